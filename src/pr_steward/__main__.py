@@ -1,0 +1,3 @@
+from pr_steward.commands.cli import main
+
+raise SystemExit(main())

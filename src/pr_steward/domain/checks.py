@@ -1,0 +1,94 @@
+"""Check runs, commit statuses and workflow runs of one commit."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class CheckState(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    AWAITING_PERSON = "awaiting-person"
+    PASSED = "passed"
+    SKIPPED = "skipped"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+    @property
+    def pending(self) -> bool:
+        return self in (CheckState.QUEUED, CheckState.RUNNING)
+
+    @property
+    def passing(self) -> bool:
+        return self in (CheckState.PASSED, CheckState.SKIPPED)
+
+    @property
+    def finished(self) -> bool:
+        return not self.pending and self is not CheckState.AWAITING_PERSON
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """A workflow run. A rerun keeps the id and raises the attempt."""
+
+    id: int
+    workflow: str
+    path: str
+    event: str
+    attempt: int
+    state: CheckState
+    created_at: datetime
+    updated_at: datetime
+    url: str
+    app_id: int | None = None
+
+    @property
+    def lineage(self) -> tuple[str, str]:
+        """A newer run of the same lineage replaces this one."""
+        return (self.path, self.event)
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """A job of a workflow run, another app's check run, or a commit status (which has no app and no id)."""
+
+    name: str
+    state: CheckState
+    started_at: datetime
+    finished_at: datetime | None = None
+    id: int = 0
+    app: str = ""
+    app_id: int | None = None
+    run: Run | None = None
+    suite_finished: bool = True
+    summary: str = ""
+    url: str = ""
+
+    @property
+    def is_status(self) -> bool:
+        return self.id == 0
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What stays the same from one attempt to the next."""
+        return (self.app, *(self.run.lineage if self.run else ("", "")), self.name)
+
+    @property
+    def label(self) -> str:
+        return f"{self.run.workflow} / {self.name}" if self.run else self.name
+
+    @property
+    def changed_at(self) -> datetime:
+        return self.finished_at or self.started_at
+
+
+class Requirement(Struct, frozen=True):
+    """A check that the base branch requires, perhaps from one app only."""
+
+    name: str
+    app_id: int | None = None
+
+    def met_by(self, check: Check) -> bool:
+        return check.name == self.name and self.accepts(check.app_id)
+
+    def accepts(self, app_id: int | None) -> bool:
+        return self.app_id is None or app_id is None or self.app_id == app_id

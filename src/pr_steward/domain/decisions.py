@@ -1,0 +1,105 @@
+"""A decision is an id and facts, never prose. Comment, summary, JSON and terminal all render this value."""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from pr_steward.domain.effects import Effect
+from pr_steward.domain.state import State
+
+
+class Tone(StrEnum):
+    """A problem or an action is worth a status comment; the rest only keeps one up to date."""
+
+    PROBLEM = "problem"
+    ACTION = "action"
+    WAITING = "waiting"
+    GOOD = "good"
+    NOTE = "note"
+
+
+# Most important first: the first decision of a round is its headline.
+TONES: dict[str, Tone] = {
+    "error.stuck": Tone.PROBLEM,
+    "error.round": Tone.PROBLEM,
+    "skip.closed": Tone.NOTE,
+    "skip.fork": Tone.NOTE,
+    "skip.other-author": Tone.NOTE,
+    "skip.not-requested": Tone.NOTE,
+    "skip.draft": Tone.NOTE,
+    "skip.wip-title": Tone.NOTE,
+    "skip.diff-too-large": Tone.NOTE,
+    "skip.idle": Tone.NOTE,
+    "merge.conflict": Tone.PROBLEM,
+    "check.failed": Tone.PROBLEM,
+    "run.failed": Tone.PROBLEM,
+    "rerun.spent": Tone.PROBLEM,
+    "rerun.too-old": Tone.PROBLEM,
+    "rerun.unsupported": Tone.PROBLEM,
+    "rerun.refused": Tone.PROBLEM,
+    "hold.cap-head": Tone.PROBLEM,
+    "hold.cap-hour": Tone.PROBLEM,
+    "hold.cap-run": Tone.PROBLEM,
+    "hold.locked": Tone.PROBLEM,
+    "hold.error": Tone.PROBLEM,
+    "checks.awaiting-person": Tone.PROBLEM,
+    "checks.missing": Tone.PROBLEM,
+    "rerun.start": Tone.ACTION,
+    "rerun.running": Tone.ACTION,
+    "rerun.unconfirmed": Tone.ACTION,
+    "rerun.waiting": Tone.WAITING,
+    "rerun.other-failure": Tone.WAITING,
+    "checks.running": Tone.WAITING,
+    "checks.expected": Tone.WAITING,
+    "checks.cancelled": Tone.WAITING,
+    "checks.none": Tone.WAITING,
+    "merge.behind": Tone.WAITING,
+    "merge.blocked": Tone.WAITING,
+    "checks.required-unknown": Tone.WAITING,
+    "checks.passed": Tone.GOOD,
+    "checks.skipped": Tone.NOTE,
+    "check.rides-along": Tone.NOTE,
+}
+_RANK = {name: rank for rank, name in enumerate(TONES)}
+
+
+class Decision(Struct, frozen=True):
+    """`subjects` are check labels. `spends` names the budgets that the effect draws on."""
+
+    id: str
+    subjects: tuple[str, ...] = ()
+    facts: dict[str, Any] = {}
+    effect: Effect | None = None
+    spends: tuple[str, ...] = ()
+
+    @property
+    def tone(self) -> Tone:
+        return TONES[self.id]
+
+    @property
+    def rank(self) -> int:
+        return _RANK[self.id]
+
+    def held(self, why: str, **facts: Any) -> "Decision":
+        """The same wish, with its effect withheld."""
+        kind = self.effect.kind if self.effect else ""
+        return Decision(why, self.subjects, {"action": kind, **facts})
+
+
+class Plan(Struct, frozen=True):
+    """A round's decisions and the state that goes with them. With `hands_off`, nothing may be written."""
+
+    decisions: tuple[Decision, ...]
+    state: State
+    hands_off: bool = False
+
+    @property
+    def actions(self) -> dict[str, Decision]:
+        return {decision.effect.key: decision for decision in self.decisions if decision.effect}
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Is there anything to tell or to remember?"""
+        tells = any(decision.tone in (Tone.PROBLEM, Tone.ACTION) for decision in self.decisions)
+        return tells or bool(self.state.ledger)

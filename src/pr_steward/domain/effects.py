@@ -1,0 +1,54 @@
+"""The writes that a decision can ask for. Each knows its key and how to find itself on GitHub."""
+
+import hashlib
+
+from msgspec import Struct
+
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.pulls import Snapshot
+
+
+def digest(*parts: object) -> str:
+    """A short stand-in for text of any length, so that state stays small."""
+    return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:12]
+
+
+class _Effect(Struct, frozen=True, tag_field="kind"):
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Rerun(_Effect, frozen=True, tag="rerun"):
+    """Restart the failed and cancelled jobs of one attempt of a workflow run."""
+
+    run_id: int
+    run_attempt: int
+
+    @property
+    def key(self) -> str:
+        return f"rerun:{self.run_id}:{self.run_attempt}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        run = snapshot.run(self.run_id)
+        return run is not None and run.attempt > self.run_attempt
+
+
+class Rerequest(_Effect, frozen=True, tag="rerequest"):
+    """Ask another app to run its check again."""
+
+    check_id: int
+
+    @property
+    def key(self) -> str:
+        return f"rerequest:{self.check_id}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        # GitHub itself only resets the suite; the app then updates the check run or makes a new one.
+        check = next((check for check in snapshot.checks if check.id == self.check_id), None)
+        if check is None or check.state is not CheckState.FAILED or not check.suite_finished:
+            return True
+        return any(other.identity == check.identity and other.id > check.id for other in snapshot.checks)
+
+
+Effect = Rerun | Rerequest

@@ -1,0 +1,56 @@
+"""Every expected failure. Each message names the cause and, where there is one, the remedy."""
+
+from datetime import datetime
+
+
+class StewardError(Exception):
+    exit_code = 1
+
+
+class BadInput(StewardError):
+    """Wrong usage, settings or input. Raised before anything is written."""
+
+    exit_code = 2
+
+
+class RunStopped(StewardError):
+    """No pull request can be served, so none of them is blamed."""
+
+
+class RateLimited(RunStopped):
+    def __init__(self, retry_at: datetime) -> None:
+        super().__init__(f"GitHub's rate limit is reached. Try again after {retry_at:%Y-%m-%d %H:%M:%S} UTC.")
+        self.retry_at = retry_at
+
+
+class Refused(StewardError):
+    """GitHub said no, so the request had no effect."""
+
+    def __init__(self, message: str, status: int = 0, reason: str = "") -> None:
+        super().__init__(message)
+        self.status = status
+        self.reason = reason
+
+
+class Forbidden(Refused):
+    """The token lacks a permission."""
+
+
+class NotFound(Refused):
+    """It does not exist, or the token may not see it."""
+
+
+class NoAnswer(StewardError):
+    """A server error, a timeout or a dropped connection. A write may have landed all the same."""
+
+
+class LostRace(StewardError):
+    """Another run got there first. Nobody's error."""
+
+
+class NewerState(StewardError):
+    """The state was written by a later release and must be left alone."""
+
+
+class Impossible(StewardError):
+    """GitHub will never allow this effect, so it is not asked again. Nobody's error."""

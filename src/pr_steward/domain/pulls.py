@@ -1,0 +1,89 @@
+"""A pull request as GitHub showed it at one moment."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from pr_steward.domain.checks import Check, Run
+
+WORKFLOW_BOT = "github-actions[bot]"
+
+
+class Repository(Struct, frozen=True):
+    owner: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.owner}/{self.name}"
+
+
+class Comment(Struct, frozen=True, kw_only=True):
+    """Logins are spelled as in the REST API, so a bot's ends in `[bot]`."""
+
+    id: int
+    node_id: str
+    author: str
+    ours: bool
+    body: str
+    created_at: datetime
+
+
+class Merge(StrEnum):
+    CLEAN = "clean"
+    BLOCKED = "blocked"
+    BEHIND = "behind"
+    CONFLICT = "conflict"
+    UNKNOWN = "unknown"
+
+
+class PullRequest(Struct, frozen=True, kw_only=True):
+    number: int
+    title: str
+    url: str
+    author: str
+    state: Literal["open", "closed", "merged"]
+    draft: bool
+    fork: bool
+    locked: bool
+    labels: tuple[str, ...]
+    changed_lines: int
+    head: str
+    head_branch: str
+    head_repository: str
+    base: str
+    merge: Merge
+    review_decision: str
+    created_at: datetime
+    updated_at: datetime
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """Everything a round reads up front. `now` is GitHub's clock; `viewer` is the token's login, if known."""
+
+    pull: PullRequest
+    now: datetime
+    viewer: str
+    checks: tuple[Check, ...] = ()
+    runs: tuple[Run, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    first_suite_at: datetime | None = None
+    force_pushed_at: datetime | None = None
+
+    def run(self, run_id: int) -> Run | None:
+        return next((run for run in self.runs if run.id == run_id), None)
+
+
+class Glance(Struct, frozen=True, kw_only=True):
+    """What a sweep's light scan knows: a snapshot with no checks or comments, and hints about both."""
+
+    snapshot: Snapshot
+    green: bool
+    commenters: frozenset[str]
+    we_may_have_commented: bool
+    weight: int
+
+
+def is_bot(login: str) -> bool:
+    return login.endswith("[bot]")

@@ -1,0 +1,98 @@
+"""What is remembered about a pull request between rounds. A new field means a new version."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from pr_steward.domain.effects import Effect
+
+VERSION = 1
+HOUR = timedelta(hours=1)
+
+Moment = Annotated[datetime, Meta(tz=True)]
+
+
+class Outcome(StrEnum):
+    """In the order of how much they tell: when two records of one attempt meet, the later member wins."""
+
+    INTENDED = "intended"
+    UNKNOWN = "unknown"
+    LOST = "lost"
+    DROPPED = "dropped"
+    FAILED = "failed"
+    IMPOSSIBLE = "impossible"
+    DONE = "done"
+
+    @property
+    def open(self) -> bool:
+        return self in (Outcome.INTENDED, Outcome.UNKNOWN)
+
+    @property
+    def spends(self) -> bool:
+        return self.open or self is Outcome.DONE
+
+
+_RANK = {outcome: rank for rank, outcome in enumerate(Outcome)}
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One attempt at one effect. `spends` names the budgets that it draws on; `label` is for people."""
+
+    effect: Effect
+    attempt: int
+    nonce: str
+    head: str
+    at: Moment
+    outcome: Outcome
+    label: str
+    spends: tuple[str, ...] = ()
+    detail: str = ""
+
+    @property
+    def slot(self) -> tuple[str, int]:
+        """Only one run may own a slot."""
+        return (self.effect.key, self.attempt)
+
+
+class RoundError(Struct, frozen=True, kw_only=True):
+    phase: str
+    message: str
+    head: str
+    at: Moment
+    count: int
+
+
+class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    head: str = ""
+    ledger: tuple[Entry, ...] = ()
+    conditions: dict[str, Moment] = {}
+    own_workflow: str = ""
+    error: RoundError | None = None
+
+    def recording(self, entries: Iterable[Entry]) -> Self:
+        """The union of both ledgers. On a tie, the entry that is already here stays."""
+        slots = {entry.slot: entry for entry in self.ledger}
+        for entry in entries:
+            known = slots.get(entry.slot)
+            if known is None or _RANK[entry.outcome] > _RANK[known.outcome]:
+                slots[entry.slot] = entry
+        return replace(self, ledger=tuple(sorted(slots.values(), key=lambda entry: (entry.at, entry.slot))))
+
+    def after(self, earlier: Iterable["State"]) -> Self:
+        """This state, with all that earlier states recorded. Who named a slot first keeps it."""
+        recorded = [entry for state in (*earlier, self) for entry in state.ledger]
+        return replace(self, ledger=()).recording(recorded)
+
+    def pruned(self, now: datetime) -> Self:
+        """Old heads matter only to the hourly cap."""
+        return replace(self, ledger=tuple(e for e in self.ledger if e.head == self.head or now - e.at < HOUR))
+
+    def on_head(self) -> list[Entry]:
+        return [entry for entry in self.ledger if entry.head == self.head]
+
+    def next_attempt(self, effect: Effect) -> int:
+        return 1 + max((entry.attempt for entry in self.ledger if entry.effect.key == effect.key), default=0)

@@ -1,0 +1,1 @@
+"""The round, the sweep and the gate that every effect passes."""

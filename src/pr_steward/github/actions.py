@@ -1,0 +1,55 @@
+"""Workflow runs, their jobs, and other apps' check runs."""
+
+import re
+from collections import defaultdict
+
+from pr_steward.domain.effects import Rerequest, Rerun
+from pr_steward.domain.errors import Impossible, LostRace, Refused
+from pr_steward.domain.evidence import Attempt, RunAttempt, SkippedBefore
+from pr_steward.github import shapes
+from pr_steward.github.client import Client
+from pr_steward.github.graph import dig
+
+_ALREADY_RUNNING = re.compile(r"already running|is running|in progress|current attempt|not complete", re.IGNORECASE)
+_NEVER = re.compile(r"cannot be (retried|re-?run)|over a month|too old|maximum", re.IGNORECASE)
+
+
+def rerun(client: Client, effect: Rerun) -> None:
+    url = client.url(f"/actions/runs/{effect.run_id}/rerun-failed-jobs")
+    try:
+        client.write("POST", url, "rerun the failed jobs", "actions: write")
+    except Refused as refusal:
+        # GitHub answers 403 for these too, though they have nothing to do with permissions.
+        if _ALREADY_RUNNING.search(refusal.reason):
+            raise LostRace(refusal.reason) from refusal
+        if _NEVER.search(refusal.reason):
+            raise Impossible(refusal.reason) from refusal
+        raise
+
+
+def rerequest(client: Client, effect: Rerequest) -> None:
+    try:
+        client.write("POST", client.url(f"/check-runs/{effect.check_id}/rerequest"), "re-request", "checks: write")
+    except Refused as refusal:
+        raise Impossible("only the app that owns a check may re-request it, with checks: write") from refusal
+
+
+def attempts(client: Client, head: str) -> dict[int, int]:
+    pages = client.pages(client.url("/actions/runs"), "list the workflow runs", "actions: read", head_sha=head)
+    return {run["id"]: run["run_attempt"] for page in pages for run in page["workflow_runs"]}
+
+
+def run_attempt(client: Client, need: RunAttempt) -> Attempt:
+    url = client.url(f"/actions/runs/{need.run_id}/attempts/{need.attempt}")
+    run = client.get(url, "read a workflow run", "actions: read").body
+    return Attempt(dig(run, "triggering_actor", "login") or "", shapes.moment(run["run_started_at"]))
+
+
+def skipped_before(client: Client, need: SkippedBefore) -> frozenset[str]:
+    url = client.url(f"/actions/runs/{need.run_id}/jobs")
+    conclusions: dict[str, set[str]] = defaultdict(set)
+    for page in client.pages(url, "list the jobs of a run", "actions: read", filter="all"):
+        for job in page["jobs"]:
+            if job.get("run_attempt", need.attempt) < need.attempt:
+                conclusions[job["name"]].add(job["conclusion"])
+    return frozenset(name for name, seen in conclusions.items() if seen == {"skipped"})

@@ -1,0 +1,142 @@
+"""The one way out to GitHub. Reads are tried again; a write is sent once, paced, and never in a dry run."""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from pr_steward import __version__
+from pr_steward.domain.errors import NoAnswer, RunStopped
+from pr_steward.domain.pulls import Repository
+from pr_steward.github.replies import READ_PERMISSIONS, Json, Reply, raise_for_status
+
+if TYPE_CHECKING:
+    from github.Requester import Requester
+
+API_VERSION = "2022-11-28"
+SECONDS_BETWEEN_WRITES = 1.0
+READ_PAUSES = (1.0, 3.0)
+MAX_PAGES = 50
+
+
+@dataclass(frozen=True)
+class Hosts:
+    rest: str
+    graphql: str
+    web: str
+
+
+@dataclass(frozen=True)
+class Timer:
+    """For pauses only. The time of day always comes from GitHub."""
+
+    sleep: Callable[[float], None] = time.sleep
+    elapsed: Callable[[], float] = time.monotonic
+
+
+class Client:
+    def __init__(self, hosts: Hosts, token: str, repository: Repository, timer: Timer, *, read_only: bool) -> None:
+        self.hosts = hosts
+        self.repository = repository
+        self.timer = timer
+        self.read_only = read_only
+        self.now = datetime.now(UTC).replace(microsecond=0)
+        self.requests = 0
+        self.writes = 0
+        self._token = token
+        self._requesters: dict[str, Requester] = {}
+        self._next_write = timer.elapsed()
+
+    def url(self, path: str, repository: str = "") -> str:
+        return f"{self.hosts.rest}/repos/{repository or self.repository}{path}"
+
+    def get(self, url: str, purpose: str, permission: str, **parameters: Any) -> Reply:
+        return self._patiently(lambda: self._send("GET", url, purpose, permission, parameters=parameters))
+
+    def pages(self, url: str, purpose: str, permission: str, **parameters: Any) -> Iterator[Json]:
+        for page in range(1, MAX_PAGES + 1):
+            reply = self.get(url, purpose, permission, per_page=100, page=page, **parameters)
+            yield reply.body
+            if 'rel="next"' not in reply.headers.get("link", ""):
+                return
+
+    def query(self, text: str, variables: dict[str, Any], purpose: str, *, patient: bool = True) -> Reply:
+        """The reply may hold errors beside its data."""
+
+        def send() -> Reply:
+            body = {"query": text, "variables": variables}
+            return self._send("POST", self.hosts.graphql, purpose, READ_PERMISSIONS, body=body)
+
+        return self._patiently(send) if patient else send()
+
+    def write(self, method: str, url: str, purpose: str, permission: str, body: Json = None) -> Json:
+        if self.read_only:
+            raise RunStopped(f"Refused to {purpose} in a run that must not write. Please report this as a bug.")
+        self.wait_for_turn()
+        self.writes += 1
+        try:
+            return self._send(method, url, purpose, permission, body=body).body
+        finally:
+            self._next_write = self.timer.elapsed() + SECONDS_BETWEEN_WRITES
+
+    def wait_for_turn(self) -> None:
+        """GitHub asks for a second between writes."""
+        if (pause := self._next_write - self.timer.elapsed()) > 0:
+            self.timer.sleep(pause)
+
+    def _patiently(self, read: Callable[[], Reply]) -> Reply:
+        for pause in READ_PAUSES:
+            try:
+                return read()
+            except NoAnswer:
+                self.timer.sleep(pause)
+        return read()
+
+    def _send(
+        self, method: str, url: str, purpose: str, permission: str, parameters: Json = None, body: Json = None
+    ) -> Reply:
+        self.requests += 1
+        try:
+            status, headers, text = self._requester(url).requestJson(method, url, parameters, input=body)
+        except (OSError, RuntimeError) as error:
+            # The errors of `requests` are OSErrors; PyGithub raises RuntimeError for a redirect to another host.
+            host = urlsplit(url).netloc
+            raise NoAnswer(f"Could not {purpose}: no answer from {host} ({type(error).__name__}).") from error
+        self._set_clock(headers.get("date", ""))
+        reply = Reply(status, headers, _decoded(text))
+        raise_for_status(reply, self.now, purpose, permission)
+        return reply
+
+    def _set_clock(self, header: str) -> None:
+        try:
+            self.now = parsedate_to_datetime(header).astimezone(UTC)
+        except ValueError:
+            self.now = datetime.now(UTC).replace(microsecond=0)
+
+    def _requester(self, url: str) -> "Requester":
+        origin = "{0.scheme}://{0.netloc}".format(urlsplit(url))
+        if origin not in self._requesters:
+            from github import Auth, Github  # most of the start-up time, so not paid for --help or a bad flag
+
+            # PyGithub's own retry resends POSTs, and its throttle counts every GraphQL read as a write.
+            self._requesters[origin] = Github(
+                auth=Auth.Token(self._token),
+                base_url=origin,
+                user_agent=f"pr-steward/{__version__}",
+                api_version=API_VERSION,
+                retry=None,
+                seconds_between_requests=None,
+                seconds_between_writes=None,
+            ).requester
+        return self._requesters[origin]
+
+
+def _decoded(text: str) -> Json:
+    try:
+        return json.loads(text)
+    except ValueError:
+        return None

@@ -1,0 +1,58 @@
+"""Comments on a pull request, and their edit history."""
+
+from msgspec import Struct
+
+from pr_steward.domain.errors import NoAnswer, NotFound
+from pr_steward.domain.pulls import Comment
+from pr_steward.github import shapes
+from pr_steward.github.client import Client
+from pr_steward.github.graph import Graph, dig, nodes_of
+from pr_steward.github.replies import Json
+
+_PERMISSION = "pull-requests: write"
+
+
+class History(Struct, frozen=True):
+    """`revisions` are whole bodies, newest first. A revision that someone deleted is an empty string."""
+
+    body: str
+    revisions: tuple[str, ...]
+
+
+def read(graph: Graph, number: int, first_page: Json = None) -> tuple[Comment, ...]:
+    path = ("repository", "pullRequest", "comments")
+    nodes = graph.nodes(first_page, "Comments", path, f"read the comments of #{number}", number=number)
+    return tuple(map(shapes.comment, nodes))
+
+
+def history(graph: Graph, comment: Comment, count: int) -> History:
+    node = graph.ask("Revisions", "read the status comment back", id=comment.node_id, count=count).data["node"]
+    return History(node["body"], tuple(edit["diff"] or "" for edit in nodes_of(dig(node, "userContentEdits"))))
+
+
+def post(client: Client, number: int, body: str) -> Comment:
+    purpose = f"comment on #{number}"
+    posted = client.write("POST", client.url(f"/issues/{number}/comments"), purpose, _PERMISSION, {"body": body})
+    if not isinstance(posted, dict):
+        raise NoAnswer(f"Could not {purpose}: GitHub's reply was cut short.")
+    return Comment(
+        id=posted["id"],
+        node_id=posted["node_id"],
+        author=dig(posted, "user", "login") or "",
+        ours=True,
+        body=body,
+        created_at=shapes.moment(posted["created_at"]),
+    )
+
+
+def edit(client: Client, comment: Comment, body: str) -> None:
+    url = client.url(f"/issues/comments/{comment.id}")
+    client.write("PATCH", url, "edit the status comment", _PERMISSION, {"body": body})
+
+
+def delete(client: Client, comment: Comment) -> None:
+    try:
+        url = client.url(f"/issues/comments/{comment.id}")
+        client.write("DELETE", url, "delete a duplicate status comment", _PERMISSION)
+    except NotFound:
+        return  # another run was tidying up too

@@ -1,0 +1,107 @@
+"""Snapshots of pull requests."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from pr_steward.domain.errors import Forbidden, NotFound, RunStopped
+from pr_steward.domain.pulls import Snapshot
+from pr_steward.github import actions, comments, shapes
+from pr_steward.github.graph import Answer, Graph, dig, nodes_of
+from pr_steward.github.replies import Json, graphql_failure
+from pr_steward.github.settings_file import settings_file
+from pr_steward.settings.sources import SettingsFile
+
+_MAX_HEADS_SEARCHED = 1000
+
+
+class Batch:
+    """One reply about several pull requests. What is wrong with one of them does not touch the others."""
+
+    def __init__(self, graph: Graph, answer: Answer) -> None:
+        self._graph = graph
+        self._answer = answer
+        self._read_at = graph.client.now
+        self._read_on_timer = graph.client.timer.elapsed()
+
+    @property
+    def age(self) -> float:
+        return self._graph.client.timer.elapsed() - self._read_on_timer
+
+    def settings_file(self) -> SettingsFile | None:
+        return settings_file(self._answer, self._graph.client)
+
+    def snapshot(self, number: int) -> Snapshot:
+        node = self._node(number)
+        pull = shapes.pull_request(node)
+        pushes = [push for push in nodes_of(node["timelineItems"]) if dig(push, "afterCommit", "oid") == pull.head]
+        return Snapshot(
+            pull=pull,
+            now=self._read_at,
+            viewer=self._graph.viewer,
+            comments=comments.read(self._graph, number, node["comments"]),
+            force_pushed_at=shapes.moment(pushes[0]["createdAt"]) if pushes else None,
+            **(self._checks(node) if "commits" in node else {}),
+        )
+
+    def _node(self, number: int) -> Json:
+        """A snapshot with holes could hide a failed check or our own comment, so any error refuses it whole."""
+        purpose = f"read {self._graph.client.repository}#{number}"
+        for error in self._answer.errors:
+            path = error.get("path") or ()
+            if not path or f"pr{number}" in path:
+                failure = graphql_failure(error, purpose)
+                raise RunStopped(str(failure)) if isinstance(failure, Forbidden) else failure
+        if node := self._answer.data["repository"].get(f"pr{number}"):
+            return node
+        raise NotFound(f"Could not {purpose}: there is no such pull request.")
+
+    def _checks(self, node: Json) -> dict[str, Any]:
+        contexts, suites = self._pages_of_head(node)
+        workflow_suites = [suite for suite in (*suites, *(c.get("checkSuite") for c in contexts)) if _is_run(suite)]
+        attempts = {}
+        if workflow_suites and not self._graph.knows_attempts:
+            attempts = actions.attempts(self._graph.client, node["headRefOid"])
+        runs = {run.id: run for run in (shapes.run(suite, attempts) for suite in workflow_suites)}
+        checks = [
+            shapes.check_run(context, runs) if context["__typename"] == "CheckRun" else shapes.commit_status(context)
+            for context in contexts
+            if context.get("state") != "EXPECTED"
+        ]
+        created: list[datetime] = [shapes.moment(suite["createdAt"]) for suite in suites]
+        return {"checks": tuple(checks), "runs": tuple(runs.values()), "first_suite_at": min(created, default=None)}
+
+    def _pages_of_head(self, node: Json) -> tuple[list[Json], list[Json]]:
+        head = node["headRefOid"]
+        # Just after a push, the commit list can still end with the previous commit.
+        commit = next((item["commit"] for item in nodes_of(node["commits"]) if item["commit"]["oid"] == head), None)
+        empty: Json = {"nodes": []} if commit else None
+
+        def every(operation: str, *path: str) -> list[Json]:
+            first, purpose = dig(commit, *path) or empty, f"read the checks of {head[:7]}"
+            return list(self._graph.nodes(first, operation, ("repository", "object", *path), purpose, head=head))
+
+        return every("Checks", "statusCheckRollup", "contexts"), every("Suites", "checkSuites")
+
+
+def _is_run(suite: Json) -> bool:
+    return bool(suite and suite["workflowRun"])
+
+
+def read(graph: Graph, numbers: Sequence[int], *, with_checks: bool = True) -> Batch:
+    """A heavy query that timed out will time out again, so only a single pull request is tried more than once."""
+    purpose = f"read the pull requests of {graph.client.repository}"
+    return Batch(graph, graph.ask("Pulls", purpose, numbers, patient=len(numbers) == 1, withChecks=with_checks))
+
+
+def with_head(graph: Graph, head: str, branch: str | None) -> list[int]:
+    """The open pull requests at this commit. Forks' events and statuses name none, and few routes cover forks."""
+    found: list[int] = []
+    given = {"branch": branch} if branch else {}
+    path = ("repository", "pullRequests")
+    for seen, node in enumerate(graph.nodes(None, "Heads", path, f"find the pull request of {head[:7]}", **given), 1):
+        if node["headRefOid"] == head:
+            found.append(node["number"])
+        if seen % 100 == 0 and (found or seen >= _MAX_HEADS_SEARCHED):
+            break
+    return found

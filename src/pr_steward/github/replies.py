@@ -1,0 +1,93 @@
+"""What GitHub's error replies mean."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from msgspec import Struct
+
+from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound, RateLimited, Refused, RunStopped, StewardError
+
+Json = Any
+
+READ_PERMISSIONS = "pull-requests: read, contents: read, checks: read, statuses: read and actions: read"
+_PERMISSION_BY_FIELD = {
+    "workflowRun": "actions: read",
+    "checkSuites": "checks: read",
+    "statusCheckRollup": "checks: read and statuses: read",
+    "commits": "contents: read",
+    "yml": "contents: read",
+    "yaml": "contents: read",
+}
+_SECONDARY_LIMIT_WAIT = timedelta(seconds=60)
+
+
+class Reply(Struct, frozen=True):
+    """Header names are in lower case. `body` is None when it was not JSON."""
+
+    status: int
+    headers: Mapping[str, str]
+    body: Json
+
+    @property
+    def message(self) -> str:
+        return str(self.body.get("message", ""))[:300] if isinstance(self.body, dict) else ""
+
+    @property
+    def errors(self) -> list[Json]:
+        errors = self.body.get("errors") if isinstance(self.body, dict) else None
+        return [error for error in errors or () if isinstance(error, dict)]
+
+
+def raise_for_status(reply: Reply, now: datetime, purpose: str, permission: str) -> None:
+    """`purpose` completes the phrase "could not ..."."""
+    if _rate_limited(reply):
+        raise RateLimited(_retry_at(reply, now))
+    if reply.status < 300:
+        return
+    said = f"HTTP {reply.status}: {reply.message}" if reply.message else f"HTTP {reply.status}"
+    failed = f"Could not {purpose} ({said})."
+    if reply.status >= 500:
+        raise NoAnswer(f"{failed} The trouble is on GitHub's side; a later round tries again.")
+    if reply.status == 401:
+        raise RunStopped(f"{failed} The token is wrong or has expired; give a valid one.")
+    if reply.status == 403:
+        raise Forbidden(f"{failed} {_grant(permission)}", reply.status, reply.message)
+    if reply.status in (404, 410):
+        raise NotFound(f"{failed} It is gone, or the token lacks {permission}.", reply.status, reply.message)
+    raise Refused(failed, reply.status, reply.message)
+
+
+def graphql_failure(error: Json, purpose: str) -> StewardError:
+    failed = f"Could not {purpose} ({str(error.get('message', 'no reason given'))[:300]})."
+    if error.get("type") in ("FORBIDDEN", "INSUFFICIENT_SCOPES"):
+        fields = reversed(error.get("path") or ())
+        permission = next((_PERMISSION_BY_FIELD[name] for name in fields if name in _PERMISSION_BY_FIELD), None)
+        return Forbidden(f"{failed} {_grant(permission or READ_PERMISSIONS)}")
+    if error.get("type") == "NOT_FOUND":
+        return NotFound(f"{failed} Check the name, and that the token may see it.")
+    return NoAnswer(failed)
+
+
+def _grant(permission: str) -> str:
+    return f"The token needs {permission}; in a workflow, add that under permissions."
+
+
+def _rate_limited(reply: Reply) -> bool:
+    if reply.status == 403:
+        exhausted = reply.headers.get("x-ratelimit-remaining") == "0"
+        return exhausted or "retry-after" in reply.headers or "rate limit" in reply.message.casefold()
+    # GraphQL reports its limits inside HTTP 200, under two different types.
+    return reply.status == 429 or any(
+        error.get("type") in ("RATE_LIMITED", "RATE_LIMIT") or "rate limit" in str(error.get("message")).casefold()
+        for error in reply.errors
+    )
+
+
+def _retry_at(reply: Reply, now: datetime) -> datetime:
+    retry_after, reset = reply.headers.get("retry-after", ""), reply.headers.get("x-ratelimit-reset", "")
+    if retry_after.isdigit():
+        return now + timedelta(seconds=int(retry_after))
+    if reply.headers.get("x-ratelimit-remaining") == "0" and reset.isdigit():
+        return datetime.fromtimestamp(int(reset), UTC)
+    return now + _SECONDARY_LIMIT_WAIT

@@ -1,0 +1,141 @@
+"""GitHub's JSON as domain values."""
+
+from datetime import datetime
+
+from pr_steward.domain.checks import Check, CheckState, Run
+from pr_steward.domain.pulls import Comment, Merge, PullRequest
+from pr_steward.github.graph import dig, nodes_of
+from pr_steward.github.replies import Json
+
+MAX_SUMMARY = 4000
+
+_STATES = {
+    "SUCCESS": CheckState.PASSED,
+    "NEUTRAL": CheckState.SKIPPED,
+    "SKIPPED": CheckState.SKIPPED,
+    "FAILURE": CheckState.FAILED,
+    "ERROR": CheckState.FAILED,
+    "TIMED_OUT": CheckState.FAILED,
+    "STARTUP_FAILURE": CheckState.FAILED,
+    "CANCELLED": CheckState.CANCELLED,
+    "STALE": CheckState.CANCELLED,
+    "ACTION_REQUIRED": CheckState.AWAITING_PERSON,
+    "WAITING": CheckState.AWAITING_PERSON,
+    "IN_PROGRESS": CheckState.RUNNING,
+}
+_MERGES = {
+    "CLEAN": Merge.CLEAN,
+    "HAS_HOOKS": Merge.CLEAN,
+    "UNSTABLE": Merge.CLEAN,
+    "BLOCKED": Merge.BLOCKED,
+    "DRAFT": Merge.BLOCKED,
+    "BEHIND": Merge.BEHIND,
+    "DIRTY": Merge.CONFLICT,
+}
+
+
+def moment(text: str) -> datetime:
+    return datetime.fromisoformat(text)
+
+
+def login(actor: Json) -> str:
+    """GraphQL drops the `[bot]` that tells an App from a person of the same name. A deleted account is null."""
+    if not actor:
+        return "ghost"
+    name: str = actor["login"]
+    return name.removesuffix("[bot]") + "[bot]" if actor["__typename"] == "Bot" else name
+
+
+def state(name: str | None) -> CheckState:
+    return _STATES.get(name or "", CheckState.QUEUED)
+
+
+def progress(node: Json) -> CheckState:
+    return state(node["conclusion"] if node["status"] == "COMPLETED" else node["status"])
+
+
+def pull_request(node: Json) -> PullRequest:
+    return PullRequest(
+        number=node["number"],
+        title=node["title"],
+        url=node["url"],
+        author=login(node["author"]),
+        state=node["state"].lower(),
+        draft=node["isDraft"],
+        fork=node["isCrossRepository"],
+        locked=node["locked"],
+        labels=tuple(label["name"] for label in nodes_of(node["labels"])),
+        changed_lines=node["additions"] + node["deletions"],
+        head=node["headRefOid"],
+        head_branch=node["headRefName"],
+        head_repository=dig(node, "headRepository", "nameWithOwner") or "",
+        base=node["baseRefName"],
+        merge=_merge(node),
+        review_decision=(node["reviewDecision"] or "").lower().replace("_", "-"),
+        created_at=moment(node["createdAt"]),
+        updated_at=moment(node["updatedAt"]),
+    )
+
+
+def _merge(node: Json) -> Merge:
+    if node["mergeable"] == "CONFLICTING":
+        return Merge.CONFLICT
+    return Merge.UNKNOWN if node["mergeable"] == "UNKNOWN" else _MERGES.get(node["mergeStateStatus"], Merge.UNKNOWN)
+
+
+def comment(node: Json) -> Comment:
+    return Comment(
+        id=int(node["fullDatabaseId"]),
+        node_id=node["id"],
+        author=login(node["author"]),
+        ours=node["viewerDidAuthor"],
+        body=node["body"],
+        created_at=moment(node["createdAt"]),
+    )
+
+
+def run(suite: Json, attempts: dict[int, int]) -> Run:
+    """`attempts` stands in for the field that older servers lack."""
+    node = suite["workflowRun"]
+    file_name = node["workflow"]["resourcePath"].partition("/actions/workflows/")[2]
+    return Run(
+        id=node["databaseId"],
+        workflow=node["workflow"]["name"],
+        path=dig(node, "file", "path") or f".github/workflows/{file_name or node['workflow']['name']}",
+        event=node["event"],
+        attempt=node.get("runAttempt") or attempts.get(node["databaseId"], 1),
+        state=progress(suite),
+        created_at=moment(node["createdAt"]),
+        updated_at=moment(suite["updatedAt"]),
+        url=node["url"],
+        app_id=dig(suite, "app", "databaseId"),
+    )
+
+
+def check_run(node: Json, runs: dict[int, Run]) -> Check:
+    suite = node["checkSuite"]
+    return Check(
+        id=node["databaseId"],
+        name=node["name"],
+        state=progress(node),
+        started_at=moment(node["startedAt"] or node["completedAt"] or suite["updatedAt"]),
+        finished_at=moment(node["completedAt"]) if node["completedAt"] else None,
+        app=dig(suite, "app", "slug") or "unknown",
+        app_id=dig(suite, "app", "databaseId"),
+        run=runs.get(dig(suite, "workflowRun", "databaseId")),
+        suite_finished=suite["status"] == "COMPLETED",
+        summary="\n".join(filter(None, (node["title"], node["summary"])))[:MAX_SUMMARY],
+        url=node["detailsUrl"] or "",
+    )
+
+
+def commit_status(node: Json) -> Check:
+    posted, outcome = moment(node["createdAt"]), state(node["state"])
+    return Check(
+        name=node["context"],
+        state=outcome,
+        started_at=posted,
+        finished_at=posted if outcome.finished else None,
+        summary=node["description"] or "",
+        url=node["targetUrl"] or "",
+    )

@@ -1,0 +1,1 @@
+"""Decisions as text: wording, escaping and size limits."""

@@ -1,0 +1,1 @@
+"""A stateful stand-in for GitHub at the HTTP layer, for the demo and the tests."""

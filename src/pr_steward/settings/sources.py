@@ -1,0 +1,56 @@
+"""Settings from their sources, strongest first: flags, the environment, the settings file, the defaults."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from pr_steward.domain.errors import BadInput
+from pr_steward.settings.document import Node, parse
+from pr_steward.settings.spelling import nearest
+from pr_steward.settings.table import SETTINGS, Settings
+
+Overrides = dict[str, Any]
+
+
+class SettingsFile(Struct, frozen=True):
+    path: str
+    text: str
+
+
+def read_overrides(flags: Mapping[str, str | None], environ: Mapping[str, str]) -> Overrides:
+    """What flags and variables say. Read first, so that a mistake in them costs no request."""
+    _refuse_misspelt_variables(environ)
+    nodes: dict[str, Node] = {}
+    for name, setting in SETTINGS.items():
+        if (typed := flags.get(name)) is not None:
+            nodes[name] = Node(f"--{name}", typed)
+        elif environ.get(setting.variable, "").strip():
+            nodes[name] = Node(f"input {name} ({setting.variable})", environ[setting.variable])
+    return _values(nodes)
+
+
+def resolve(overrides: Overrides, file: SettingsFile | None) -> Settings:
+    return Settings(**(_read_file(file) if file else {}) | overrides)
+
+
+def _read_file(file: SettingsFile) -> Overrides:
+    document = parse(file.text, file.path)
+    if document.empty:
+        return {}
+    nodes = document.fields(SETTINGS, "setting")
+    return _values({name: node.about(name) for name, node in nodes.items()})
+
+
+def _values(nodes: Mapping[str, Node]) -> Overrides:
+    return {SETTINGS[name].attribute: SETTINGS[name].read(node) for name, node in nodes.items() if not node.empty}
+
+
+def _refuse_misspelt_variables(environ: Mapping[str, str]) -> None:
+    """Only near misses are refused: other `STEWARD_` variables may well be the user's own."""
+    known = [setting.variable for setting in SETTINGS.values()]
+    for variable, value in environ.items():
+        if not variable.startswith("STEWARD_") or variable in known or not value.strip():
+            continue
+        if close := nearest(variable, known, cutoff=0.92):
+            raise BadInput(f"unknown variable {variable}. Did you mean {close}?")

@@ -1,0 +1,33 @@
+"""Names as people type them."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+
+def squashed(name: str) -> str:
+    """`max-per-head`, `Max_Per_Head` and `maxPerHead` are one name."""
+    return re.sub(r"[\s_\-\u2010-\u2015]", "", name).casefold()
+
+
+def spelled(typed: str, names: Iterable[str]) -> str | None:
+    return next((name for name in names if squashed(name) == squashed(typed)), None)
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.5) -> str | None:
+    by_squashed = {squashed(name): name for name in names}
+    close = difflib.get_close_matches(squashed(typed)[:100], by_squashed, n=1, cutoff=cutoff)
+    return by_squashed[close[0]] if close else None
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    names = list(names)
+    close = nearest(typed, names)
+    valid = f"Use one of: {', '.join(names)}."
+    if close is None:
+        return valid
+    return f"Did you mean '{close}'?" + (f" {valid}" if len(names) <= 10 else "")
+
+
+def quoted(typed: str) -> str:
+    return repr(typed if len(typed) <= 80 else typed[:77] + "...")

@@ -1,0 +1,83 @@
+"""The one table of settings. Flags, environment variables, file keys and the Action's inputs follow from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from pr_steward.domain.pulls import WORKFLOW_BOT
+from pr_steward.settings import values
+from pr_steward.settings.document import Node
+from pr_steward.settings.patterns import Pattern
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    read: Callable[[Node], Any]
+    default: str
+    meaning: str
+
+    @property
+    def attribute(self) -> str:
+        return self.name.replace("-", "_")
+
+    @property
+    def variable(self) -> str:
+        return "STEWARD_" + self.attribute.upper()
+
+
+def _setting(read: Callable[[Node], T], default: str, meaning: str) -> T:
+    value = read(Node("default", default))
+    return field(default=value, metadata={"read": read, "default": default, "meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Settings:
+    pull_requests: str = _setting(
+        values.choice("all", "requested"), "all", "Which pull requests to watch: all, or only requested ones."
+    )
+    watch_label: str = _setting(values.line, "steward", "The label that makes a pull request requested.")
+    watch_authors: tuple[Pattern, ...] = _setting(
+        values.login_patterns, "", "Authors whose pull requests are requested."
+    )
+    forks: str = _setting(
+        values.choice("skip", "watch"), "skip", "skip or watch. Only watch allows reruns and comments on forks."
+    )
+    any_author: bool = _setting(values.switch, "false", "Lets a person's token act on other people's pull requests.")
+    skip_drafts: bool = _setting(values.switch, "true", "Skip drafts and WIP titles, unless requested.")
+    max_diff_lines: int | None = _setting(
+        values.limit, "off", "Skip pull requests that change more lines than this, unless requested."
+    )
+    lookback: timedelta | None = _setting(
+        values.duration, "3d", "A sweep does not adopt a pull request that has no state and has been idle for longer."
+    )
+    flaky_checks: tuple[Pattern, ...] = _setting(
+        values.patterns, "", "Checks to rerun once per commit when they fail, by name or as 'workflow / job'."
+    )
+    missing_after: timedelta | None = _setting(
+        values.duration, "10m", "How long after a push a required check that has not reported counts as missing."
+    )
+    max_actions_per_head: int = _setting(values.count(0), "10", "The most actions on one commit.")
+    max_actions_per_hour: int = _setting(values.count(0), "20", "The most actions on one pull request in an hour.")
+    max_actions_per_run: int = _setting(values.count(0), "50", "The most actions by one process.")
+    max_retries: int = _setting(
+        values.count(1), "3", "Failed rounds in a row before a pull request is left alone until its next push."
+    )
+    state: str = _setting(
+        values.choice("auto", "comment", "file"),
+        "auto",
+        "Where state is kept: comment or file. auto is comment in Actions and file elsewhere.",
+    )
+    state_author: tuple[str, ...] = _setting(
+        values.logins, WORKFLOW_BOT, "Whose status comment to trust, beside the token's own."
+    )
+    disclosure: str = _setting(values.line, "", "Replaces the line that opens everything PR Steward writes.")
+
+
+SETTINGS: dict[str, Setting] = {
+    setting.name: setting
+    for setting in (Setting(column.name.replace("_", "-"), **column.metadata) for column in fields(Settings))
+}

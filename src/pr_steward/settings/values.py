@@ -1,0 +1,162 @@
+"""Readers for each kind of value. Each takes a node and gives the value, or says what is wrong with it."""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+
+from pr_steward.domain.errors import BadInput
+from pr_steward.settings.document import Node, parse
+from pr_steward.settings.patterns import Pattern
+from pr_steward.settings.spelling import quoted, spelled, suggestion
+
+_YES = ("true", "yes", "on", "y", "1")
+_NO = ("false", "no", "off", "n", "0")
+_OFF = ("off", "false", "no", "none", "never")
+_SECONDS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
+    **dict.fromkeys(("d", "day", "days"), 86_400),
+    **dict.fromkeys(("w", "week", "weeks"), 604_800),
+}
+_DURATION_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)[\s,]*")
+_MAX_DURATION = timedelta(days=3650)
+_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9}|\d{1,3}(?:[,_\s]\d{3}){1,2})(?:\.0)?")
+_LIST_ITEM = re.compile(r"""\s*("[^"]*"|'[^']*'|/.+?/i?|[^,]*)\s*(?:,|$)""")
+
+
+def text(node: Node) -> str:
+    if node.text is None:
+        raise node.wrong("expected a single value, not a list or a mapping. If it is text, put quotes around it.")
+    return node.text.strip()
+
+
+def line(node: Node) -> str:
+    value = " ".join(text(node).split())
+    if len(value) > 500:
+        raise node.wrong("longer than 500 characters. Shorten it.")
+    return value
+
+
+def switch(node: Node) -> bool:
+    typed = text(node)
+    if typed.casefold() not in _YES + _NO:
+        raise node.wrong(f"{quoted(typed)} is not a yes or a no. {suggestion(typed, ('true', 'false'))}")
+    return typed.casefold() in _YES
+
+
+def choice(*names: str) -> Callable[[Node], str]:
+    def read(node: Node) -> str:
+        typed = text(node)
+        name = "off" if "off" in names and typed.casefold() in _OFF else spelled(typed, names)
+        if name is None:
+            raise node.wrong(f"{quoted(typed)} is not a valid value. {suggestion(typed, names)}")
+        return name
+
+    return read
+
+
+def count(least: int) -> Callable[[Node], int]:
+    def read(node: Node) -> int:
+        number = _WHOLE_NUMBER.fullmatch(text(node))
+        if number is None or (value := int(re.sub(r"\D", "", number[1]))) < least:
+            raise node.wrong(f"{quoted(text(node))} is not a whole number of {least} or more.")
+        return value
+
+    return read
+
+
+def limit(node: Node) -> int | None:
+    return None if text(node).casefold() in (*_OFF, "0") else count(1)(node)
+
+
+def duration(node: Node) -> timedelta | None:
+    """None stands for `off`."""
+    typed = text(node).casefold()
+    if typed in _OFF:
+        return None
+    if typed == "0":
+        return timedelta()
+    parts = _DURATION_PART.findall(typed)
+    if not parts or _DURATION_PART.sub("", typed) or any(unit not in _SECONDS for _, unit in parts):
+        hint = f"Did you mean '{typed}m'? " if typed.isdigit() else ""
+        raise node.wrong(f"{quoted(text(node))} is not a duration. {hint}Write it like 90s, 10m, 1h30m, 3d or off.")
+    seconds = sum(float(amount) * _SECONDS[unit] for amount, unit in parts)
+    if seconds > _MAX_DURATION.total_seconds():
+        raise node.wrong(f"{quoted(text(node))} is more than ten years. Write 'off' for never.")
+    return timedelta(seconds=seconds)
+
+
+def pattern(node: Node) -> Pattern:
+    try:
+        return Pattern.compile(text(node))
+    except (re.error, OverflowError, RecursionError) as error:
+        raise node.wrong(
+            f"{quoted(text(node))} is not a valid regular expression ({error}). "
+            "Fix it, or drop the slashes to use it as a glob."
+        ) from None
+
+
+def patterns(node: Node) -> tuple[Pattern, ...]:
+    listed = items(node)
+    for index, item in enumerate(listed):
+        opens = text(item).startswith("/") and not text(item).endswith(("/", "/i"))
+        if opens and any(text(later).endswith("/") for later in listed[index + 1 :]):
+            raise item.wrong(f"a comma ended the regular expression {quoted(text(item))}. Put quotes around it.")
+    return tuple(pattern(item) for item in listed)
+
+
+def names(node: Node) -> tuple[str, ...]:
+    return tuple(text(item) for item in items(node))
+
+
+def logins(node: Node) -> tuple[str, ...]:
+    return tuple(name.removeprefix("@") for name in names(node))
+
+
+def login_patterns(node: Node) -> tuple[Pattern, ...]:
+    return tuple(pattern(Node(item.place, text(item).removeprefix("@"))) for item in items(node))
+
+
+def items(node: Node) -> list[Node]:
+    """A list written as YAML, with commas or on lines."""
+    if node.items is not None:
+        return _rejoined([item for item in node.items if not item.empty])
+    typed = text(node)
+    if listed := _as_yaml_list(typed, node.place):
+        return items(listed)
+    rows = [row.strip().removeprefix("- ") for row in typed.splitlines() if not row.lstrip().startswith("#")]
+    return [item for row in rows for item in _rejoined(_split(row, node.place))]
+
+
+def _as_yaml_list(typed: str, place: str) -> Node | None:
+    if not typed.startswith(("[", "- ")):
+        return None
+    try:
+        parsed = parse(typed, place)
+    except BadInput:
+        # `[*e2e*, lint]` is no YAML, but it is plain what it means. `[linux] build` is simply a name.
+        bracketed = typed.startswith("[") and typed.endswith("]") and "]" not in typed[:-1]
+        return Node(place, typed[1:-1]) if bracketed else None
+    return parsed if parsed.items is not None else None
+
+
+def _split(row: str, place: str) -> list[Node]:
+    pieces = [piece.strip() for piece in _LIST_ITEM.findall(row)]
+    unquoted = [piece[1:-1] if piece[0] == piece[-1] in "\"'" else piece for piece in pieces if piece]
+    return [Node(place, piece) for piece in unquoted if piece]
+
+
+def _rejoined(pieces: list[Node]) -> list[Node]:
+    """Undo the split at the comma of a matrix job's name, such as `test (ubuntu, 3.12)`."""
+    whole: list[Node] = []
+    opened: int | None = None
+    for piece in pieces:
+        whole.append(piece)
+        balance = (piece.text or "").count("(") - (piece.text or "").count(")")
+        if balance > 0:
+            opened = len(whole) - 1
+        elif balance < 0 and opened is not None:
+            whole[opened:] = [Node(piece.place, ", ".join(text(part) for part in whole[opened:]))]
+            opened = None
+    return whole

@@ -1,0 +1,1 @@
+"""Where a pull request's state is kept."""

@@ -1,0 +1,1 @@
+"""Pure deciders: from a snapshot, evidence, state and settings to decisions."""

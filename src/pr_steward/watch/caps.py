@@ -1,0 +1,54 @@
+"""The three caps: per commit, per pull request and hour, per process."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import Rerun
+from pr_steward.domain.evidence import RunAttempt, Unavailable
+from pr_steward.domain.state import HOUR
+from pr_steward.watch.situation import Situation
+
+
+def within_caps(decisions: Iterable[Decision], situation: Situation) -> Iterator[Decision]:
+    granted = 0
+    for decision in decisions:
+        held = decision.effect and _over_a_cap(decision, granted, situation)
+        granted += bool(decision.effect and not held)
+        yield held or decision
+
+
+def _over_a_cap(decision: Decision, granted: int, situation: Situation) -> Decision | None:
+    settings = situation.settings
+    spent = [entry for entry in situation.state.ledger if entry.outcome.spends]
+    on_head = [entry.at for entry in spent if entry.head == situation.pull.head]
+    room = min(settings.max_actions_per_head, settings.max_actions_per_hour) - len(spent) - granted
+    forgotten = _forgotten_reruns(situation, room)
+    if len(on_head) + len(forgotten) + granted >= settings.max_actions_per_head:
+        return decision.held("hold.cap-head", limit=settings.max_actions_per_head)
+    recent = [at for at in (*(entry.at for entry in spent), *forgotten) if situation.now - at < HOUR]
+    if len(recent) + granted >= settings.max_actions_per_hour:
+        return decision.held("hold.cap-hour", limit=settings.max_actions_per_hour)
+    if situation.occasion.actions_so_far + granted >= settings.max_actions_per_run:
+        return decision.held("hold.cap-run", limit=settings.max_actions_per_run)
+    return None
+
+
+def _forgotten_reruns(situation: Situation, room: int) -> list[datetime]:
+    """When we made reruns that the ledger has lost. Who started one costs a request, so ask only near a cap."""
+    recorded = {entry.effect for entry in situation.state.on_head() if entry.outcome.spends}
+    unrecorded = [
+        RunAttempt(run.id, attempt + 1)
+        for run in situation.snapshot.runs
+        for attempt in range(1, run.attempt)
+        if Rerun(run.id, attempt) not in recorded
+    ]
+    if len(unrecorded) < room:
+        return []
+    us = {login.casefold() for login in (situation.snapshot.viewer, *situation.settings.state_author)}
+    attempts = [situation.evidence[need] for need in unrecorded]
+    return [
+        situation.now if isinstance(attempt, Unavailable) else attempt.started_at
+        for attempt in attempts
+        if isinstance(attempt, Unavailable) or attempt.started_by.casefold() in us
+    ]

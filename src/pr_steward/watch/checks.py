@@ -1,0 +1,75 @@
+"""What the pull request waits for, apart from checks that failed."""
+
+from collections.abc import Iterator
+
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.pulls import Merge
+from pr_steward.watch.picture import Picture, labels
+from pr_steward.watch.required import Unreported
+from pr_steward.watch.situation import Situation
+
+
+def describe(situation: Situation, unreported: Unreported) -> Iterator[Decision]:
+    picture = situation.picture
+    outstanding = [*_unfinished(picture), *_unreported(situation, unreported), *_never_started(picture)]
+    yield from outstanding
+    if skipped := picture.having(CheckState.SKIPPED):
+        yield Decision("checks.skipped", labels(skipped))
+    if not outstanding and not picture.having(CheckState.FAILED):
+        yield from _all_in(situation, unreported)
+    yield from _merging(situation)
+
+
+def _unfinished(picture: Picture) -> Iterator[Decision]:
+    for decision_id, states in (
+        ("checks.running", (CheckState.QUEUED, CheckState.RUNNING)),
+        ("checks.awaiting-person", (CheckState.AWAITING_PERSON,)),
+    ):
+        checks = picture.having(*states)
+        shown = {check.run.id for check in checks if check.run}
+        runs = [run.workflow for run in picture.runs if run.state in states and run.id not in shown]
+        if checks or runs:
+            yield Decision(decision_id, (*labels(checks), *sorted(runs)))
+    if cancelled := _cancelled(picture):
+        yield Decision("checks.cancelled", cancelled)
+
+
+def _cancelled(picture: Picture) -> tuple[str, ...]:
+    """Jobs that fail-fast cancelled are left out: the failure beside them is the news."""
+    failing = {check.run.id for check in picture.having(CheckState.FAILED) if check.run}
+    checks = [check for check in picture.having(CheckState.CANCELLED) if not (check.run and check.run.id in failing)]
+    runs = [run.workflow for run in picture.runs if run.state is CheckState.CANCELLED and not picture.jobs(run)]
+    return (*labels(checks), *runs)
+
+
+def _never_started(picture: Picture) -> Iterator[Decision]:
+    for run in picture.runs:
+        if run.state is CheckState.FAILED and all(job.state.passing for job in picture.jobs(run)):
+            yield Decision("run.failed", (run.workflow,), {"url": run.url})
+
+
+def _unreported(situation: Situation, unreported: Unreported) -> Iterator[Decision]:
+    if unreported.missing:
+        yield Decision("checks.missing", unreported.missing, {"pushed_at": situation.pushed_at})
+    if unreported.expected:
+        yield Decision("checks.expected", unreported.expected)
+
+
+def _all_in(situation: Situation, unreported: Unreported) -> Iterator[Decision]:
+    if not situation.picture.checks:
+        yield Decision("checks.none")
+    elif unreported.unread:
+        yield Decision("checks.required-unknown", facts={"reason": unreported.unread})
+    else:
+        yield Decision("checks.passed")
+
+
+def _merging(situation: Situation) -> Iterator[Decision]:
+    pull = situation.pull
+    if situation.merge is Merge.CONFLICT:
+        yield Decision("merge.conflict", facts={"base": pull.base})
+    elif situation.merge is Merge.BEHIND:
+        yield Decision("merge.behind", facts={"base": pull.base})
+    if pull.review_decision in ("review-required", "changes-requested"):
+        yield Decision("merge.blocked", facts={"by": pull.review_decision})

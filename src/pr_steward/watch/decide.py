@@ -1,0 +1,84 @@
+"""One round's decisions. Pure: no network, no environment, no clock."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from pr_steward.domain.decisions import Decision, Plan
+from pr_steward.domain.evidence import Evidence, Need, Unanswered
+from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.state import RoundError, State
+from pr_steward.settings.table import Settings
+from pr_steward.watch import checks, reruns, scope
+from pr_steward.watch.caps import within_caps
+from pr_steward.watch.memory import refreshed
+from pr_steward.watch.required import unreported
+from pr_steward.watch.situation import Occasion, Situation
+
+
+def decide(
+    snapshot: Snapshot, state: State, settings: Settings, evidence: Evidence, occasion: Occasion
+) -> Plan | Need[Any]:
+    situation = Situation(snapshot, refreshed(state, snapshot, occasion.own_workflow), settings, evidence, occasion)
+    if plan := left_alone(situation, adopted=bool(state.head)):
+        return plan
+    try:
+        decisions = [*reruns.decide(situation), *checks.describe(situation, unreported(situation))]
+        return _plan(within_caps(_unless_locked(decisions, situation), situation), situation)
+    except Unanswered as unanswered:
+        return unanswered.need
+
+
+def left_alone(situation: Situation, adopted: bool) -> Plan | None:
+    snapshot, state, settings = situation.snapshot, situation.state, situation.settings
+    requested = situation.occasion.requested or scope.is_requested(snapshot.pull, settings)
+    if skipped := scope.not_ours(snapshot, settings, requested):
+        return Plan((skipped,), state, hands_off=True)
+    if state.error and state.error.count >= settings.max_retries:
+        return Plan((_error(state.error, settings),), state, hands_off=True)
+    if skipped := scope.not_ready(snapshot.pull, settings, requested):
+        return _plan([skipped], situation)
+    if situation.occasion.sweeping and not adopted and (idle := scope.too_idle(snapshot, settings, requested)):
+        return Plan((idle,), state, hands_off=True)
+    return None
+
+
+def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, phase: str, message: str) -> Plan:
+    """The plan with this round's error recorded, and with no action left in it."""
+    count = 1 + (plan.state.error.count if plan.state.error else 0)
+    error = RoundError(phase=phase, message=message, head=snapshot.pull.head, at=snapshot.now, count=count)
+    decisions = [decision.held("hold.error") if decision.effect else decision for decision in plan.decisions]
+    return Plan(_ranked([_error(error, settings), *decisions]), replace(plan.state, error=error), plan.hands_off)
+
+
+def after_success(plan: Plan) -> Plan:
+    """A round that merely waits on an unknown outcome has not shown that the trouble is over."""
+    if plan.hands_off or any(entry.outcome.open for entry in plan.state.on_head()):
+        return plan
+    return replace(plan, state=replace(plan.state, error=None))
+
+
+def _error(error: RoundError, settings: Settings) -> Decision:
+    facts = {"phase": error.phase, "message": error.message, "at": error.at, "count": error.count}
+    stuck = error.count >= settings.max_retries
+    return Decision("error.stuck" if stuck else "error.round", facts=facts | {"limit": settings.max_retries})
+
+
+def _cannot_store(situation: Situation) -> bool:
+    return situation.pull.locked and situation.occasion.state_in_comment
+
+
+def _unless_locked(decisions: list[Decision], situation: Situation) -> list[Decision]:
+    """A locked conversation takes no status comment, and with no stored intent there is no effect."""
+    if not _cannot_store(situation):
+        return decisions
+    return [decision.held("hold.locked") if decision.effect else decision for decision in decisions]
+
+
+def _plan(decisions: Iterable[Decision], situation: Situation) -> Plan:
+    return Plan(_ranked(decisions), situation.state, hands_off=_cannot_store(situation))
+
+
+def _ranked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    return tuple(sorted(decisions, key=lambda decision: decision.rank))

@@ -1,0 +1,44 @@
+"""Brings stored state up to date with what GitHub shows now."""
+
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from pr_steward.domain.pulls import Merge, Snapshot
+from pr_steward.domain.state import Entry, Outcome, State
+from pr_steward.watch.situation import HEAD_SEEN
+
+# A write that timed out may still land. Only after this long does its absence mean that it never will.
+IN_DOUBT_FOR = timedelta(minutes=5)
+
+
+def refreshed(state: State, snapshot: Snapshot, own_workflow: str) -> State:
+    head = snapshot.pull.head
+    if state.head != head:
+        state = State(head=head, ledger=state.ledger, own_workflow=state.own_workflow)
+    return replace(
+        state,
+        ledger=tuple(_settled(entry, snapshot) for entry in state.ledger),
+        conditions=_conditions(state.conditions, snapshot),
+        own_workflow=state.own_workflow or own_workflow,
+    )
+
+
+def _settled(entry: Entry, snapshot: Snapshot) -> Entry:
+    if not entry.outcome.open or entry.head != snapshot.pull.head:
+        return entry
+    if entry.effect.find(snapshot):
+        return replace(entry, outcome=Outcome.DONE, detail="")
+    if snapshot.now - entry.at >= IN_DOUBT_FOR:
+        return replace(entry, outcome=Outcome.LOST, spends=())
+    return entry
+
+
+def _conditions(known: dict[str, datetime], snapshot: Snapshot) -> dict[str, datetime]:
+    """Since when each condition has held. UNKNOWN only means that GitHub is computing, so it changes nothing."""
+    # A push moves the pull request's update time, so that time is never before the push.
+    seen = {HEAD_SEEN: known.get(HEAD_SEEN, snapshot.pull.updated_at)}
+    merge = snapshot.pull.merge
+    if merge is Merge.UNKNOWN:
+        return known | seen
+    return seen | {merge.value: known.get(merge, snapshot.now)}

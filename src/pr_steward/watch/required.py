@@ -1,0 +1,43 @@
+"""Required checks that have not reported."""
+
+from msgspec import Struct
+
+from pr_steward.domain.checks import Requirement
+from pr_steward.domain.evidence import RequiredChecks, Requirements, Unavailable
+from pr_steward.domain.pulls import Merge
+from pr_steward.watch.situation import Situation
+
+
+class Unreported(Struct, frozen=True):
+    """`expected` may still come; `missing` is overdue. `unread` says why there may be more."""
+
+    expected: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    unread: str = ""
+
+
+def unreported(situation: Situation) -> Unreported:
+    if situation.merge is Merge.CLEAN:
+        # GitHub would call the pull request blocked if a required check were absent, so the look-up is saved.
+        return Unreported()
+    required = situation.evidence[RequiredChecks(situation.pull.base)]
+    if isinstance(required, Unavailable):
+        required = Requirements(unread=required.reason)
+    absent = [requirement for requirement in required.checks if not _reported(requirement, situation)]
+    missing = {requirement.name for requirement in absent if _overdue(requirement, situation)}
+    expected = {requirement.name for requirement in absent} - missing
+    return Unreported(tuple(sorted(expected)), tuple(sorted(missing)), required.unread)
+
+
+def _reported(requirement: Requirement, situation: Situation) -> bool:
+    """Our own jobs are left out of the picture, but one of them may be required all the same."""
+    own_jobs = (check for check in situation.snapshot.checks if situation.picture.is_own(check))
+    return any(requirement.met_by(check) for check in (*situation.picture.checks, *own_jobs))
+
+
+def _overdue(requirement: Requirement, situation: Situation) -> bool:
+    # A job that needs other jobs has no check run until they end, so any unfinished run may still report it.
+    if any(not run.state.finished and requirement.accepts(run.app_id) for run in situation.picture.runs):
+        return False
+    grace = situation.settings.missing_after
+    return grace is not None and situation.now - situation.pushed_at >= grace

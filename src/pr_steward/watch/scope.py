@@ -1,0 +1,67 @@
+"""Who is acted on."""
+
+import re
+
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.pulls import Glance, PullRequest, Snapshot, is_bot
+from pr_steward.settings.patterns import Pattern, any_matches
+from pr_steward.settings.table import Settings
+
+_WIP = re.compile(r"^\W*(wip\b(?!-\d)|draft\s*:|do not merge\b)|[\[(](wip|draft|do not merge)[\])]|^\s*🚧", re.I)
+
+
+def is_requested(pull: PullRequest, settings: Settings) -> bool:
+    labelled = settings.watch_label.casefold() in (label.casefold() for label in pull.labels)
+    return labelled or authored_by(pull, settings.watch_authors)
+
+
+def authored_by(pull: PullRequest, authors: tuple[Pattern, ...]) -> bool:
+    return any_matches(authors, pull.author, pull.author.removesuffix("[bot]"))
+
+
+def not_ours(snapshot: Snapshot, settings: Settings, requested: bool) -> Decision | None:
+    """Reasons to write nothing at all."""
+    pull, viewer = snapshot.pull, snapshot.viewer
+    if pull.state != "open":
+        return Decision("skip.closed", facts={"state": pull.state})
+    if pull.fork and settings.forks == "skip":
+        return Decision("skip.fork")
+    persons_token = viewer and not is_bot(viewer)
+    if persons_token and viewer.casefold() != pull.author.casefold() and not settings.any_author:
+        return Decision("skip.other-author", facts={"author": pull.author, "viewer": viewer})
+    if settings.pull_requests == "requested" and not requested:
+        return Decision("skip.not-requested", facts={"label": settings.watch_label})
+    return None
+
+
+def not_ready(pull: PullRequest, settings: Settings, requested: bool) -> Decision | None:
+    """Reasons to do nothing yet. A status comment that exists already says so."""
+    if requested:
+        return None
+    label = {"label": settings.watch_label}
+    if settings.skip_drafts and pull.draft:
+        return Decision("skip.draft", facts=label)
+    if settings.skip_drafts and _WIP.search(pull.title):
+        return Decision("skip.wip-title", facts=label)
+    if settings.max_diff_lines is not None and pull.changed_lines > settings.max_diff_lines:
+        sizes = {"lines": pull.changed_lines, "limit": settings.max_diff_lines}
+        return Decision("skip.diff-too-large", facts=label | sizes)
+    return None
+
+
+def too_idle(snapshot: Snapshot, settings: Settings, requested: bool) -> Decision | None:
+    """For a pull request with no state that a sweep comes across."""
+    if requested or settings.lookback is None or snapshot.now - snapshot.pull.updated_at <= settings.lookback:
+        return None
+    return Decision("skip.idle", facts={"since": snapshot.pull.updated_at})
+
+
+def at_a_glance(glance: Glance, settings: Settings, may_have_state: bool) -> Decision | None:
+    """The decision for a pull request that a sweep need not read in full."""
+    snapshot = glance.snapshot
+    requested = is_requested(snapshot.pull, settings)
+    skipped = not_ours(snapshot, settings, requested)
+    if skipped or may_have_state:
+        return skipped
+    green = Decision("checks.passed") if glance.green else None
+    return not_ready(snapshot.pull, settings, requested) or too_idle(snapshot, settings, requested) or green
