@@ -9,6 +9,7 @@ from msgspec import Struct
 class CheckState(StrEnum):
     QUEUED = "queued"
     RUNNING = "running"
+    RESTARTING = "restarting"
     AWAITING_PERSON = "awaiting-person"
     PASSED = "passed"
     SKIPPED = "skipped"
@@ -17,7 +18,7 @@ class CheckState(StrEnum):
 
     @property
     def pending(self) -> bool:
-        return self in (CheckState.QUEUED, CheckState.RUNNING)
+        return self in (CheckState.QUEUED, CheckState.RUNNING, CheckState.RESTARTING)
 
     @property
     def passing(self) -> bool:

@@ -43,6 +43,7 @@ TONES: dict[str, Tone] = {
     "hold.cap-run": Tone.PROBLEM,
     "hold.locked": Tone.PROBLEM,
     "hold.error": Tone.PROBLEM,
+    "hold.race": Tone.WAITING,
     "checks.awaiting-person": Tone.PROBLEM,
     "checks.missing": Tone.PROBLEM,
     "rerun.start": Tone.ACTION,
@@ -97,6 +98,10 @@ class Plan(Struct, frozen=True):
     @property
     def actions(self) -> dict[str, Decision]:
         return {decision.effect.key: decision for decision in self.decisions if decision.effect}
+
+    def holding(self, why: str) -> "Plan":
+        decisions = tuple(decision.held(why) if decision.effect else decision for decision in self.decisions)
+        return Plan(decisions, self.state, self.hands_off)
 
     @property
     def worth_keeping(self) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from pr_steward.domain.checks import Check, Run
 
 WORKFLOW_BOT = "github-actions[bot]"
+MARKER = "<!-- pr-steward:state"
 
 
 class Repository(Struct, frozen=True):

@@ -17,6 +17,7 @@ class Action(Struct, frozen=True):
 class Failure(Struct, frozen=True):
     phase: str
     message: str
+    forbidden: bool = False
 
 
 class PullReport(Struct, frozen=True, kw_only=True):

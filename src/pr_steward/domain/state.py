@@ -40,7 +40,7 @@ _RANK = {outcome: rank for rank, outcome in enumerate(Outcome)}
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One attempt at one effect. `spends` names the budgets that it draws on; `label` is for people."""
+    """One attempt at one effect. `spends` names the budgets that it draws on; `subjects` are for people."""
 
     effect: Effect
     attempt: int
@@ -48,7 +48,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     head: str
     at: Moment
     outcome: Outcome
-    label: str
+    subjects: tuple[str, ...]
+    more_subjects: int = 0
     spends: tuple[str, ...] = ()
     detail: str = ""
 
@@ -70,7 +71,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     head: str = ""
     ledger: tuple[Entry, ...] = ()
     conditions: dict[str, Moment] = {}
-    own_workflow: str = ""
+    own_workflows: tuple[str, ...] = ()
     error: RoundError | None = None
 
     def recording(self, entries: Iterable[Entry]) -> Self:
@@ -84,8 +85,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def after(self, earlier: Iterable["State"]) -> Self:
         """This state, with all that earlier states recorded. Who named a slot first keeps it."""
-        recorded = [entry for state in (*earlier, self) for entry in state.ledger]
-        return replace(self, ledger=()).recording(recorded)
+        recorded = [entry for state in earlier for entry in state.ledger]
+        return replace(self, ledger=()).recording([*recorded, *self.ledger])
 
     def pruned(self, now: datetime) -> Self:
         """Old heads matter only to the hourly cap."""

@@ -1,6 +1,7 @@
 """The one way out to GitHub. Reads are tried again; a write is sent once, paced, and never in a dry run."""
 
 import json
+import logging
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from pr_steward.github.replies import READ_PERMISSIONS, Json, Reply, raise_for_s
 
 if TYPE_CHECKING:
     from github.Requester import Requester
+
+log = logging.getLogger(__name__)
 
 API_VERSION = "2022-11-28"
 SECONDS_BETWEEN_WRITES = 1.0
@@ -106,6 +109,7 @@ class Client:
             # The errors of `requests` are OSErrors; PyGithub raises RuntimeError for a redirect to another host.
             host = urlsplit(url).netloc
             raise NoAnswer(f"Could not {purpose}: no answer from {host} ({type(error).__name__}).") from error
+        log.debug("%s %s: %d", method, url, status)
         self._set_clock(headers.get("date", ""))
         reply = Reply(status, headers, _decoded(text))
         raise_for_status(reply, self.now, purpose, permission)

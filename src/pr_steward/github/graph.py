@@ -25,7 +25,9 @@ class Graph:
         self.knows_attempts = True
         self._ask_for_viewer = True
 
-    def ask(self, operation: str, purpose: str, each: Iterable[int] = (), *, patient: bool = True, **given: Any) -> Answer:
+    def ask(
+        self, operation: str, purpose: str, each: Iterable[int] = (), *, patient: bool = True, **given: Any
+    ) -> Answer:
         """Partial data comes back with its errors. Raises only when there is no data at all."""
         each = list(each)
         while True:

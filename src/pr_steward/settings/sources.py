@@ -18,13 +18,13 @@ class SettingsFile(Struct, frozen=True):
     text: str
 
 
-def read_overrides(flags: Mapping[str, str | None], environ: Mapping[str, str]) -> Overrides:
+def read_overrides(flags: Mapping[str, str], environ: Mapping[str, str]) -> Overrides:
     """What flags and variables say. Read first, so that a mistake in them costs no request."""
     _refuse_misspelt_variables(environ)
     nodes: dict[str, Node] = {}
     for name, setting in SETTINGS.items():
-        if (typed := flags.get(name)) is not None:
-            nodes[name] = Node(f"--{name}", typed)
+        if flags.get(name, "").strip():
+            nodes[name] = Node(f"--{name}", flags[name])
         elif environ.get(setting.variable, "").strip():
             nodes[name] = Node(f"input {name} ({setting.variable})", environ[setting.variable])
     return _values(nodes)

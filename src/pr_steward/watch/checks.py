@@ -22,6 +22,9 @@ def describe(situation: Situation, unreported: Unreported) -> Iterator[Decision]
 
 
 def _unfinished(picture: Picture) -> Iterator[Decision]:
+    for entry in picture.in_flight:
+        decision_id = "rerun.unconfirmed" if entry.outcome.open else "rerun.running"
+        yield Decision(decision_id, entry.subjects, {"more": entry.more_subjects})
     for decision_id, states in (
         ("checks.running", (CheckState.QUEUED, CheckState.RUNNING)),
         ("checks.awaiting-person", (CheckState.AWAITING_PERSON,)),

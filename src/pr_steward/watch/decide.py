@@ -21,7 +21,7 @@ def decide(
     snapshot: Snapshot, state: State, settings: Settings, evidence: Evidence, occasion: Occasion
 ) -> Plan | Need[Any]:
     situation = Situation(snapshot, refreshed(state, snapshot, occasion.own_workflow), settings, evidence, occasion)
-    if plan := left_alone(situation, adopted=bool(state.head)):
+    if plan := _left_alone(situation, adopted=bool(state.head)):
         return plan
     try:
         decisions = [*reruns.decide(situation), *checks.describe(situation, unreported(situation))]
@@ -30,7 +30,14 @@ def decide(
         return unanswered.need
 
 
-def left_alone(situation: Situation, adopted: bool) -> Plan | None:
+def decide_blind(snapshot: Snapshot, state: State, settings: Settings, occasion: Occasion) -> Plan:
+    """For a pull request whose checks could not be read. The plan is empty unless it would be skipped anyway."""
+    unsettled = replace(refreshed(state, snapshot, occasion.own_workflow), ledger=state.ledger)
+    situation = Situation(snapshot, unsettled, settings, Evidence(closed=True), occasion)
+    return _left_alone(situation, adopted=bool(state.head)) or _plan([], situation)
+
+
+def _left_alone(situation: Situation, adopted: bool) -> Plan | None:
     snapshot, state, settings = situation.snapshot, situation.state, situation.settings
     requested = situation.occasion.requested or scope.is_requested(snapshot.pull, settings)
     if skipped := scope.not_ours(snapshot, settings, requested):
@@ -48,8 +55,8 @@ def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, phase: str
     """The plan with this round's error recorded, and with no action left in it."""
     count = 1 + (plan.state.error.count if plan.state.error else 0)
     error = RoundError(phase=phase, message=message, head=snapshot.pull.head, at=snapshot.now, count=count)
-    decisions = [decision.held("hold.error") if decision.effect else decision for decision in plan.decisions]
-    return Plan(_ranked([_error(error, settings), *decisions]), replace(plan.state, error=error), plan.hands_off)
+    decisions = _ranked([_error(error, settings), *plan.holding("hold.error").decisions])
+    return Plan(decisions, replace(plan.state, error=error), plan.hands_off)
 
 
 def after_success(plan: Plan) -> Plan:
@@ -60,7 +67,7 @@ def after_success(plan: Plan) -> Plan:
 
 
 def _error(error: RoundError, settings: Settings) -> Decision:
-    facts = {"phase": error.phase, "message": error.message, "at": error.at, "count": error.count}
+    facts = {"phase": error.phase, "problem": error.message, "at": error.at, "count": error.count}
     stuck = error.count >= settings.max_retries
     return Decision("error.stuck" if stuck else "error.round", facts=facts | {"limit": settings.max_retries})
 

@@ -15,12 +15,12 @@ IN_DOUBT_FOR = timedelta(minutes=5)
 def refreshed(state: State, snapshot: Snapshot, own_workflow: str) -> State:
     head = snapshot.pull.head
     if state.head != head:
-        state = State(head=head, ledger=state.ledger, own_workflow=state.own_workflow)
+        state = State(head=head, ledger=state.ledger, own_workflows=state.own_workflows)
     return replace(
         state,
         ledger=tuple(_settled(entry, snapshot) for entry in state.ledger),
         conditions=_conditions(state.conditions, snapshot),
-        own_workflow=state.own_workflow or own_workflow,
+        own_workflows=tuple(sorted({*state.own_workflows, own_workflow} - {""})),
     )
 
 
@@ -41,4 +41,6 @@ def _conditions(known: dict[str, datetime], snapshot: Snapshot) -> dict[str, dat
     merge = snapshot.pull.merge
     if merge is Merge.UNKNOWN:
         return known | seen
-    return seen | {merge.value: known.get(merge, snapshot.now)}
+    if merge in (Merge.CONFLICT, Merge.BEHIND):
+        return seen | {merge.value: known.get(merge, snapshot.now)}
+    return seen

@@ -1,48 +1,93 @@
 """The checks of the head commit that still count."""
 
 from collections.abc import Callable, Hashable, Iterable
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.domain.checks import Check, CheckState, Run
+from pr_steward.domain.effects import Rerequest, Rerun
 from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.state import Entry, State
 
 T = TypeVar("T")
 
 STARTER_WORKFLOW = ".github/workflows/pr-steward.yml"
+_STARTS_WITHIN = timedelta(minutes=30)
 
 
 class Picture(Struct, frozen=True):
+    """`restarting` are the checks of our reruns that are under way, which `in_flight` lists.
+
+    GitHub shows those first as still failed, then as queued. Keeping them apart keeps the status comment still.
+    """
+
     checks: tuple[Check, ...]
     runs: tuple[Run, ...]
-    own_workflow: str
+    own_checks: tuple[Check, ...]
+    restarting: tuple[Check, ...]
+    in_flight: tuple[Entry, ...]
 
     @classmethod
-    def of(cls, snapshot: Snapshot, own_workflow: str) -> "Picture":
+    def of(cls, snapshot: Snapshot, state: State) -> "Picture":
         """GitHub keeps replaced runs and earlier attempts in its list. Ids rise; queued checks may have no time."""
-        own_workflow = own_workflow or STARTER_WORKFLOW
-        theirs = (run for run in snapshot.runs if run.path != own_workflow)
-        runs = _newest(theirs, key=lambda run: run.lineage, order=lambda run: run.id)
+        own = state.own_workflows or (STARTER_WORKFLOW,)
+        runs = _newest((r for r in snapshot.runs if r.path not in own), key=lambda r: r.lineage, order=lambda r: r.id)
         current = {run.id for run in runs}
         standing = (check for check in snapshot.checks if check.run is None or check.run.id in current)
         checks = _newest(standing, key=lambda check: check.identity, order=lambda check: (check.id, check.started_at))
         checks.sort(key=lambda check: (check.label, check.identity))
-        return cls(tuple(checks), tuple(runs), own_workflow)
-
-    def is_own(self, check: Check) -> bool:
-        return check.run is not None and check.run.path == self.own_workflow
+        flights = {
+            entry: restarted
+            for entry in state.on_head()
+            if entry.outcome.spends and (restarted := _restarted_by(entry, checks, runs, snapshot)) is not None
+        }
+        restarting = {check: None for restarted in flights.values() for check in restarted}
+        rerunning = {entry.effect.run_id for entry in flights if isinstance(entry.effect, Rerun)}
+        return cls(
+            checks=tuple(check for check in checks if check not in restarting),
+            runs=tuple(replace(run, state=CheckState.RESTARTING) if run.id in rerunning else run for run in runs),
+            own_checks=tuple(check for check in snapshot.checks if check.run and check.run.path in own),
+            restarting=tuple(restarting),
+            in_flight=tuple(flights),
+        )
 
     def having(self, *states: CheckState) -> list[Check]:
         return [check for check in self.checks if check.state in states]
 
     def jobs(self, run: Run) -> list[Check]:
-        return [check for check in self.checks if check.run and check.run.id == run.id]
+        return _jobs(run, self.checks)
 
 
 def labels(checks: Iterable[Check]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(check.label for check in checks))
 
 
+def _jobs(run: Run, checks: Iterable[Check]) -> list[Check]:
+    return [check for check in checks if check.run and check.run.id == run.id]
+
+
 def _newest(things: Iterable[T], key: Callable[[T], Hashable], order: Callable[[T], Any]) -> list[T]:
     return list({key(thing): thing for thing in sorted(things, key=order)}.values())
+
+
+def _restarted_by(entry: Entry, checks: list[Check], runs: list[Run], snapshot: Snapshot) -> list[Check] | None:
+    """None unless the entry is a rerun that is still under way."""
+    effect, fresh = entry.effect, snapshot.now - entry.at < _STARTS_WITHIN
+    if isinstance(effect, Rerun):
+        run = next((run for run in runs if run.id == effect.run_id), None)
+        starting = run and run.attempt == effect.run_attempt and fresh
+        if run and (starting or (run.attempt == effect.run_attempt + 1 and run.state.pending)):
+            return [job for job in _jobs(run, checks) if job.state.pending or _is_old_result(job, entry)]
+    if isinstance(effect, Rerequest):
+        asked = {check.identity for check in snapshot.checks if check.id == effect.check_id}
+        for check in (check for check in checks if check.identity in asked):
+            if check.state.pending or (fresh and check.id == effect.check_id and _is_old_result(check, entry)):
+                return [check]
+    return None
+
+
+def _is_old_result(check: Check, entry: Entry) -> bool:
+    return check.state is not CheckState.PASSED and check.changed_at <= entry.at

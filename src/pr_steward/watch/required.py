@@ -31,8 +31,8 @@ def unreported(situation: Situation) -> Unreported:
 
 def _reported(requirement: Requirement, situation: Situation) -> bool:
     """Our own jobs are left out of the picture, but one of them may be required all the same."""
-    own_jobs = (check for check in situation.snapshot.checks if situation.picture.is_own(check))
-    return any(requirement.met_by(check) for check in (*situation.picture.checks, *own_jobs))
+    picture = situation.picture
+    return any(requirement.met_by(check) for check in (*picture.checks, *picture.restarting, *picture.own_checks))
 
 
 def _overdue(requirement: Requirement, situation: Situation) -> bool:

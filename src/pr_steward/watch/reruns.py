@@ -8,7 +8,7 @@ from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Effect, Rerequest, Rerun, digest
 from pr_steward.domain.evidence import SkippedBefore, Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.domain.state import Entry, Outcome
+from pr_steward.domain.state import Outcome
 from pr_steward.settings.patterns import any_matches
 from pr_steward.watch.picture import labels
 from pr_steward.watch.riders import is_gate
@@ -87,25 +87,11 @@ def _budget(check: Check) -> str:
 
 
 def _already_rerun(check: Check, situation: Situation) -> Decision | None:
-    facts = {"url": check.url}
     budget = _budget(check)
-    entries = [entry for entry in situation.state.on_head() if entry.outcome.spends and budget in entry.spends]
-    if entries and entries[-1].outcome.open:
-        return Decision("rerun.unconfirmed", (check.label,), facts)
-    if entries and _still_starting(check, entries[-1], situation):
-        return Decision("rerun.running", (check.label,), facts)
-    if entries or _rerun_by_anyone(check, situation):
-        return Decision("rerun.spent", (check.label,), facts | {"used": 1, "limit": 1})
+    ours = any(entry.outcome.spends and budget in entry.spends for entry in situation.state.on_head())
+    if ours or _rerun_by_anyone(check, situation):
+        return Decision("rerun.spent", (check.label,), {"url": check.url, "used": 1, "limit": 1})
     return None
-
-
-def _still_starting(check: Check, entry: Entry, situation: Situation) -> bool:
-    """GitHub goes on showing the old failure until the new attempt of that job is queued."""
-    if check.changed_at > entry.at:
-        return False
-    if not entry.effect.find(situation.snapshot):
-        return True
-    return not check.run.state.finished if check.run else not check.suite_finished
 
 
 def _rerun_by_anyone(check: Check, situation: Situation) -> bool:

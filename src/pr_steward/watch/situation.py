@@ -42,12 +42,12 @@ class Situation:
 
     @cached_property
     def picture(self) -> Picture:
-        return Picture.of(self.snapshot, self.state.own_workflow)
+        return Picture.of(self.snapshot, self.state)
 
     @property
     def merge(self) -> Merge:
-        """The last thing that GitHub knew about merging this head."""
-        return next((merge for merge in Merge if merge in self.state.conditions), Merge.UNKNOWN)
+        """A conflict or an outdated base stands until GitHub says otherwise."""
+        return next((merge for merge in Merge if merge in self.state.conditions), self.pull.merge)
 
     @cached_property
     def pushed_at(self) -> datetime:

@@ -1,0 +1,92 @@
+name: PR Steward
+description: Watches pull requests, reruns a flaky job once, and says what each one waits for.
+branding:
+  icon: git-pull-request
+  color: blue
+
+inputs:
+  token:
+    description: The token to read and write with.
+    default: ${{ github.token }}
+  repo:
+    description: The repository, as owner/name. Default is this one.
+  command:
+    description: watch or sweep. Default is chosen by the event.
+  target:
+    description: The pull request to watch, as 7, owner/repo#7 or its URL.
+  dry-run:
+    description: true reads everything, writes nothing and prints the decisions.
+  # No setting has a default here, or it would override the settings file.
+  # generated inputs (scripts/generate.py)
+  pull-requests:
+    description: "Which pull requests to watch: all, or only requested ones. Default: all."
+  watch-label:
+    description: "The label that makes a pull request requested. Default: steward."
+  watch-authors:
+    description: "Authors whose pull requests are requested."
+  forks:
+    description: "skip or watch. Only watch allows reruns and comments on forks. Default: skip."
+  any-author:
+    description: "Lets a person's token act on other people's pull requests. Default: false."
+  skip-drafts:
+    description: "Skip drafts and WIP titles, unless requested. Default: true."
+  max-diff-lines:
+    description: "Skip pull requests that change more lines than this, unless requested. Default: off."
+  lookback:
+    description: "A sweep does not adopt a pull request that has no state and has been idle for longer. Default: 3d."
+  flaky-checks:
+    description: "Checks to rerun once per commit when they fail, by name or as 'workflow / job'."
+  missing-after:
+    description: "How long after a push a required check that has not reported counts as missing. Default: 10m."
+  max-actions-per-head:
+    description: "The most actions on one commit. Default: 10."
+  max-actions-per-hour:
+    description: "The most actions on one pull request in an hour. Default: 20."
+  max-actions-per-run:
+    description: "The most actions by one process. Default: 50."
+  max-retries:
+    description: "Failed rounds in a row before a pull request is left alone until its next push. Default: 3."
+  state:
+    description: "Where state is kept: comment or file. auto is comment in Actions and file elsewhere. Default: auto."
+  state-author:
+    description: "Whose status comment to trust, beside the token's own. Default: github-actions[bot]."
+  disclosure:
+    description: "Replaces the line that opens everything PR Steward writes."
+  # end of inputs
+
+outputs:
+  actions:
+    description: How many actions this run took.
+    value: ${{ steps.steward.outputs.actions }}
+
+runs:
+  using: composite
+  steps:
+    - id: steward
+      shell: bash
+      run: exec "$(command -v python3 || command -v python || echo python3)" -I "$GITHUB_ACTION_PATH/action/launch.py"
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        STEWARD_REPO: ${{ inputs.repo }}
+        STEWARD_COMMAND: ${{ inputs.command }}
+        STEWARD_TARGET: ${{ inputs.target }}
+        STEWARD_DRY_RUN: ${{ inputs.dry-run }}
+        # generated variables (scripts/generate.py)
+        STEWARD_PULL_REQUESTS: ${{ inputs.pull-requests }}
+        STEWARD_WATCH_LABEL: ${{ inputs.watch-label }}
+        STEWARD_WATCH_AUTHORS: ${{ inputs.watch-authors }}
+        STEWARD_FORKS: ${{ inputs.forks }}
+        STEWARD_ANY_AUTHOR: ${{ inputs.any-author }}
+        STEWARD_SKIP_DRAFTS: ${{ inputs.skip-drafts }}
+        STEWARD_MAX_DIFF_LINES: ${{ inputs.max-diff-lines }}
+        STEWARD_LOOKBACK: ${{ inputs.lookback }}
+        STEWARD_FLAKY_CHECKS: ${{ inputs.flaky-checks }}
+        STEWARD_MISSING_AFTER: ${{ inputs.missing-after }}
+        STEWARD_MAX_ACTIONS_PER_HEAD: ${{ inputs.max-actions-per-head }}
+        STEWARD_MAX_ACTIONS_PER_HOUR: ${{ inputs.max-actions-per-hour }}
+        STEWARD_MAX_ACTIONS_PER_RUN: ${{ inputs.max-actions-per-run }}
+        STEWARD_MAX_RETRIES: ${{ inputs.max-retries }}
+        STEWARD_STATE: ${{ inputs.state }}
+        STEWARD_STATE_AUTHOR: ${{ inputs.state-author }}
+        STEWARD_DISCLOSURE: ${{ inputs.disclosure }}
+        # end of variables

@@ -1,0 +1,69 @@
+"""Installs PR Steward's locked dependencies into a private folder and runs it there.
+
+Standard library only, and valid on any Python 3 that a runner may have, so that it can look for a newer one.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+OLDEST = (3, 11)
+MINORS = (14, 13, 12, 11)
+
+# -I keeps the caller's checkout and PYTHONPATH out; -S keeps the runner's own packages out.
+ISOLATED = ["-I", "-S", "-B"]
+START = "import sys; sys.path[:0] = sys.argv[1:]; from pr_steward.commands.cli import main; sys.exit(main(['run']))"
+INSTALL = "-I -m pip install --quiet --require-hashes --no-deps --only-binary :all: --no-compile --no-cache-dir"
+PIP_SETTINGS = {
+    "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+    "PIP_NO_INPUT": "1",
+    "PIP_REQUIRE_VIRTUALENV": "0",
+    "PIP_ROOT_USER_ACTION": "ignore",
+    "PIP_USER": "0",
+}
+# A mirror's settings are kept. These would send the packages elsewhere, or add to them.
+PIP_DROPPED = ("PIP_CONSTRAINT", "PIP_PREFIX", "PIP_REQUIREMENT", "PIP_ROOT", "PIP_TARGET")
+
+
+def fail(message: str) -> int:
+    print(f"::error title=PR Steward::{message}", file=sys.stderr)
+    return 1
+
+
+def suitable_python() -> str | None:
+    if sys.version_info[:2] >= OLDEST:
+        return sys.executable
+    cache = Path(os.environ.get("RUNNER_TOOL_CACHE", ROOT), "Python")
+    for minor in MINORS:
+        found = shutil.which(f"python3.{minor}") or max(cache.glob(f"3.{minor}.*/*/bin/python3"), default=None)
+        if found:
+            return str(found)
+    return None
+
+
+def install(python: str, folder: str) -> bool:
+    """pip sees neither the token nor the inputs."""
+    hidden = ("STEWARD_", "GITHUB_TOKEN", "GH_TOKEN")
+    environ = {key: value for key, value in os.environ.items() if not key.startswith(hidden) and key not in PIP_DROPPED}
+    command = [python, *INSTALL.split(), "--target", folder, "--requirement", str(ROOT / "action" / "requirements.txt")]
+    return subprocess.run(command, env={**environ, **PIP_SETTINGS}, cwd=folder, check=False).returncode == 0
+
+
+def main() -> int:
+    python = suitable_python()
+    if python is None:
+        return fail("Python 3.11 or later is needed. Use a newer runner, or add actions/setup-python before this step.")
+    with tempfile.TemporaryDirectory(prefix="pr-steward-", dir=os.environ.get("RUNNER_TEMP") or None) as folder:
+        if not install(python, folder):
+            return fail("pip could not install the dependencies; its message is above. The runner must reach PyPI.")
+        return subprocess.run([python, *ISOLATED, "-c", START, str(ROOT / "src"), folder], check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,93 @@
+"""Finds the token, the repository and the hosts, and builds the engine."""
+
+import re
+import subprocess
+from argparse import Namespace
+from urllib.parse import urlsplit
+
+from pr_steward.commands import targets
+from pr_steward.commands.process import Process
+from pr_steward.domain.errors import BadInput
+from pr_steward.domain.pulls import Repository
+from pr_steward.engine.steward import Steward
+from pr_steward.github.client import Client, Hosts
+from pr_steward.settings.sources import read_overrides
+from pr_steward.settings.table import SETTINGS
+from pr_steward.stores.file import state_folder
+from pr_steward.watch.situation import Occasion
+
+
+def connect(arguments: Namespace, process: Process, target: targets.Target | None = None) -> Steward:
+    """Naming a target makes that pull request requested."""
+    given = {name: getattr(arguments, setting.attribute) for name, setting in SETTINGS.items()}
+    flags = {name: "\n".join(repeats) for name, repeats in given.items() if repeats}
+    overrides = read_overrides(flags, process.environ)
+    hosts = _hosts(process)
+    repository = _repository(arguments.repo, target, process, hosts)
+    client = Client(hosts, _token(process, hosts), repository, process.timer, read_only=arguments.dry_run)
+    occasion = Occasion(requested=target is not None, own_workflow=_own_workflow(process, repository))
+    folder = state_folder(process.environ, hosts.rest, repository)
+    return Steward(client, overrides, folder, process.in_actions, occasion)
+
+
+def _hosts(process: Process) -> Hosts:
+    web, rest, graphql = (_url(process, f"GITHUB_{name}_URL") for name in ("SERVER", "API", "GRAPHQL"))
+    rest = rest or ("https://api.github.com" if web in ("", "https://github.com") else f"{web}/api/v3")
+    graphql = graphql or rest.removesuffix("/v3") + "/graphql"
+    return Hosts(rest, graphql, web or rest.removesuffix("/api/v3").replace("://api.", "://"))
+
+
+def _url(process: Process, variable: str) -> str:
+    url = process.variable(variable).rstrip("/")
+    if url and not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?", url):
+        raise BadInput(f"{variable} is not a URL. Write it like https://github.example.com/api/v3.")
+    return url
+
+
+def _repository(flag: str | None, target: targets.Target | None, process: Process, hosts: Hosts) -> Repository:
+    given = [*([target] if target else []), *([targets.repository(flag)] if flag else [])]
+    named = {str(where.repository).casefold(): where.repository for where in given if where.repository}
+    if len(named) > 1:
+        raise BadInput(f"the pull request and --repo name different repositories ({' and '.join(named)}). Drop one.")
+    for where in given:
+        if where.host and where.host.removeprefix("www.") not in (urlsplit(hosts.web).hostname, "github.com"):
+            raise BadInput(f"that URL is on {where.host}, not on {hosts.web}. Set GITHUB_SERVER_URL to use that host.")
+    if named:
+        return named.popitem()[1]
+    found = process.variable("GITHUB_REPOSITORY") or _git_remote(process)
+    if found and (repository := targets.repository(found).repository):
+        return repository
+    raise BadInput("no repository. Pass --repo owner/name, or run this inside a clone.")
+
+
+def _git_remote(process: Process) -> str:
+    """In a fork's clone, the pull requests are upstream."""
+    remotes = _output_of(["git", "remote"], process).split()
+    name = next((name for name in ("upstream", "origin", *remotes) if name in remotes), None)
+    return _output_of(["git", "remote", "get-url", "--", name], process) if name else ""
+
+
+def _token(process: Process, hosts: Hosts) -> str:
+    token = process.variable("GITHUB_TOKEN") or process.variable("GH_TOKEN")
+    token = token or _output_of(["gh", "auth", "token", "--hostname", urlsplit(hosts.web).netloc], process)
+    if not token:
+        raise BadInput("no token. Set GITHUB_TOKEN or GH_TOKEN, or sign in with 'gh auth login'.")
+    if not re.fullmatch(r"[!-~]+", token):
+        raise BadInput("the token contains spaces or characters that no token has. Copy it again.")
+    return token
+
+
+def _output_of(command: list[str], process: Process) -> str:
+    try:
+        done = subprocess.run(command, capture_output=True, text=True, env=process.environ, timeout=20, check=True)
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return done.stdout.strip()
+
+
+def _own_workflow(process: Process, repository: Repository) -> str:
+    """The variable reads owner/name/.github/workflows/file.yml@ref."""
+    reference, prefix = process.variable("GITHUB_WORKFLOW_REF"), f"{repository}/"
+    if not reference.casefold().startswith(prefix.casefold()):
+        return ""
+    return reference[len(prefix) :].partition("@")[0]

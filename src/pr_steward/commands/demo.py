@@ -1,0 +1,67 @@
+"""`demo`: a few pull requests' lives, through the real engine against the sandbox."""
+
+import io
+import os
+from argparse import Namespace
+from dataclasses import replace
+from unittest import mock
+
+from rich.console import Console
+from rich.markdown import Markdown
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.syntax import Syntax
+from rich.text import Text
+
+from pr_steward.commands import cli
+from pr_steward.commands.process import Process
+from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
+from pr_steward.github.client import Timer
+from pr_steward.sandbox import stories
+from pr_steward.sandbox.gateway import Gateway
+from pr_steward.sandbox.loopback import serving
+from pr_steward.sandbox.pulls import Pull
+from pr_steward.sandbox.repo import Repo
+
+
+def main(arguments: Namespace, process: Process) -> int:
+    console = Console(file=process.stdout, highlight=False)
+    console.width = min(console.width, 110)
+    gateway = Gateway(repo := Repo())
+    console.print("The real engine, against a stand-in for GitHub on this computer. Its .github/pr-steward.yml:")
+    console.print(Padding(Syntax(stories.SETTINGS.strip(), "yaml", background_color="default"), (1, 2)))
+    worst = 0
+    with serving(gateway) as url, mock.patch.dict(os.environ, no_proxy="127.0.0.1"):
+        environ = {
+            "GITHUB_ACTIONS": "true",
+            "GITHUB_API_URL": url,
+            "GITHUB_REPOSITORY": repo.full_name,
+            "GITHUB_TOKEN": repo.issue_token(WORKFLOW_BOT),
+            "XDG_STATE_HOME": os.devnull,
+        }
+        action = replace(process, environ=environ, timer=Timer(repo.clock.sleep, repo.clock.elapsed))
+        for story in stories.set_up(repo):
+            for scene, (pull, happening) in enumerate(story(repo)):
+                if scene == 0:
+                    console.rule(Text(f"#{pull.number} {pull.title}", "bold"), align="left")
+                console.print(Text.assemble((f"{repo.clock.now:%H:%M} ", "dim"), (happening, "bold")))
+                worst = max(worst, _play_round(pull, gateway, action, console))
+            _show_status_comment(pull, console)
+    return worst
+
+
+def _play_round(pull: Pull, gateway: Gateway, action: Process, console: Console) -> int:
+    gateway.requests.clear()
+    exit_code = cli.main(["watch", str(pull.number), "--once"], replace(action, stdout=(output := io.StringIO())))
+    for line in output.getvalue().splitlines()[1:]:
+        console.print(Padding(Text(line.strip()), (0, 0, 0, 6), expand=False))
+    writes = sum(request.is_write for request in gateway.requests)
+    console.print(Text(f"      requests: {len(gateway.requests)}, of which writes: {writes}", "dim"))
+    return exit_code
+
+
+def _show_status_comment(pull: Pull, console: Console) -> None:
+    for comment in pull.comments:
+        if comment.body.startswith(MARKER):
+            console.print(Panel(Markdown(comment.body), title="The status comment now", title_align="left"))
+    console.print()

@@ -1,0 +1,77 @@
+"""An event only names pull requests. This says which."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from pr_steward.domain.errors import BadInput
+from pr_steward.github.graph import dig
+
+
+class Route(Struct, frozen=True, kw_only=True):
+    """Pull requests by number, or a commit to find them by, or a sweep. With none of these, `note` says why."""
+
+    numbers: tuple[int, ...] = ()
+    head: str = ""
+    branch: str | None = None
+    sweep: bool = False
+    read_only: bool = False
+    note: str = "note.no-pull-request"
+
+
+_ON_A_PULL_REQUEST = ("pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment")
+_ON_A_CHECK = ("workflow_run", "check_run", "check_suite")
+_SWEEPS = ("schedule", "workflow_dispatch", "repository_dispatch", "push")
+EVENTS = (*_ON_A_PULL_REQUEST, *_ON_A_CHECK, "status", "issue_comment", *_SWEEPS)
+
+
+def route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
+    try:
+        return _route(event, payload, own_workflow)
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
+        raise BadInput(f"the payload at GITHUB_EVENT_PATH is not that of a {event} event ({error!r}).") from None
+
+
+def _route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
+    if event in _ON_A_PULL_REQUEST:
+        pull = payload["pull_request"]
+        return Route(numbers=(int(pull["number"]),), read_only=event != "pull_request_target" and _from_a_fork(pull))
+    if event in _ON_A_CHECK:
+        return _of_check(payload[event], payload, own_workflow)
+    if event == "status":
+        return Route(head=payload["sha"])
+    if event == "issue_comment":
+        return Route(numbers=(int(payload["issue"]["number"]),) if "pull_request" in payload["issue"] else ())
+    if event in _SWEEPS:
+        return Route(sweep=True)
+    raise BadInput(f"PR Steward does not handle {event!r} events. Use one of: {', '.join(EVENTS)}.")
+
+
+def may_be_read_only(event: str, actor: str) -> bool:
+    """Dependabot's runs get a read-only token unless the workflow asks for more, which only a write can show."""
+    return actor == "dependabot[bot]" and event in (*_ON_A_PULL_REQUEST, "push")
+
+
+def _from_a_fork(pull: dict[str, Any]) -> bool:
+    return "head" in pull and "repo" in pull["head"] and not _same(pull["head"]["repo"], dig(pull, "base", "repo"))
+
+
+def _same(one: dict[str, Any] | None, other: dict[str, Any] | None) -> bool:
+    if one is None:
+        return False  # a deleted fork
+    shared = [key for key in ("id", "full_name") if other and key in one and key in other]
+    return other is None or all(one[key] == other[key] for key in shared[:1])
+
+
+def _of_check(check: dict[str, Any], payload: dict[str, Any], own_workflow: str) -> Route:
+    if own_workflow and (check.get("path") or dig(payload, "workflow", "path")) == own_workflow:
+        return Route(note="note.own-run")
+    # The list can hold pull requests that this repository's branch has open in other repositories.
+    numbers = [
+        int(pull["number"])
+        for pull in check.get("pull_requests") or ()
+        if _same(dig(pull, "base", "repo") or {}, payload.get("repository"))
+    ]
+    if numbers:
+        return Route(numbers=tuple(dict.fromkeys(numbers)))
+    return Route(head=check["head_sha"], branch=check.get("head_branch") or dig(check, "check_suite", "head_branch"))

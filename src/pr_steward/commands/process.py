@@ -1,0 +1,51 @@
+"""What a command gets from the process around it."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TextIO
+
+from pr_steward.github.client import Timer
+from pr_steward.render.escape import inert_for_runner, one_line
+
+
+@dataclass(frozen=True)
+class Process:
+    environ: Mapping[str, str] = field(default_factory=lambda: os.environ)
+    stdout: TextIO = field(default_factory=lambda: sys.stdout)
+    stderr: TextIO = field(default_factory=lambda: sys.stderr)
+    timer: Timer = field(default_factory=Timer)
+
+    @property
+    def in_actions(self) -> bool:
+        return self.environ.get("GITHUB_ACTIONS") == "true"
+
+    def variable(self, name: str) -> str:
+        return self.environ.get(name, "").strip()
+
+    def complain(self, message: str) -> None:
+        text = inert_for_runner(one_line(message, 2000))
+        prefix, text = (
+            ("::error title=PR Steward::", text.replace("%", "%25")) if self.in_actions else ("error: ", text)
+        )
+        print(prefix + text, file=self.stderr)
+
+    @contextmanager
+    def logging(self, *, verbose: bool) -> Iterator[None]:
+        handler = logging.StreamHandler(self.stderr)
+        handler.setFormatter(_InertFormatter())
+        logger = logging.getLogger("pr_steward")
+        logger.setLevel(logging.DEBUG if verbose else logging.INFO)
+        logger.addHandler(handler)
+        try:
+            yield
+        finally:
+            logger.removeHandler(handler)
+
+
+class _InertFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return inert_for_runner(super().format(record))

@@ -1,0 +1,38 @@
+"""Repositories and pull requests as people name them."""
+
+import re
+
+from msgspec import Struct
+
+from pr_steward.domain.errors import BadInput
+from pr_steward.domain.pulls import Repository
+from pr_steward.settings.spelling import quoted
+
+_NAME = r"(?!\.\.?(?:[/#]|$))[\w.-]+"
+_REPOSITORY = re.compile(
+    rf"(?:(?:\w+://(?:[^@/]+@)?|[\w.-]+@)(?P<host>[^/:]+)(?::\d+)?[/:])?(?P<owner>{_NAME})/(?P<name>{_NAME}?)(?:\.git)?/?",
+    re.ASCII,
+)
+_PULL = re.compile(r"(?:#|(?P<repository>[^#\s]+?)(?:#|/pulls?/))?(?P<number>[1-9]\d{0,8})(?:[/?#]\S*)?", re.ASCII)
+
+
+class Target(Struct, frozen=True):
+    """`host` is empty unless a URL named one."""
+
+    repository: Repository | None = None
+    number: int = 0
+    host: str = ""
+
+
+def repository(typed: str) -> Target:
+    if found := _REPOSITORY.fullmatch(typed.strip()):
+        return Target(Repository(found["owner"], found["name"]), host=(found["host"] or "").lower())
+    raise BadInput(f"{quoted(re.sub('//.*@', '//', typed))} is not a repository. Write it as owner/name.")
+
+
+def pull_request(typed: str) -> Target:
+    found = _PULL.fullmatch(typed.strip())
+    if found is None:
+        raise BadInput(f"{quoted(typed)} is not a pull request. Write it as 7, #7, owner/repo#7 or its URL.")
+    where = repository(found["repository"]) if found["repository"] else Target()
+    return Target(where.repository, int(found["number"]), where.host)

@@ -1,0 +1,90 @@
+"""Rounds over several pull requests: those that an event names, or all that may need something."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from pr_steward.domain.errors import NoAnswer, RunStopped
+from pr_steward.domain.pulls import Glance
+from pr_steward.domain.reports import PullReport, Report
+from pr_steward.engine.round import Round
+from pr_steward.engine.steward import Steward
+from pr_steward.github import pulls
+from pr_steward.github.scan import scan
+from pr_steward.watch.scope import at_a_glance
+
+BATCH_SIZE = 50
+BATCH_WEIGHT = 1500
+BATCH_KEEPS_SECONDS = 60
+_UNKNOWN_WEIGHT = 200
+
+Visit = tuple[Round, pulls.Batch | None]
+
+
+def watch(steward: Steward, numbers: Iterable[int]) -> Report:
+    return _play(steward, ((Round(steward, number), None) for number in numbers), [])
+
+
+def sweep(steward: Steward) -> Report:
+    steward.occasion = replace(steward.occasion, sweeping=True)
+    settled: list[PullReport] = []
+    return _play(steward, _visits(steward, settled), settled)
+
+
+def _play(steward: Steward, visits: Iterable[Visit], reports: list[PullReport]) -> Report:
+    try:
+        for visit, batch in visits:
+            try:
+                visit.play(batch)
+            finally:
+                reports.append(visit.report)
+    except RunStopped as stop:
+        return steward.report([report for report in reports if report.pull or report.failure], stopped=str(stop))
+    return steward.report(reports)
+
+
+def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
+    seen = scan(steward.graph)
+    steward.configure(seen.settings_file)
+    weights = dict.fromkeys(seen.unclear, _UNKNOWN_WEIGHT)
+    for glance in seen.glances:
+        pull = glance.snapshot.pull
+        if decision := at_a_glance(glance, steward.settings, _may_have_state(glance, steward)):
+            settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
+        else:
+            weights[pull.number] = glance.weight
+    yield from _in_batches(steward, weights)
+
+
+def _may_have_state(glance: Glance, steward: Steward) -> bool:
+    trusted = any(author.casefold() in glance.commenters for author in steward.settings.state_author)
+    return trusted or glance.we_may_have_commented or steward.file_store(glance.snapshot.pull.number).path.exists()
+
+
+def _in_batches(steward: Steward, weights: dict[int, int]) -> Iterator[Visit]:
+    waiting, size = deque(weights), BATCH_SIZE
+    while waiting:
+        numbers = _next_batch(waiting, weights, size)
+        if len(numbers) == 1:
+            yield Round(steward, waiting.popleft()), None
+            continue
+        try:
+            batch = pulls.read(steward.graph, numbers)
+        except NoAnswer:
+            size = len(numbers) // 2
+            continue
+        for _ in numbers:
+            yield Round(steward, waiting.popleft()), batch
+            if batch.age > BATCH_KEEPS_SECONDS:
+                break
+
+
+def _next_batch(waiting: deque[int], weights: dict[int, int], size: int) -> list[int]:
+    numbers: list[int] = []
+    weight = 0
+    for number in waiting:
+        weight += weights[number]
+        if numbers and (len(numbers) == size or weight > BATCH_WEIGHT):
+            break
+        numbers.append(number)
+    return numbers

@@ -1,0 +1,59 @@
+"""Text from a pull request, a log or a model stays text, wherever it is written."""
+
+import re
+from typing import Protocol
+from urllib.parse import quote
+
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]")
+_REFERENCE = re.compile(r"@(?=\w)|#(?=\d)|\bGH(?=-\d)|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
+_INVISIBLE_BREAK = "\u200b"
+
+
+def one_line(text: str, limit: int = 400) -> str:
+    flat = _UNPRINTABLE.sub("", " ".join(text[: limit * 4].split()))
+    return flat if len(flat) <= limit else flat[: limit - 1] + "…"
+
+
+def inert_for_runner(text: str) -> str:
+    """The Actions runner obeys `::name` after leading space, and `##[name]` anywhere in a line."""
+    return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text.replace("##[", "## ["))
+
+
+class Medium(Protocol):
+    def text(self, text: str) -> str: ...
+
+    def code(self, text: str) -> str: ...
+
+    def link(self, label: str, url: str) -> str:
+        """The label is rendered already."""
+
+
+class Markdown:
+    """Cannot ping, cross-reference, link, or open any markup."""
+
+    def text(self, text: str) -> str:
+        escaped = _MARKDOWN.sub(r"\\\g<0>", one_line(text, 600))
+        return _REFERENCE.sub(rf"\g<0>{_INVISIBLE_BREAK}", escaped)
+
+    def code(self, text: str) -> str:
+        # Bots that look for their own mention do not parse Markdown, so a code span alone would not stop them.
+        text = re.sub(r"(?<!\w)@(?=\w)", f"@{_INVISIBLE_BREAK}", one_line(text, 240)) or " "
+        fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+        return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+    def link(self, label: str, url: str) -> str:
+        if not url.startswith(("https://", "http://")) or len(url) > 500:
+            return label
+        return f"[{label}]({quote(url, safe=':/?#@!$&*+,;=%')})"
+
+
+class Plain:
+    def text(self, text: str) -> str:
+        return one_line(text, 600)
+
+    def code(self, text: str) -> str:
+        return f"'{one_line(text, 240)}'"
+
+    def link(self, label: str, url: str) -> str:
+        return label

@@ -1,0 +1,75 @@
+"""A report for the terminal, for the job summary, and as JSON."""
+
+from typing import Any
+
+import msgspec
+
+from pr_steward.domain.decisions import Decision, Tone
+from pr_steward.domain.reports import Action, PullReport, Report
+from pr_steward.render.escape import inert_for_runner
+from pr_steward.render.wording import markdown, plain
+
+MAX_SUMMARY_BYTES = 1_000_000
+_QUIET_LISTED = 20
+
+
+def for_terminal(report: Report) -> str:
+    return inert_for_runner(plain().page("report.txt.j2", **_listing(report)))
+
+
+def for_job_summary(report: Report) -> str:
+    text = markdown().page("summary.md.j2", **_listing(report)).encode()
+    return text.decode() if len(text) <= MAX_SUMMARY_BYTES else text[:MAX_SUMMARY_BYTES].rpartition(b"\n")[0].decode()
+
+
+def _listing(report: Report) -> dict[str, Any]:
+    """In a large sweep, the pull requests that need nothing are only counted."""
+    eventful = [pull for pull in report.pulls if _eventful(pull)]
+    listed = list(report.pulls) if len(report.pulls) - len(eventful) <= _QUIET_LISTED else eventful
+    return {"report": report, "listed": listed, "quiet": len(report.pulls) - len(listed)}
+
+
+def _eventful(pull: PullReport) -> bool:
+    return bool(pull.failure or pull.actions) or any(d.tone in (Tone.PROBLEM, Tone.ACTION) for d in pull.decisions)
+
+
+def report_document(report: Report) -> dict[str, Any]:
+    return {
+        "repository": str(report.repository),
+        "dry_run": report.dry_run,
+        "note": plain().message(report.note) if report.note else None,
+        "error": report.stopped or None,
+        "requests": report.requests,
+        "writes": report.writes,
+        "pull_requests": [_pull(pull) for pull in report.pulls],
+    }
+
+
+def as_json(document: object) -> str:
+    text = msgspec.json.format(msgspec.json.encode(document, enc_hook=str)).decode()
+    # The same value to a JSON reader, but no longer a command to the Actions runner.
+    return text.replace("##[", "#\\u0023[") + "\n"
+
+
+def _pull(report: PullReport) -> dict[str, Any]:
+    return {
+        "number": report.number,
+        **{name: getattr(report.pull, name, None) for name in ("title", "url", "head")},
+        "decisions": [_decision(decision) for decision in report.decisions],
+        "actions": [_action(action) for action in report.actions],
+        "error": report.failure and {"phase": report.failure.phase, "message": report.failure.message},
+    }
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    return {
+        "id": decision.id,
+        "subjects": decision.subjects,
+        "facts": decision.facts,
+        "effect": decision.effect,
+        "message": plain().say(decision),
+    }
+
+
+def _action(action: Action) -> dict[str, Any]:
+    return _decision(action.decision) | {"outcome": action.outcome or "planned"}

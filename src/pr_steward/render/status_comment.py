@@ -1,0 +1,28 @@
+"""The visible part of the status comment."""
+
+from pr_steward.domain.decisions import Plan
+from pr_steward.domain.state import Outcome
+from pr_steward.render.wording import Rendered, markdown
+from pr_steward.settings.table import Settings
+
+_LINES_SHOWN = (30, 10, 3, 0)
+
+
+def prose(plan: Plan, room: int, settings: Settings) -> str:
+    """Shows fewer lines until the text fits in `room` bytes."""
+    entries = plan.state.on_head()
+    done = [entry for entry in entries if entry.outcome in (Outcome.DONE, Outcome.UNKNOWN)]
+    for shown in _LINES_SHOWN:
+        text = markdown().page(
+            "status_comment.md.j2",
+            disclosure=Rendered(settings.disclosure) or markdown().message("disclosure"),
+            decisions=plan.decisions,
+            shown=shown,
+            done=done,
+            head=plan.state.head,
+            used=sum(entry.outcome.spends for entry in entries),
+            limit=settings.max_actions_per_head,
+        )
+        if len(text.encode()) <= room:
+            break
+    return text.encode()[:room].decode(errors="ignore")

@@ -1,0 +1,124 @@
+"""Commits and what CI reports on them. Statuses and conclusions are spelled as in the REST API."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pr_steward.sandbox.clock import Clock
+
+ACTIONS = "github-actions"
+APP_IDS = {ACTIONS: 15368}
+PASSING = ("success", "neutral", "skipped")
+UNFINISHED = ("queued", "in_progress", "waiting")
+
+
+def app_id(slug: str) -> int:
+    return APP_IDS.get(slug) or sum(slug.encode())
+
+
+@dataclass(eq=False)
+class Job:
+    """A check run. In a workflow run it is also a job, under the same id."""
+
+    id: int
+    name: str
+    attempt: int
+    status: str = "queued"
+    conclusion: str | None = None
+    started_at: datetime | None = None
+    completed_at: datetime | None = None
+    summary: str | None = None
+
+
+@dataclass(eq=False)
+class Suite:
+    """One app's check runs on one commit. Those of earlier attempts stay, as they can on GitHub."""
+
+    clock: Clock
+    sha: str
+    app: str
+    history: list[Job] = field(default_factory=list)
+    reset: bool = False
+    held: str | None = None
+    attempt: int = 1
+
+    def __post_init__(self) -> None:
+        self.id = self.clock.next_id()
+        self.created_at = self.updated_at = self.clock.now
+
+    @property
+    def jobs(self) -> dict[str, Job]:
+        return {job.name: job for job in self.history}
+
+    @property
+    def status(self) -> str:
+        statuses = {job.status for job in self.jobs.values()}
+        if self.held or (statuses == {"completed"} and not self.reset):
+            return "completed"
+        return "queued" if self.reset or statuses <= {"queued"} else "in_progress"
+
+    @property
+    def conclusion(self) -> str | None:
+        if self.held or self.status != "completed":
+            return self.held
+        conclusions = {"failure" if job.conclusion == "timed_out" else job.conclusion for job in self.jobs.values()}
+        return next((worst for worst in ("failure", "cancelled", "action_required") if worst in conclusions), "success")
+
+    def report(self, results: Mapping[str, str], minutes: float = 0) -> None:
+        """Each job reaches a status or a conclusion, `minutes` from now. A job that had ended runs anew."""
+        jobs = {name: self._open_job(name) for name in results}
+        for name, job in jobs.items():
+            job.started_at = job.started_at or (self.clock.now if results[name] != "queued" else None)
+        self.clock.advance(minutes=minutes)
+        for name, result in results.items():
+            job = jobs[name]
+            job.status, job.conclusion = (result, None) if result in UNFINISHED else ("completed", result)
+            job.completed_at = None if result in UNFINISHED else self.clock.now
+        self.reset, self.updated_at = False, self.clock.now
+
+    def _open_job(self, name: str) -> Job:
+        known = next((job for job in reversed(self.history) if job.name == name), None)
+        if known is None or known.status == "completed":
+            self.history.append(known := Job(self.clock.next_id(), name, self.attempt))
+        return known
+
+
+@dataclass(eq=False, kw_only=True)
+class Run(Suite):
+    workflow: str
+    path: str
+    event: str
+    branch: str
+    starters: list[tuple[str, datetime]]
+
+    def rerun_failed(self, by: str) -> None:
+        """The run keeps its id. Skipped jobs stand for those that needed a failed one, so they start too."""
+        again = [name for name, job in self.jobs.items() if job.conclusion not in ("success", "neutral")]
+        self.attempt += 1
+        self.starters.append((by, self.clock.now))
+        self.report(dict.fromkeys(again, "queued"))
+
+
+@dataclass
+class Status:
+    state: str
+    description: str | None
+    created_at: datetime
+
+
+@dataclass(eq=False)
+class Commit:
+    sha: str
+    pushed_at: datetime
+    forced: bool = False
+    suites: list[Suite] = field(default_factory=list)
+    statuses: dict[str, Status] = field(default_factory=dict)
+
+    def has_passed(self, name: str) -> bool:
+        jobs = [suite.jobs[name] for suite in self.suites if name in suite.jobs]
+        results = [job.conclusion for job in jobs[-1:]] + ([self.statuses[name].state] if name in self.statuses else [])
+        return bool(results) and all(result in PASSING for result in results)
+
+    @property
+    def names(self) -> set[str]:
+        return {job.name for suite in self.suites for job in suite.history} | set(self.statuses)

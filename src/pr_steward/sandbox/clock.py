@@ -1,0 +1,31 @@
+"""The sandbox's time and its ids. Both only go forward, and only when told."""
+
+import itertools
+from datetime import UTC, datetime, timedelta
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._exact = datetime(2026, 12, 1, 9, 0, tzinfo=UTC)
+        self._ids = itertools.count(1001)
+
+    @property
+    def now(self) -> datetime:
+        """GitHub's times are whole seconds."""
+        return self._exact.replace(microsecond=0)
+
+    def advance(self, **span: float) -> None:
+        self._exact += timedelta(**span)
+
+    def sleep(self, seconds: float) -> None:
+        self.advance(seconds=seconds)
+
+    def elapsed(self) -> float:
+        return self._exact.timestamp()
+
+    def next_id(self) -> int:
+        return next(self._ids)
+
+
+def iso(moment: datetime | None) -> str | None:
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}" if moment else None

@@ -1,0 +1,96 @@
+"""The sandbox's front door: authentication, the Date header, a record of all traffic, and injected faults."""
+
+import threading
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from email.utils import format_datetime
+from enum import StrEnum
+
+from pr_steward.sandbox import graph, rest
+from pr_steward.sandbox.messages import Refusal, Request, Response
+from pr_steward.sandbox.repo import Repo
+
+LANDS_AFTER = timedelta(seconds=90)
+
+
+class Fault(StrEnum):
+    REFUSED = "refused"
+    RATE_LIMITED = "rate-limited"
+    ERROR_BEFORE = "5xx-before"
+    ERROR_AFTER = "5xx-after"
+    DROPPED_BEFORE = "dropped-before"
+    DROPPED_AFTER = "dropped-after"
+    KILLED_BEFORE = "killed-before"
+    KILLED_AFTER = "killed-after"
+    LANDS_LATE = "lands-late"
+
+
+class Dropped(ConnectionError):
+    """The client gets no reply."""
+
+
+class Killed(BaseException):
+    """The client's process dies. No handler of its own may catch this."""
+
+
+Interceptor = Callable[[Request], Fault | Response | None]
+
+
+class Gateway:
+    """`intercept` sees each request first. It may change the world, answer in its place, or name a fault."""
+
+    def __init__(self, repo: Repo) -> None:
+        self.repo = repo
+        self.intercept: Interceptor = lambda request: None
+        self.requests: list[Request] = []
+        self.served: list[tuple[Request, Response]] = []
+        self._in_transit: list[tuple[datetime, Request]] = []
+        self._lock = threading.RLock()
+
+    def handle(self, request: Request) -> Response:
+        with self._lock:
+            self.land_late_writes()
+            self.requests.append(request)
+            special = self.intercept(request)
+            response = self._faulty(request, special) if isinstance(special, Fault) else special or self._serve(request)
+            response.headers["date"] = format_datetime(self.repo.clock.now, usegmt=True)
+            response.headers["content-type"] = "application/json; charset=utf-8"
+            return response
+
+    def land_late_writes(self) -> None:
+        while self._in_transit and self._in_transit[0][0] <= self.repo.clock.now:
+            self._serve(self._in_transit.pop(0)[1])
+
+    def _faulty(self, request: Request, fault: Fault) -> Response:
+        if fault is Fault.REFUSED:
+            return Refusal(403, "Resource not accessible by integration").response
+        if fault is Fault.RATE_LIMITED:
+            return self._rate_limited(request)
+        if fault.endswith("after"):
+            self._serve(request)
+        if fault is Fault.LANDS_LATE:
+            self._in_transit.append((self.repo.clock.now + LANDS_AFTER, request))
+        if fault.startswith("5xx"):
+            return Refusal(502, "Server Error").response
+        raise Killed if fault.startswith("killed") else Dropped
+
+    def _rate_limited(self, request: Request) -> Response:
+        reset = int((self.repo.clock.now + timedelta(minutes=20)).timestamp())
+        headers = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(reset)}
+        if request.path == "/graphql":
+            return Response(200, {"errors": [{"type": "RATE_LIMITED", "message": "API limit exceeded"}]}, headers)
+        return Response(403, {"message": "API rate limit exceeded"}, headers)
+
+    def _serve(self, request: Request) -> Response:
+        token = self.repo.tokens.get(request.authorization.rpartition(" ")[2])
+        try:
+            if token is None:
+                raise Refusal(401, "Bad credentials")
+            if request.path == "/graphql":
+                response = graph.answer(self.repo, token, request.body)
+            else:
+                response = rest.answer(rest.Call(self.repo, token, request))
+        except Refusal as refusal:
+            response = refusal.response
+        self.served.append((request, response))
+        return response

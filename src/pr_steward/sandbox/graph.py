@@ -1,0 +1,42 @@
+"""Runs a GraphQL request against the sandbox."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from graphql import DocumentNode, GraphQLError, GraphQLSchema, build_schema, execute_sync, parse, validate
+
+from pr_steward.sandbox.messages import Response
+from pr_steward.sandbox.nodes import Nodes
+from pr_steward.sandbox.repo import Repo, Token
+
+
+@cache
+def schema(*, knows_run_attempt: bool = True) -> GraphQLSchema:
+    text = Path(__file__).with_name("schema.graphql").read_text(encoding="utf-8")
+    return build_schema(text if knows_run_attempt else text.replace("runAttempt: Int!", ""))
+
+
+@lru_cache(maxsize=256)
+def _checked(query: str, served: GraphQLSchema) -> tuple[DocumentNode, list[GraphQLError]]:
+    document = parse(query)
+    return document, validate(served, document)
+
+
+def answer(repo: Repo, token: Token, request: dict[str, Any]) -> Response:
+    served = schema(knows_run_attempt=repo.quirks.knows_run_attempt)
+    document, problems = _checked(request["query"], served)
+    if problems:
+        return Response(200, {"errors": [{"message": problem.message} for problem in problems]})
+    nodes = Nodes(repo, token)
+    result = execute_sync(served, document, nodes.root(), variable_values=request.get("variables"))
+    if repo.quirks.heaviest_query is not None and nodes.pulls_served > repo.quirks.heaviest_query:
+        return Response(504, {"message": "We couldn't respond to your request in time."})
+    errors = [_error(error) for error in result.errors or ()]
+    return Response(200, {"data": result.data} | ({"errors": errors} if errors else {}))
+
+
+def _error(error: GraphQLError) -> dict[str, Any]:
+    if error.original_error and not isinstance(error.original_error, GraphQLError):
+        raise error.original_error
+    return {"message": error.message, "path": error.path} | (error.extensions or {})

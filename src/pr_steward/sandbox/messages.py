@@ -1,0 +1,54 @@
+"""HTTP requests and responses."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+
+@dataclass
+class Request:
+    method: str
+    url: str
+    authorization: str = ""
+    content: str | bytes | None = None
+
+    @property
+    def path(self) -> str:
+        """Without the prefix of GitHub Enterprise Server."""
+        return urlsplit(self.url).path.removeprefix("/api/v3").replace("/api/graphql", "/graphql")
+
+    @property
+    def query(self) -> dict[str, str]:
+        return dict(parse_qsl(urlsplit(self.url).query))
+
+    @cached_property
+    def body(self) -> Any:
+        return json.loads(self.content) if self.content else None
+
+    @property
+    def is_write(self) -> bool:
+        return self.method != "GET" and self.path != "/graphql"
+
+    def __str__(self) -> str:
+        if self.path == "/graphql":
+            return "query " + str(self.body["query"]).partition("query ")[2].partition("(")[0]
+        return f"{self.method} {self.path}"
+
+
+@dataclass
+class Response:
+    status: int
+    body: Any = None
+    headers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def content(self) -> bytes:
+        return b"" if self.body is None else json.dumps(self.body).encode()
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, message: str, **headers: str) -> None:
+        body = {"message": message, "documentation_url": "https://docs.github.com/rest"}
+        self.response = Response(status, body, {name.replace("_", "-"): value for name, value in headers.items()})

@@ -1,0 +1,113 @@
+"""Branches, pull requests and comments, with the things that people do to them."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pr_steward.sandbox.ci import ACTIONS, Commit, Run, Status, Suite
+from pr_steward.sandbox.clock import Clock
+
+
+@dataclass(eq=False)
+class Comment:
+    """`bodies` holds every revision, oldest first."""
+
+    id: int
+    author: str
+    created_at: datetime
+    bodies: list[str]
+
+    @property
+    def body(self) -> str:
+        return self.bodies[-1]
+
+
+@dataclass(eq=False)
+class Branch:
+    clock: Clock
+    name: str
+    pusher: str = "octocat"
+    commits: list[Commit] = field(default_factory=list)
+    required_by_ruleset: list[str] = field(default_factory=list)
+    required_by_protection: list[str] = field(default_factory=list)
+
+    @property
+    def head(self) -> Commit:
+        return self.commits[-1]
+
+    def push(self, *, force: bool = False) -> Commit:
+        sha = hashlib.sha1(str(self.clock.next_id()).encode(), usedforsecurity=False).hexdigest()
+        self.commits.append(Commit(sha, self.clock.now, forced=force))
+        return self.head
+
+    def ci(
+        self, results: Mapping[str, str], workflow: str = "CI", event: str = "pull_request", minutes: float = 6
+    ) -> Run:
+        """A workflow runs on the head, and `minutes` later its jobs have these results."""
+        path = f".github/workflows/{workflow.lower().replace(' ', '-')}.yml"
+        starters = [(self.pusher, self.clock.now)]
+        run = Run(
+            self.clock,
+            self.head.sha,
+            ACTIONS,
+            workflow=workflow,
+            path=path,
+            event=event,
+            branch=self.name,
+            starters=starters,
+        )
+        self.head.suites.append(run)
+        run.report(results, minutes)
+        return run
+
+    def outside_ci(self, app: str, results: Mapping[str, str], minutes: float = 6) -> Suite:
+        self.head.suites.append(suite := Suite(self.clock, self.head.sha, app))
+        suite.report(results, minutes)
+        return suite
+
+    def set_status(self, context: str, state: str, description: str | None = None) -> None:
+        self.head.statuses[context] = Status(state, description, self.clock.now)
+
+
+@dataclass(eq=False, kw_only=True)
+class Pull(Branch):
+    number: int
+    base: Branch
+    title: str
+    author: str
+    state: str = "OPEN"
+    draft: bool = False
+    fork: bool = False
+    locked: bool = False
+    labels: list[str] = field(default_factory=list)
+    changed_lines: int = 12
+    mergeable: str = "MERGEABLE"
+    behind: bool = False
+    review_decision: str | None = None
+    commit_list_lags: bool = False
+    comments: list[Comment] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.created_at = self.updated_at = self.clock.now
+        self.pusher = self.author
+
+    def push(self, *, force: bool = False) -> Commit:
+        self.updated_at = self.clock.now
+        return super().push(force=force)
+
+    def comment(self, author: str, body: str) -> Comment:
+        self.updated_at = self.clock.now
+        self.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body]))
+        return self.comments[-1]
+
+    @property
+    def merge_state(self) -> str:
+        if self.mergeable != "MERGEABLE":
+            return "DIRTY" if self.mergeable == "CONFLICTING" else "UNKNOWN"
+        if self.behind:
+            return "BEHIND"
+        required = self.base.required_by_ruleset + self.base.required_by_protection
+        if self.review_decision not in (None, "APPROVED") or not all(map(self.head.has_passed, required)):
+            return "BLOCKED"
+        return "CLEAN" if all(map(self.head.has_passed, self.head.names)) else "UNSTABLE"

@@ -1,0 +1,73 @@
+"""One repository, and who may do what in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pr_steward.sandbox.ci import Commit, Run, Suite
+from pr_steward.sandbox.clock import Clock
+from pr_steward.sandbox.pulls import Branch, Pull
+
+SCOPES = ("actions", "checks", "contents", "metadata", "pull-requests", "statuses")
+
+
+@dataclass
+class Token:
+    login: str
+    permissions: dict[str, str] = field(default_factory=lambda: dict.fromkeys(SCOPES, "write"))
+
+    def allows(self, permission: str) -> bool:
+        """A permission reads like `actions=write`."""
+        scope, level = permission.split("=")
+        return scope == "metadata" or self.permissions.get(scope) in (level, "write")
+
+
+@dataclass
+class Quirks:
+    """Ways in which a server may differ from what the design assumes."""
+
+    edit_history: str = "newest-first"
+    knows_run_attempt: bool = True
+    apps_see_viewer: bool = True
+    heaviest_query: int | None = None
+
+
+class Repo:
+    def __init__(self, full_name: str = "octo-org/widgets") -> None:
+        self.full_name = full_name
+        self.id = 42
+        self.web_url = f"https://github.com/{full_name}"
+        self.clock = Clock()
+        self.quirks = Quirks()
+        self.main = Branch(self.clock, "main")
+        self.main.push()
+        self.branches = {"main": self.main}
+        self.files: dict[str, bytes] = {}
+        self.pulls: dict[int, Pull] = {}
+        self.tokens: dict[str, Token] = {}
+        self.effects: list[str] = []
+
+    def issue_token(self, login: str, **permissions: str) -> str:
+        """Naming any permission sets the others to none, as in a workflow."""
+        secret = f"{'ghs' if login.endswith('[bot]') else 'ghp'}_sandbox{len(self.tokens)}"
+        named = {scope.replace("_", "-"): level for scope, level in permissions.items()}
+        self.tokens[secret] = Token(login, named) if named else Token(login)
+        return secret
+
+    def open_pull(self, title: str = "Add a widget", author: str = "octocat", **facts: Any) -> Pull:
+        number = len(self.pulls) + 1
+        facts.setdefault("base", self.main)
+        pull = self.pulls[number] = Pull(
+            self.clock, f"topic-{number}", number=number, title=title, author=author, **facts
+        )
+        pull.push()
+        return pull
+
+    def commits(self) -> Iterator[Commit]:
+        return (commit for branch in (*self.branches.values(), *self.pulls.values()) for commit in branch.commits)
+
+    def suites(self) -> Iterator[Suite]:
+        return (suite for commit in self.commits() for suite in commit.suites)
+
+    def runs(self) -> Iterator[Run]:
+        return (suite for suite in self.suites() if isinstance(suite, Run))

@@ -1,0 +1,171 @@
+"""The REST routes, each with the permission that GitHub asks for."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, TypeVar
+from urllib.parse import unquote
+
+from pr_steward.sandbox import bodies
+from pr_steward.sandbox.ci import Run
+from pr_steward.sandbox.messages import Refusal, Request, Response
+from pr_steward.sandbox.pulls import Comment, Pull
+from pr_steward.sandbox.repo import Repo, Token
+
+T = TypeVar("T")
+
+MAX_COMMENT = 65_536
+
+
+@dataclass
+class Call:
+    repo: Repo
+    token: Token
+    request: Request
+
+
+Handler = Callable[..., Response]
+ROUTES: list[tuple[str, str, str, Handler]] = []
+
+
+def _route(method: str, template: str, permission: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        ROUTES.append((method, template, permission, handler))
+        return handler
+
+    return register
+
+
+def match(request: Request) -> tuple[str, str, Handler, dict[str, str]] | None:
+    """The route's path as the OpenAPI description has it, its permission, its handler and its arguments."""
+    for method, template, permission, handler in ROUTES:
+        template = "/repos/{owner}/{repo}" + template
+        pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", template.replace("{path}", "(?P<path>.+)"))
+        if method == request.method and (found := re.fullmatch(pattern, request.path)):
+            return template, permission, handler, {name: unquote(value) for name, value in found.groupdict().items()}
+    return None
+
+
+def answer(call: Call) -> Response:
+    _, permission, handler, arguments = _found([match(call.request)])
+    if f"{arguments.pop('owner')}/{arguments.pop('repo')}".casefold() != call.repo.full_name.casefold():
+        raise Refusal(404, "Not Found")
+    if not call.token.allows(permission):
+        raise Refusal(403, "Resource not accessible by integration", x_accepted_github_permissions=permission)
+    return handler(call, **arguments)
+
+
+def _found(candidates: Iterable[T | None]) -> T:
+    for candidate in candidates:
+        if candidate is not None:
+            return candidate
+    raise Refusal(404, "Not Found")
+
+
+def _paged(call: Call, items: list[Any], key: str = "") -> Response:
+    size, page = min(int(call.request.query.get("per_page", 30)), 100), int(call.request.query.get("page", 1))
+    shown = items[(page - 1) * size : page * size]
+    link = {"link": f'<{call.request.path}?page={page + 1}>; rel="next"'} if page * size < len(items) else {}
+    return Response(200, {"total_count": len(items), key: shown} if key else shown, link)
+
+
+def _run(call: Call, run_id: str) -> Run:
+    return _found(run for run in call.repo.runs() if str(run.id) == run_id)
+
+
+def _comment(call: Call, comment_id: str) -> tuple[Pull, Comment]:
+    return _found((pull, c) for pull in call.repo.pulls.values() for c in pull.comments if str(c.id) == comment_id)
+
+
+def _comment_body(call: Call, pull: Pull) -> str:
+    if pull.locked and call.token.login.endswith("[bot]"):
+        raise Refusal(403, "Unable to create comment because issue is locked.")
+    if len(call.request.body["body"]) > MAX_COMMENT:
+        raise Refusal(422, f"Body is too long (maximum is {MAX_COMMENT} characters)")
+    return str(call.request.body["body"])
+
+
+@_route("POST", "/issues/{issue_number}/comments", "pull-requests=write")
+def _post_comment(call: Call, issue_number: str) -> Response:
+    pull = _found([call.repo.pulls.get(int(issue_number))])
+    return Response(201, bodies.comment(call.repo, pull.comment(call.token.login, _comment_body(call, pull))))
+
+
+@_route("PATCH", "/issues/comments/{comment_id}", "pull-requests=write")
+def _edit_comment(call: Call, comment_id: str) -> Response:
+    pull, comment = _comment(call, comment_id)
+    if (body := _comment_body(call, pull)) != comment.body:
+        comment.bodies.append(body)
+    return Response(200, bodies.comment(call.repo, comment))
+
+
+@_route("DELETE", "/issues/comments/{comment_id}", "pull-requests=write")
+def _delete_comment(call: Call, comment_id: str) -> Response:
+    pull, comment = _comment(call, comment_id)
+    pull.comments.remove(comment)
+    return Response(204)
+
+
+@_route("POST", "/actions/runs/{run_id}/rerun-failed-jobs", "actions=write")
+def _rerun_failed_jobs(call: Call, run_id: str) -> Response:
+    run = _run(call, run_id)
+    if run.status != "completed":
+        raise Refusal(403, "This workflow is already running")
+    if call.repo.clock.now - run.created_at > timedelta(days=30):
+        raise Refusal(403, "Unable to retry this workflow run because it was created over a month ago")
+    if run.held or run.conclusion == "success":
+        raise Refusal(403, "This workflow run cannot be retried")
+    run.rerun_failed(call.token.login)
+    call.repo.effects.append(f"rerun {run.workflow}")
+    return Response(201, {})
+
+
+@_route("POST", "/check-runs/{check_run_id}/rerequest", "checks=write")
+def _rerequest(call: Call, check_run_id: str) -> Response:
+    suite, job = _found((s, job) for s in call.repo.suites() for job in s.history if str(job.id) == check_run_id)
+    if call.token.login != f"{suite.app}[bot]":
+        raise Refusal(403, "This check run does not belong to the authenticated GitHub App")
+    suite.reset = True
+    call.repo.effects.append(f"rerequest {job.name}")
+    return Response(201, {})
+
+
+@_route("GET", "/actions/runs", "actions=read")
+def _list_runs(call: Call) -> Response:
+    runs = [run for run in call.repo.runs() if call.request.query.get("head_sha") in (None, run.sha)]
+    runs.sort(key=lambda run: run.id, reverse=True)
+    return _paged(call, [bodies.run(call.repo, run, run.attempt) for run in runs], "workflow_runs")
+
+
+@_route("GET", "/actions/runs/{run_id}/attempts/{attempt_number}", "actions=read")
+def _get_attempt(call: Call, run_id: str, attempt_number: str) -> Response:
+    return Response(200, bodies.run(call.repo, _run(call, run_id), int(attempt_number)))
+
+
+@_route("GET", "/actions/runs/{run_id}/jobs", "actions=read")
+def _list_jobs(call: Call, run_id: str) -> Response:
+    run = _run(call, run_id)
+    jobs = run.history if call.request.query.get("filter") == "all" else run.jobs.values()
+    return _paged(call, [bodies.job(call.repo, run, job) for job in jobs], "jobs")
+
+
+@_route("GET", "/rules/branches/{branch}", "metadata=read")
+def _get_rules(call: Call, branch: str) -> Response:
+    return _paged(call, bodies.rules(_found([call.repo.branches.get(branch)])))
+
+
+@_route("GET", "/branches/{branch}", "contents=read")
+def _get_branch(call: Call, branch: str) -> Response:
+    return Response(200, bodies.branch(call.repo, _found([call.repo.branches.get(branch)])))
+
+
+@_route("GET", "/activity", "contents=read")
+def _list_activity(call: Call) -> Response:
+    pulls = [pull for pull in call.repo.pulls.values() if call.request.query["ref"] == f"refs/heads/{pull.name}"]
+    return Response(200, [bodies.activity(pull, commit) for pull in pulls for commit in reversed(pull.commits)])
+
+
+@_route("GET", "/contents/{path}", "contents=read")
+def _get_file(call: Call, path: str) -> Response:
+    return Response(200, bodies.file(call.repo, path, _found([call.repo.files.get(path)])))

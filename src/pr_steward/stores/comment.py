@@ -1,0 +1,136 @@
+"""State in the pull request's status comment.
+
+Comments have no compare-and-swap, but a comment's edit history puts all writes in one order.
+A run owns the slots that its own revision named first.
+"""
+
+import logging
+from collections.abc import Iterable
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from pr_steward.domain.decisions import Plan
+from pr_steward.domain.errors import LostRace, NotFound
+from pr_steward.domain.pulls import Comment, Snapshot
+from pr_steward.domain.state import State
+from pr_steward.github import comments
+from pr_steward.github.graph import Graph
+from pr_steward.stores.marker import Prose, body_of, same_text, state_in, status_comments
+
+log = logging.getLogger(__name__)
+
+REVISIONS = 20
+SETTLE_SECONDS = 2.0
+_HISTORY_READS = 3
+
+
+class CommentStore:
+    in_comment = True
+
+    def __init__(self, graph: Graph, snapshot: Snapshot, trusted: tuple[str, ...], prose: Prose) -> None:
+        self._graph = graph
+        self._number = snapshot.pull.number
+        self._trusted = trusted
+        self._prose = prose
+        self._comments = status_comments(snapshot.comments, trusted)
+        self._claimed = False
+
+    def load(self) -> State:
+        states = [state_in(comment.body) or self._recovered(comment) for comment in self._comments]
+        return states[0].after(states) if states else State()
+
+    def claim(self, plan: Plan, nonce: str, now: datetime) -> State:
+        if not self._comments:
+            self._create(replace(plan, state=_without(plan.state, nonce)), now)
+        started_from = self._comments[0].body
+        known = self.load()
+        self._edit(replace(plan, state=plan.state.after([known])), now)
+        earlier = self._states_before(nonce, started_from)
+        self._claimed = True
+        return known.after(earlier)
+
+    def save(self, plan: Plan, now: datetime) -> None:
+        if not self._comments and not plan.worth_keeping:
+            return
+        if not self._comments:
+            self._create(plan, now)
+        elif not same_text(self._comments[0].body, body_of(plan, self._prose)):
+            self._edit(plan, now)
+            if not self._claimed:
+                self._restore_overwritten(plan, now)
+        self._delete_duplicates()
+
+    def _recovered(self, comment: Comment) -> State:
+        log.warning("#%d: the stored state is damaged; rebuilding it from what GitHub shows.", self._number)
+        states = _states(comments.history(self._graph, comment, REVISIONS).revisions)
+        return states[-1].after(states) if states else State()
+
+    def _create(self, plan: Plan, now: datetime) -> None:
+        """Two runs may both find no comment and post one. The lowest id wins."""
+        posted = comments.post(self._graph.client, self._number, self._body(plan, now))
+        self._graph.client.timer.sleep(SETTLE_SECONDS)
+        listed = [comment for comment in comments.read(self._graph, self._number) if comment.id < posted.id]
+        self._comments = status_comments([*listed, posted], self._trusted)
+        if self._comments[0] != posted:
+            comments.delete(self._graph.client, self._comments.pop())
+
+    def _edit(self, plan: Plan, now: datetime) -> None:
+        body = self._body(plan, now)
+        try:
+            comments.edit(self._graph.client, self._comments[0], body)
+        except NotFound as gone:
+            raise LostRace("The status comment was deleted in the meantime.") from gone
+        self._comments[0] = replace(self._comments[0], body=body)
+
+    def _body(self, plan: Plan, now: datetime) -> str:
+        return body_of(replace(plan, state=plan.state.pruned(now)), self._prose)
+
+    def _history(self) -> comments.History:
+        try:
+            return comments.history(self._graph, self._comments[0], REVISIONS)
+        except NotFound as gone:
+            raise LostRace("The status comment was deleted in the meantime.") from gone
+
+    def _states_before(self, nonce: str, started_from: str) -> list[State]:
+        for _ in range(_HISTORY_READS):
+            history = self._history()
+            ours = [index for index, body in enumerate(history.revisions) if nonce in body]
+            if ours and same_text(history.revisions[0], history.body):
+                # A later run may have copied our intents, so our own revision is the oldest that has them.
+                older = history.revisions[ours[-1] + 1 :]
+                if len(history.revisions) == REVISIONS and not any(same_text(body, started_from) for body in older):
+                    raise LostRace("Too many other runs edited the status comment to tell who was first.")
+                return _states(older)
+            self._graph.client.timer.sleep(SETTLE_SECONDS / 2)
+        if len(history.revisions) == REVISIONS and not ours:
+            raise LostRace("Too many other runs edited the status comment to tell who was first.")
+        return self._states_by_reading_back(nonce)
+
+    def _states_by_reading_back(self, nonce: str) -> list[State]:
+        log.warning("#%d: the comment's edit history is unavailable; reading its body back instead.", self._number)
+        body = self._history().body
+        if nonce not in body:
+            raise LostRace("Another run overwrote our claim.")
+        return [_without(state, nonce) for state in _states([body])]
+
+    def _restore_overwritten(self, plan: Plan, now: datetime) -> None:
+        """Our edit may have replaced one that landed after we read the comment."""
+        whole = plan.state.after(_states(self._history().revisions))
+        if whole.pruned(now) != plan.state.pruned(now):
+            self._edit(replace(plan, state=whole), now)
+
+    def _delete_duplicates(self) -> None:
+        """Their ledgers are in the oldest comment by now."""
+        for duplicate in self._comments[1:]:
+            comments.delete(self._graph.client, duplicate)
+        del self._comments[1:]
+
+
+def _states(newest_first: Iterable[str]) -> list[State]:
+    """Oldest first, without the damaged ones."""
+    return [state for body in reversed(list(newest_first)) if (state := state_in(body))]
+
+
+def _without(state: State, nonce: str) -> State:
+    return replace(state, ledger=tuple(entry for entry in state.ledger if entry.nonce != nonce))

@@ -1,0 +1,39 @@
+"""The hidden first line of the status comment, which marks it as ours and holds the state."""
+
+from collections.abc import Callable, Iterable
+
+from pr_steward.domain.decisions import Plan
+from pr_steward.domain.errors import StewardError
+from pr_steward.domain.pulls import MARKER, Comment
+from pr_steward.domain.state import State
+from pr_steward.stores import codec
+
+MAX_BODY = 65_000
+_MIN_PROSE = 1_000
+
+Prose = Callable[[Plan, int], str]
+
+
+def status_comments(comments: Iterable[Comment], trusted: Iterable[str]) -> list[Comment]:
+    """Oldest first. Anyone can copy the marker, and every workflow shares the author, so it takes both."""
+    authors = {author.casefold() for author in trusted}
+    marked = (comment for comment in comments if comment.body.startswith(MARKER))
+    return sorted((c for c in marked if c.ours or c.author.casefold() in authors), key=lambda comment: comment.id)
+
+
+def body_of(plan: Plan, prose: Prose) -> str:
+    hidden = f"{MARKER} {codec.encode(plan.state)} -->\n"
+    room = MAX_BODY - len(hidden.encode())
+    if room < _MIN_PROSE:
+        raise StewardError("The state no longer fits in a comment. Lower max-actions-per-head, or push a commit.")
+    return hidden + prose(plan, room)
+
+
+def state_in(body: str) -> State | None:
+    if not body.startswith(MARKER):
+        return None
+    return codec.decode(body.removeprefix(MARKER).partition("-->")[0], "delete the status comment")
+
+
+def same_text(one: str, other: str) -> bool:
+    return one.replace("\r\n", "\n").strip() == other.replace("\r\n", "\n").strip()

@@ -1,0 +1,23 @@
+"""What the engine asks of a store. One instance serves one pull request, as one snapshot showed it."""
+
+from datetime import datetime
+from typing import Protocol
+
+from pr_steward.domain.decisions import Plan
+from pr_steward.domain.state import State
+
+
+class Store(Protocol):
+    in_comment: bool
+
+    def load(self) -> State:
+        """An empty state if there is none or it cannot be recovered. Raises `NewerState`."""
+
+    def claim(self, plan: Plan, nonce: str, now: datetime) -> State:
+        """Store the plan's state, whose new intents carry the nonce, and return all that was stored before it.
+
+        The caller owns the slots that the returned state does not name. Raises `LostRace` if that cannot be told.
+        """
+
+    def save(self, plan: Plan, now: datetime) -> None:
+        """Store the plan's state, keeping what others recorded. Writes nothing if nothing has changed."""
