@@ -35,9 +35,10 @@ class Rerun(_Effect, frozen=True, tag="rerun"):
 
 
 class Rerequest(_Effect, frozen=True, tag="rerequest"):
-    """Ask another app to run its check again."""
+    """Ask another app to run its check again. `own_check` is true if the token is known to be that app's."""
 
     check_id: int
+    own_check: bool
 
     @property
     def key(self) -> str:

@@ -92,6 +92,10 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Old heads matter only to the hourly cap."""
         return replace(self, ledger=tuple(e for e in self.ledger if e.head == self.head or now - e.at < HOUR))
 
+    def only_spent(self) -> Self:
+        """What may move to another store, where an attempt that we gave up could share its slot with a live one."""
+        return replace(self, ledger=tuple(entry for entry in self.ledger if entry.outcome.spends))
+
     def on_head(self) -> list[Entry]:
         return [entry for entry in self.ledger if entry.head == self.head]
 

@@ -54,7 +54,8 @@ class Round:
         except Exception as error:
             self._failure = Failure(self._phase, _explained(error), isinstance(error, Forbidden))
             # A store that has just failed is not asked again: its last write may yet land.
-            if self._phase != "state" and not (self._phase == "read" and isinstance(error, NotFound)):
+            # A token that may not read would put the same error on every pull request.
+            if self._phase != "state" and not (self._phase == "read" and isinstance(error, NotFound | Forbidden)):
                 self._record(self._failure)
 
     def _play(self, snapshot: Snapshot) -> None:
@@ -81,10 +82,13 @@ class Round:
     def _open(self, snapshot: Snapshot) -> None:
         """What this round has learnt, and what a local run recorded before there was a comment, both carry over."""
         self._phase = "state"
-        self._snapshot = snapshot
-        self._store = self._steward.store_for(snapshot)
-        local = [] if self._steward.in_actions else [self._steward.file_store(self._number).load()]
-        self._state = self._store.load().after([self._state, *local])
+        store = self._steward.store_for(snapshot)
+        moved = hasattr(self, "_store") and store.in_comment != self._store.in_comment
+        carried = [self._state.only_spent() if moved else self._state]
+        self._snapshot, self._store = snapshot, store
+        if store.in_comment and not self._steward.in_actions:
+            carried.append(self._steward.file_store(self._number).load().only_spent())
+        self._state = store.load().after(carried)
 
     def _decide(self) -> Plan:
         self._phase = "decide"

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from pr_steward.domain.effects import Rerequest, Rerun
-from pr_steward.domain.errors import Impossible, LostRace, Refused
+from pr_steward.domain.errors import Forbidden, Impossible, LostRace, Refused
 from pr_steward.domain.evidence import Attempt, RunAttempt, SkippedBefore
 from pr_steward.github import shapes
 from pr_steward.github.client import Client
@@ -29,9 +29,13 @@ def rerun(client: Client, effect: Rerun) -> None:
 
 def rerequest(client: Client, effect: Rerequest) -> None:
     try:
-        client.write("POST", client.url(f"/check-runs/{effect.check_id}/rerequest"), "re-request", "checks: write")
+        client.write(
+            "POST", client.url(f"/check-runs/{effect.check_id}/rerequest"), "re-request the check", "checks: write"
+        )
     except Refused as refusal:
-        raise Impossible("only the app that owns a check may re-request it, with checks: write") from refusal
+        if effect.own_check and isinstance(refusal, Forbidden):
+            raise
+        raise Impossible("only the app that owns a check may re-request it") from refusal
 
 
 def attempts(client: Client, head: str) -> dict[int, int]:

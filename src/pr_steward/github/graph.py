@@ -43,7 +43,7 @@ class Graph:
                 raise graphql_failure(reply.errors[0], purpose)
             raise NoAnswer(f"Could not {purpose}: {self.client.hosts.graphql} sent no GraphQL data. Check that URL.")
         self.viewer = dig(data, "viewer", "login") or self.viewer
-        return Answer(data, reply.errors)
+        return Answer(data, [error for error in reply.errors if not _dispensable(error)])
 
     def whole(self, operation: str, purpose: str, **variables: Any) -> Json:
         answer = self.ask(operation, purpose, **variables)
@@ -77,6 +77,11 @@ class Graph:
             self._ask_for_viewer = False
             return True
         return False
+
+
+def _dispensable(error: Json) -> bool:
+    """A token may be refused a private app, a private fork or a workflow's file, and we can do without each."""
+    return error.get("type") == "FORBIDDEN" and (error.get("path") or [""])[-1] in ("app", "file", "headRepository")
 
 
 def dig(data: Json, *path: str) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from pr_steward.domain.errors import Forbidden, NotFound, RunStopped
+from pr_steward.domain.errors import NotFound
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.github import actions, comments, shapes
 from pr_steward.github.graph import Answer, Graph, dig, nodes_of
@@ -50,8 +50,7 @@ class Batch:
         for error in self._answer.errors:
             path = error.get("path") or ()
             if not path or f"pr{number}" in path:
-                failure = graphql_failure(error, purpose)
-                raise RunStopped(str(failure)) if isinstance(failure, Forbidden) else failure
+                raise graphql_failure(error, purpose)
         if node := self._answer.data["repository"].get(f"pr{number}"):
             return node
         raise NotFound(f"Could not {purpose}: there is no such pull request.")

@@ -97,7 +97,7 @@ def job(repo: Repo, run: Run, job: Job) -> Body:
 def branch(repo: Repo, branch: Branch) -> Body:
     here, sha, names = f"/repos/{repo.full_name}", branch.head.sha, branch.required_by_protection
     git = {"author": None, "committer": None, "comment_count": 0, "message": "", "tree": {"sha": sha, "url": _API}}
-    commit: Body = {"sha": sha, "node_id": f"C_{sha}", "author": None, "committer": None, "parents": []}
+    commit: Body = {"sha": sha, "node_id": f"C_{sha}", "author": {}, "committer": {}, "parents": []}
     required = {"contexts": names, "checks": [{"context": name, "app_id": None} for name in names]}
     return {
         "name": branch.name,

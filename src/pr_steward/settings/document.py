@@ -102,7 +102,7 @@ def _syntax_error(error: yaml.YAMLError, source: str) -> BadInput:
     problem = getattr(error, "problem", None) or getattr(error, "reason", "unreadable text")
     return BadInput(
         f"{place}: not valid YAML ({problem}). Check the indentation, and put quotes around "
-        "a value that starts with * or @ or contains ': '."
+        "a value that starts with * or @, or contains ': ' or brackets."
     )
 
 

@@ -55,11 +55,16 @@ class CommentStore:
             return
         if not self._comments:
             self._create(plan, now)
-        elif not same_text(self._comments[0].body, body_of(plan, self._prose)):
+        elif not self._shows(plan, now):
             self._edit(plan, now)
             if not self._claimed:
                 self._restore_overwritten(plan, now)
         self._delete_duplicates()
+
+    def _shows(self, plan: Plan, now: datetime) -> bool:
+        """Entries that are due to be pruned are no reason to write."""
+        shown = self._comments[0].body
+        return same_text(shown, body_of(plan, self._prose)) or same_text(shown, self._body(plan, now))
 
     def _recovered(self, comment: Comment) -> State:
         log.warning("#%d: the stored state is damaged; rebuilding it from what GitHub shows.", self._number)
@@ -95,7 +100,7 @@ class CommentStore:
     def _states_before(self, nonce: str, started_from: str) -> list[State]:
         for _ in range(_HISTORY_READS):
             history = self._history()
-            ours = [index for index, body in enumerate(history.revisions) if nonce in body]
+            ours = [index for index, body in enumerate(history.revisions) if _claims(body, nonce)]
             if ours and same_text(history.revisions[0], history.body):
                 # A later run may have copied our intents, so our own revision is the oldest that has them.
                 older = history.revisions[ours[-1] + 1 :]
@@ -110,7 +115,7 @@ class CommentStore:
     def _states_by_reading_back(self, nonce: str) -> list[State]:
         log.warning("#%d: the comment's edit history is unavailable; reading its body back instead.", self._number)
         body = self._history().body
-        if nonce not in body:
+        if not _claims(body, nonce):
             raise LostRace("Another run overwrote our claim.")
         return [_without(state, nonce) for state in _states([body])]
 
@@ -130,6 +135,10 @@ class CommentStore:
 def _states(newest_first: Iterable[str]) -> list[State]:
     """Oldest first, without the damaged ones."""
     return [state for body in reversed(list(newest_first)) if (state := state_in(body))]
+
+
+def _claims(body: str, nonce: str) -> bool:
+    return any(entry.nonce == nonce for state in _states([body]) for entry in state.ledger)
 
 
 def _without(state: State, nonce: str) -> State:

@@ -71,7 +71,9 @@ def _for_outside_check(check: Check, situation: Situation) -> Decision:
         return Decision("rerun.unsupported", (check.label,), {"url": check.url, "app": check.app})
     if not check.suite_finished:
         return Decision("rerun.waiting", (check.label,), {"url": check.url, "workflow": check.app})
-    return _start(Rerequest(check.id), [check], [check], situation)
+    return _start(
+        Rerequest(check.id, own_check=situation.snapshot.viewer == f"{check.app}[bot]"), [check], [check], situation
+    )
 
 
 def _start(effect: Effect, flaky: list[Check], restarted: list[Check], situation: Situation) -> Decision:

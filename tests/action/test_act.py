@@ -1,0 +1,111 @@
+"""The real action.yml and the real starter workflow, run by act against the sandbox."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from pr_steward.sandbox import bodies
+from pr_steward.sandbox.loopback import serving
+from tests.support.stage import status
+from tests.support.tools import ROOT, installed, program
+
+pytestmark = pytest.mark.isolated
+
+STARTER = (ROOT / "templates/workflows/pr-steward.yml").read_text()
+ACTION = re.search(r"uses: (\S+)", STARTER)[1]
+
+
+@pytest.fixture
+def act(bare_stage, tmp_path):
+    home, checkout, action = (tmp_path / name for name in ("home", "checkout", "action"))
+    workflow_file = checkout / ".github/workflows/pr-steward.yml"
+    workflow_file.parent.mkdir(parents=True)
+    for name in ("src", "templates", "action"):
+        shutil.copytree(ROOT / name, action / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "action.yml", action)
+
+    def run(event, payload, workflow=STARTER, **variables):
+        workflow_file.write_text(workflow)
+        (tmp_path / "event.json").write_text(json.dumps({"repository": bodies.repository(bare_stage)} | payload))
+        bare_stage.gateway.requests.clear()
+        with serving(bare_stage.gateway) as url:
+            variables |= {"GITHUB_REPOSITORY": bare_stage.full_name, "GITHUB_API_URL": url}
+            variables |= {"GITHUB_GRAPHQL_URL": f"{url}/graphql", "GITHUB_SERVER_URL": url}
+            variables |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": installed("wheels")}
+            command = [program("act"), event, "-W", workflow_file, "-e", tmp_path / "event.json"]
+            command += ["-P", "ubuntu-latest=-self-hosted", "--no-cache-server", "--container-daemon-socket", "-"]
+            command += ["--cache-server-addr", "127.0.0.1", "--artifact-server-addr", "127.0.0.1"]
+            command += ["-s", f"GITHUB_TOKEN={bare_stage.environ['GITHUB_TOKEN']}"]
+            command += ["--local-repository", f"{ACTION}={action}"]
+            command += [f"--env={name}={value}" for name, value in variables.items()]
+            environ = {"HOME": home, "PATH": f"{ROOT / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"}
+            environ |= {"ACT_DISABLE_VERSION_CHECK": "1", "DOCKER_HOST": f"unix://{home}/none.sock"}
+            done = subprocess.run(command, cwd=checkout, env=environ, capture_output=True, text=True, timeout=180)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+def writes(stage):
+    return [str(request) for request in stage.gateway.requests if request.is_write]
+
+
+def test_a_flaky_failure_leads_to_one_rerun_and_one_comment(bare_stage, act):
+    pull = bare_stage.open_pull()
+    run = pull.ci({"lint": "success", "e2e": "failure"})
+    event = {"action": "completed", "workflow_run": bodies.run(bare_stage, run, 1)}
+    act("workflow_run", event)
+    assert bare_stage.take_effects() == ["rerun CI"]
+    assert "Reran `CI / e2e`" in status(pull)
+    act("workflow_run", event)
+    assert bare_stage.gateway.requests
+    assert writes(bare_stage) == []
+
+
+def test_the_starter_workflow_drops_useless_events_and_no_others(bare_stage, act):
+    probe = STARTER.partition("    steps:")[0] + "    steps:\n      - run: echo the job ran\n"
+    for event, payload, runs in [
+        ("workflow_run", {"workflow_run": {"name": "PR Steward"}}, False),
+        ("workflow_run", {"workflow_run": {"name": "CI", "conclusion": "success"}}, True),
+        ("status", {"state": "pending"}, False),
+        ("status", {"state": "error"}, True),
+        ("check_run", {"check_run": {"conclusion": "success"}}, False),
+        ("check_run", {"check_run": {"conclusion": "timed_out"}}, True),
+        ("issue_comment", {"comment": {"body": "Thanks!"}}, False),
+        ("issue_comment", {"comment": {"body": "/steward"}}, True),
+        ("schedule", {}, True),
+    ]:
+        assert ("| the job ran" in act(event, payload, probe)) == runs, (event, payload)
+
+
+def test_the_callers_job_is_left_as_it_was_and_cannot_shadow_a_module(bare_stage, act):
+    bare_stage.open_pull().ci({"e2e": "failure"})
+    snapshot = '{ env | grep -v -e ^GITHUB_ -e ^_= | sort; ls -A . "$RUNNER_TEMP"; }'
+    workflow = f"""
+on: workflow_dispatch
+jobs:
+  job:
+    runs-on: ubuntu-latest
+    steps:
+      - run: |
+          for name in yaml json github tempfile pip; do echo 'raise SystemExit(9)' > $name.py; done
+          {snapshot} > ../before
+      - uses: {ACTION}
+        id: steward
+        with:
+          target: '#1'
+          flaky-checks: |
+            "; touch injected; $(touch injected)
+            e2e
+      - run: |
+          {snapshot} | diff ../before -
+          echo "actions: ${{{{ steps.steward.outputs.actions }}}}"
+"""
+    output = act("workflow_dispatch", {}, workflow, PYTHONPATH=".", PIP_USER="1", PIP_REQUIRE_VIRTUALENV="1")
+    assert "| actions: 1" in output
+    assert bare_stage.take_effects() == ["rerun CI"]

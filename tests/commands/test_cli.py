@@ -1,0 +1,87 @@
+import os
+import subprocess
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        "1",
+        "#1",
+        "Octo-Org/widgets#1",
+        "https://github.com/octo-org/widgets/pull/1",
+        "https://github.test/octo-org/widgets/pull/1/files?w=1#r2",
+    ],
+)
+def test_every_form_of_a_pull_request(stage, target):
+    stage.open_pull()
+    assert stage.cli("watch", target, "--once", "--json").pull()["number"] == 1
+
+
+@pytest.mark.parametrize(
+    "remote",
+    [
+        "git@github.com:octo-org/widgets.git",
+        "https://x:y@github.com/octo-org/widgets/",
+        "ssh://git@github.com:22/octo-org/widgets",
+    ],
+)
+def test_the_repository_comes_from_the_git_remote(stage, monkeypatch, remote):
+    monkeypatch.chdir(stage.folder)
+    subprocess.run(f"git init -q && git remote add origin {remote}", shell=True, check=True)
+    assert stage.sweep(GITHUB_REPOSITORY="", PATH=os.environ["PATH"]).json["repository"] == "octo-org/widgets"
+
+
+def test_the_token_comes_from_gh_when_no_variable_has_one(stage):
+    (gh := stage.folder / "gh").write_text(f"#!/bin/sh\necho {stage.environ['GITHUB_TOKEN']}\n")
+    gh.chmod(0o755)
+    assert stage.sweep(GITHUB_TOKEN="").code == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "environ", "said"),
+    [
+        ([], {}, "required: COMMAND"),
+        (["swep"], {}, "Did you mean 'sweep'?"),
+        (["sweep", "--flaky-check", "x"], {}, "Did you mean '--flaky-checks'?"),
+        (["sweep", "--forks", "wach"], {}, "--forks: 'wach' is not a valid value. Did you mean 'watch'?"),
+        (["sweep"], {"STEWARD_LOOKBACK": "3"}, "input lookback (STEWARD_LOOKBACK): '3' is not a duration"),
+        (["sweep"], {"STEWARD_FLAKY_CHECK": "x"}, "Did you mean STEWARD_FLAKY_CHECKS?"),
+        (["sweep"], {"GITHUB_TOKEN": ""}, "no token"),
+        (["sweep"], {"GITHUB_TOKEN": "two words"}, "Copy it again"),
+        (["sweep"], {"GITHUB_REPOSITORY": ""}, "Pass --repo"),
+        (["sweep"], {"GITHUB_API_URL": "api.github.com"}, "GITHUB_API_URL is not a URL"),
+        (["sweep", "--repo", "../etc"], {}, "is not a repository"),
+        (["watch", "0", "--once"], {}, "is not a pull request"),
+        (["watch", "a/b#1", "--once", "--repo", "c/d"], {}, "different repositories"),
+        (["watch", "https://ghes.test/a/b/pull/1", "--once"], {}, "Set GITHUB_SERVER_URL"),
+    ],
+)
+def test_bad_usage_is_exit_2_before_any_request(stage, words, environ, said):
+    result = stage.cli(*words, **environ)
+    assert (result.code, result.requests) == (2, [])
+    assert said in result.err
+
+
+def test_json_is_one_document_with_the_decisions_and_actions(stage):
+    pull, run = stage.flaky_failure()
+    document = stage.sweep().json
+    assert {key: document[key] for key in ("repository", "dry_run", "error", "writes")} == {
+        "repository": "octo-org/widgets",
+        "dry_run": False,
+        "error": None,
+        "writes": 4,
+    }
+    (report,) = document["pull_requests"]
+    (action,) = report["actions"]
+    assert (report["head"], action["id"], action["outcome"]) == (pull.head.sha, "rerun.start", "done")
+    assert action["effect"] == {"kind": "rerun", "run_id": run.id, "run_attempt": 1}
+    assert stage.take_effects() == ["rerun CI"]
+
+
+def test_the_demo_plays_through_the_real_engine(bare_stage):
+    result = bare_stage.cli("demo")
+    assert (result.code, result.err) == (0, "")
+    for decision in ("checks.passed", "rerun.start", "rerun.waiting", "rerun.spent", "merge.conflict"):
+        assert f"[{decision}]" in result.out

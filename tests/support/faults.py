@@ -1,0 +1,80 @@
+"""The fault harness: fails each request of a scenario in turn, in each way, and then plays clean rounds.
+
+A scenario sets the stage and returns the effects that must happen, each exactly once, whatever goes wrong.
+"""
+
+import contextlib
+from collections import Counter
+
+from pr_steward.sandbox.gateway import Fault, Killed
+from tests.support.stage import Stage, status_comments
+from tests.support.wire import wired
+
+# Minutes between clean rounds: at once, while a late write is in transit, after it lands, and past the time of doubt.
+PAUSES = (0, 1, 1, 4, 1)
+
+
+def sweep(stage):
+    return stage.sweep()
+
+
+def finish_ci(stage):
+    """Between rounds, whatever was started again fails again, so that a second rerun would be possible."""
+    stage.clock.advance(seconds=2)
+    for suite in stage.suites():
+        queued = [name for name, job in suite.jobs.items() if job.status == "queued" and suite.attempt > 1]
+        again = [name for name, job in suite.jobs.items() if job.conclusion == "failure" and suite.reset]
+        if queued or again:
+            suite.report(dict.fromkeys(queued + again, "failure"))
+
+
+def survives(scenario, fault, folder, play=sweep, between=finish_ci):
+    """Returns the number of faults tried."""
+    position = 0
+    while True:
+        (here := folder / f"{position}").mkdir()
+        stage = Stage(here)
+        with wired(stage.gateway):
+            expected = scenario(stage)
+            hit = _play_with_fault(stage, play, fault, position)
+            if hit is None:
+                assert position > 0, "the scenario makes no request"
+                return position
+            _recover(stage, play, between, expected, f"{fault} at request {position}, {hit}")
+        position += 1
+
+
+def _play_with_fault(stage, play, fault, position):
+    """A read is tried again, so it keeps failing for the rest of the process. A write fails once."""
+    first, hit = len(stage.gateway.requests), []
+
+    def intercept(request):
+        if len(stage.gateway.requests) - first - 1 == position:
+            hit.append(request)
+            return fault
+        return fault if hit and not hit[0].is_write and str(request) == str(hit[0]) else None
+
+    stage.gateway.intercept = intercept
+    with contextlib.suppress(Killed):
+        assert play(stage).code in (0, 1)
+    stage.heal()
+    return hit[0] if hit else None
+
+
+def _recover(stage, play, between, expected, where):
+    for minutes in PAUSES:
+        stage.clock.advance(minutes=minutes)
+        stage.gateway.land_late_writes()
+        between(stage)
+        play(stage)
+        assert not Counter(stage.effects) - Counter(expected), f"{where}: an effect too many in {stage.effects}"
+    assert Counter(stage.effects) == Counter(expected), f"{where}: an effect is lost, only {stage.effects}"
+    between(stage)
+    play(stage)
+    last = play(stage)
+    assert (last.code, last.writes) == (0, []), f"{where}: it does not come to rest: {last.err}"
+    for pull in stage.pulls.values():
+        assert len(status_comments(pull)) <= 1, f"{where}: more than one status comment"
+
+
+EVERY_FAULT = list(Fault)

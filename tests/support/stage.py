@@ -1,0 +1,136 @@
+"""A repository in the sandbox, and the command line run against it as a user would run it."""
+
+import io
+import json
+from dataclasses import dataclass
+
+from pr_steward.commands import cli
+from pr_steward.commands.process import Process
+from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
+from pr_steward.github.client import Timer
+from pr_steward.sandbox.gateway import Gateway
+from pr_steward.sandbox.repo import Repo
+from pr_steward.stores.marker import state_in
+
+API = "https://api.github.test"
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+    requests: list
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def writes(self):
+        return [str(request) for request in self.requests if request.is_write]
+
+    def pull(self, number=None):
+        (pull,) = [pull for pull in self.json["pull_requests"] if number in (None, pull["number"])]
+        return pull
+
+    def ids(self, number=None):
+        return [decision["id"] for decision in self.pull(number)["decisions"]]
+
+    def decision(self, decision_id, number=None):
+        (decision,) = [d for d in self.pull(number)["decisions"] if d["id"] == decision_id]
+        return decision
+
+    def subjects(self, decision_id):
+        return [name for d in self.pull()["decisions"] if d["id"] == decision_id for name in d["subjects"]]
+
+
+class Stage(Repo):
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+        self.gateway = Gateway(self)
+        self.environ = {
+            "GITHUB_ACTIONS": "true",
+            "GITHUB_API_URL": API,
+            "GITHUB_REPOSITORY": self.full_name,
+            "GITHUB_TOKEN": self.issue_token(WORKFLOW_BOT),
+            "PATH": str(folder),
+            "XDG_STATE_HOME": str(folder / "state"),
+        }
+
+    def configure(self, text):
+        self.files[".github/pr-steward.yml"] = text.encode() if isinstance(text, str) else text
+
+    def sign_in(self, login, **permissions):
+        self.environ["GITHUB_TOKEN"] = self.issue_token(login, **permissions)
+
+    def go_local(self, login="octocat"):
+        self.sign_in(login)
+        self.environ.pop("GITHUB_ACTIONS", None)
+
+    def cli(self, *words, **environ):
+        first = len(self.gateway.requests)
+        timer = Timer(self.clock.sleep, self.clock.elapsed)
+        process = Process(self.environ | environ, io.StringIO(), io.StringIO(), timer)
+        code = cli.main([str(word) for word in words], process)
+        result = Result(code, process.stdout.getvalue(), process.stderr.getvalue(), self.gateway.requests[first:])
+        assert "Unexpected" not in result.err, result.err
+        return result
+
+    def event(self, name, payload, *flags, **environ):
+        path = self.folder / "event.json"
+        path.write_text(json.dumps({"repository": {"id": self.id, "full_name": self.full_name}} | payload))
+        return self.cli("run", "--json", *flags, GITHUB_EVENT_NAME=name, GITHUB_EVENT_PATH=str(path), **environ)
+
+    def round(self, pull, *flags, **environ):
+        """An event that names the pull request and does not make it requested."""
+        return self.event("pull_request_target", {"pull_request": {"number": pull.number}}, *flags, **environ)
+
+    def sweep(self, *flags, **environ):
+        return self.cli("sweep", "--json", *flags, **environ)
+
+    def flaky_failure(self, **facts):
+        self.files.setdefault(".github/pr-steward.yml", b"flaky-checks: e2e*")
+        pull = self.open_pull(**facts)
+        return pull, pull.ci({"lint": "success", "e2e": "failure"})
+
+    def take_effects(self):
+        """What happened on GitHub since the last call. A test that leaves any untaken fails."""
+        taken, self.effects = self.effects, []
+        return taken
+
+    def when(self, text, act, times=1, skip=0):
+        """Calls `act` just before requests that mention the text. It may give a fault or a response."""
+        previous, seen = self.gateway.intercept, 0
+
+        def intercept(request):
+            nonlocal seen
+            if text in str(request):
+                seen += 1
+                if skip < seen <= skip + times:
+                    return act() if callable(act) else act
+            return previous(request)
+
+        self.gateway.intercept = intercept
+
+    def meanwhile(self, text, act, skip=0):
+        self.when(text, lambda: act() and None, skip=skip)
+
+    def heal(self):
+        self.gateway.intercept = lambda request: None
+
+
+def status_comments(pull):
+    return [comment for comment in pull.comments if comment.body.startswith(MARKER)]
+
+
+def status(pull):
+    """The visible text of the one status comment."""
+    (comment,) = status_comments(pull)
+    return comment.body.partition("\n")[2]
+
+
+def stored(pull):
+    (comment,) = status_comments(pull)
+    return state_in(comment.body)

@@ -1,0 +1,26 @@
+"""Puts the sandbox under real PyGithub and `requests`, with no socket."""
+
+import re
+from contextlib import contextmanager
+
+import requests
+import responses
+
+from pr_steward.sandbox.gateway import Dropped
+from pr_steward.sandbox.messages import Request
+
+
+@contextmanager
+def wired(gateway):
+    def callback(prepared):
+        request = Request(prepared.method, prepared.url, prepared.headers.get("Authorization", ""), prepared.body)
+        try:
+            response = gateway.handle(request)
+        except Dropped:
+            raise requests.ConnectionError("Connection aborted") from None
+        return response.status, response.headers, response.content
+
+    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
+        for method in ("GET", "POST", "PATCH", "PUT", "DELETE"):
+            mock.add_callback(method, re.compile(r"https://[\w.]+\.test\b"), callback, content_type=None)
+        yield

@@ -1,0 +1,27 @@
+import re
+
+import pytest
+
+from pr_steward.domain.decisions import TONES
+from pr_steward.settings.sources import SettingsFile, resolve
+from pr_steward.settings.table import Settings
+from tests.support.tools import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = [block for page in PAGES for block in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)]
+
+
+def test_every_decision_is_explained():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [name for name in TONES if f"`{name}`" not in text] == []
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_example_of_settings_is_valid(example):
+    assert resolve({}, SettingsFile("example", example)) != Settings()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
