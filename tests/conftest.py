@@ -42,7 +42,18 @@ def pytest_pyfunc_call(pyfuncitem):
     tools.installed("wheels")
     if subprocess.run([*ISOLATE, "true"], check=False).returncode:
         tools.lacking("permission to make a network namespace")
-    command = [*ISOLATE, sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", pyfuncitem.nodeid]
+    command = [
+        *ISOLATE,
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "--tb=short",
+        "-n0",
+        "-p",
+        "no:cacheprovider",
+        pyfuncitem.nodeid,
+    ]
     environ = os.environ | {"IN_NETWORK_NAMESPACE": "1", "CI": "true"}
     inner = subprocess.run(command, cwd=tools.ROOT, env=environ, capture_output=True, text=True, check=False)
     if inner.returncode:

@@ -16,7 +16,7 @@ from tests.support.tools import ROOT, installed, program
 pytestmark = pytest.mark.isolated
 
 STARTER = (ROOT / "templates/workflows/pr-steward.yml").read_text()
-ACTION = re.search(r"uses: (\S+)", STARTER)[1]
+ACTION = re.search(r"- uses: (\S+)", STARTER)[1]
 
 
 @pytest.fixture

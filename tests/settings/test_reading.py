@@ -24,6 +24,7 @@ def from_file(text):
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "---\n# ours\n" + CLEAN.replace("  ", "\t") + "...\n",
         CLEAN.replace("  ", "\xa0\xa0") + "---\n",
+        "```yaml\n" + CLEAN.replace(": ", ":\xa0") + "```\n",
         "Flaky_Checks: e2e*, test (linux, 3.10)\nmissingAfter: 10 min\nLOOKBACK: Off\nForks: Watch",
         "flaky checks: [e2e*, test (linux, 3.10)]\nmissing-after: 600 seconds\nlookback: false\nforks: 'watch'\nstate:",
         "flaky-checks: |\n  e2e*\n\n  # slow\n  test (linux, 3.10)\nlookback: never\n<<: {forks: watch, lookback: 1d}",

@@ -1,7 +1,9 @@
 """Puts the sandbox under real PyGithub and `requests`, with no socket."""
 
+import os
 import re
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import requests
 import responses
@@ -20,7 +22,8 @@ def wired(gateway):
             raise requests.ConnectionError("Connection aborted") from None
         return response.status, response.headers, response.content
 
-    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock:
+    # Looking for a proxy in the environment would take a fifth of the tests' time.
+    with responses.RequestsMock(assert_all_requests_are_fired=False) as mock, patch.dict(os.environ, no_proxy=".test"):
         for method in ("GET", "POST", "PATCH", "PUT", "DELETE"):
             mock.add_callback(method, re.compile(r"https://[\w.]+\.test\b"), callback, content_type=None)
         yield

@@ -17,7 +17,9 @@ MAX_DEPTH = 12
 MAX_NODES = 20_000
 
 _NULLS = ("", "~", "null", "Null", "NULL")
-_ODD_INDENT = re.compile(r"^[ \t\xa0]+", re.MULTILINE)
+_ODD_SPACE = re.compile(r"^[ \t\xa0]+|(?<=:)[\t\xa0]", re.MULTILINE)
+_PASTED_SPACE = re.compile(r"^[ \xa0]*(?:-[ \xa0]+)?(?:[\w-]+[ \xa0]*:[ \xa0]+)?", re.MULTILINE)
+_FENCED = re.compile(r"\A(\s*)```\w*(.*\n)```\s*\Z", re.DOTALL)
 
 
 class Node(Struct, frozen=True):
@@ -82,12 +84,14 @@ def too_large(source: str) -> BadInput:
 def parse(text: str, source: str) -> Node:
     if len(text) > MAX_BYTES:
         raise too_large(source)
-    text = text.removeprefix("\ufeff").rstrip("\x1a")
+    text = _FENCED.sub(r"\1\2", text.removeprefix("\ufeff").rstrip("\x1a"))
+    # Text copied from a web page has no-break spaces, which YAML takes for part of a key or value.
+    text = _PASTED_SPACE.sub(_as_spaces, text)
     try:
         return _Composer(text, source).document()
     except yaml.YAMLError as error:
         try:
-            return _Composer(_ODD_INDENT.sub(_as_spaces, text), source).document()
+            return _Composer(_ODD_SPACE.sub(_as_spaces, text), source).document()
         except yaml.YAMLError:
             raise _syntax_error(error, source) from None
 

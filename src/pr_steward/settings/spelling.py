@@ -2,12 +2,13 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 
 def squashed(name: str) -> str:
     """`max-per-head`, `Max_Per_Head` and `maxPerHead` are one name."""
-    return re.sub(r"[\s_\-\u2010-\u2015]", "", name).casefold()
+    return re.sub(r"[\s_\-\u2010-\u2015]", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def spelled(typed: str, names: Iterable[str]) -> str | None:
