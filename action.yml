@@ -34,6 +34,8 @@ inputs:
     description: "Skip pull requests that change more lines than this, unless requested. Default: off."
   lookback:
     description: "A sweep does not adopt a pull request that has no state and has been idle for longer. Default: 3d."
+  rules:
+    description: "Your own rules for checks that failed, never reported or hang, as YAML or JSON."
   flaky-checks:
     description: "Checks to rerun once per commit when they fail, by name or as 'workflow / job'."
   missing-after:
@@ -80,6 +82,7 @@ runs:
         STEWARD_SKIP_DRAFTS: ${{ inputs.skip-drafts }}
         STEWARD_MAX_DIFF_LINES: ${{ inputs.max-diff-lines }}
         STEWARD_LOOKBACK: ${{ inputs.lookback }}
+        STEWARD_RULES: ${{ inputs.rules }}
         STEWARD_FLAKY_CHECKS: ${{ inputs.flaky-checks }}
         STEWARD_MISSING_AFTER: ${{ inputs.missing-after }}
         STEWARD_MAX_ACTIONS_PER_HEAD: ${{ inputs.max-actions-per-head }}

@@ -1,4 +1,5 @@
 # One Jinja2 template per message. A decision's message has the decision's id, and gets its `subjects` and facts.
+# message(id) renders another message with the same values.
 # Printed values are escaped. Filters: code, link(url), names (a list of code spans), time.
 
 disclosure: 🤖 Automated message from PR Steward.
@@ -48,36 +49,77 @@ checks.required-unknown: The checks that reported have passed, but which ones ar
 checks.passed: All checks have passed.
 checks.skipped: "Skipped, which counts as passed: {{ subjects | names }}."
 
-rerun.start: "{{ subjects | names | link(url) }} failed and is listed as flaky, so it gets one rerun."
+on.failed: "{{ subjects | names | link(url) }} failed"
+on.missing: "{{ subjects | names }} has not reported"
+on.stale-pending: "{{ subjects | names | link(url) }} is still pending"
+on.conflict: The branch conflicts
+on.behind: The branch is behind its base
+seen: "{{ message('on.' ~ (trigger | default('failed'))) }}"
+why.listed: is listed as flaky
+why.rule: matches rule {{ rule }}
+
+rerun.start: "{{ message('seen') }} and {{ message('why.' ~ why) }}, so it gets a rerun."
+rerun.waiting: "{{ message('seen') }} and {{ message('why.' ~ why) }}. It gets a rerun when {{ workflow | code }} ends."
+rerun.other-failure: >-
+  {{ message('seen') }} and {{ message('why.' ~ why) }}, but is not rerun while {{ others | names }} fails in the same run.
 rerun.running: Waiting for the rerun of {{ subjects | names(more) }}.
 rerun.unconfirmed: >-
   A rerun of {{ subjects | names(more) }} is asked for but does not show yet.
   If it is not there after 5 minutes, it is asked for again.
-rerun.waiting: >-
-  {{ subjects | names | link(url) }} failed and is listed as flaky. It gets one rerun when {{ workflow | code }} ends.
-rerun.other-failure: >-
-  {{ subjects | names }} looks flaky, but is not rerun while {{ others | names }} fails in the same run.
+rerun.cancelling: The run of {{ subjects | names(more) }} is being cancelled, and is rerun once it has stopped.
+rerun.resume: The cancelled run of {{ subjects | names(more) }} has stopped, so it is rerun.
 rerun.spent: >-
   {{ subjects | names | link(url) }} is still failing, with {{ used }} of {{ limit }} reruns used on this commit.
   It needs a person.
 rerun.too-old: >-
-  {{ subjects | names | link(url) }} failed, and GitHub does not rerun a run older than 30 days.
+  {{ message('seen') }}, and GitHub does not rerun a run older than 30 days.
   It needs a fresh run: push a commit, or close and reopen the pull request.
 rerun.unsupported: >-
-  {{ subjects | names | link(url) }} failed and cannot be rerun from here:
-  {% if app %}only the app {{ app | code }} may re-request it{% else %}a commit status has no rerun call{% endif %}.
-rerun.refused: "{{ subjects | names | link(url) }} failed, and GitHub refused the rerun: {{ reason }}."
+  {{ message('seen') }} and cannot be rerun from here:
+  {% if not app %}a commit status has no rerun call
+  {%- elif pending %}another app's unfinished check has no rerun call
+  {%- else %}only the app {{ app | code }} may re-request it{% endif %}.
+  If that CI obeys a command, a rule with {{ 'act: comment(...)' | code }} is the way.
+rerun.refused: "{{ message('seen') }}, and GitHub refused the rerun: {{ reason }}."
 
-wish: "No rerun of {{ subjects | names }}"
-hold.cap-head: "{{ message('wish', action=action, subjects=subjects) }}: all {{ limit }} actions for this commit are used."
-hold.cap-hour: "{{ message('wish', action=action, subjects=subjects) }} yet: all {{ limit }} actions for this hour are used."
-hold.cap-run: "{{ message('wish', action=action, subjects=subjects) }} yet: it is left for the next round, after {{ limit }} other actions."
-hold.locked: "{{ message('wish', action=action, subjects=subjects) }}: the conversation is locked, so it could not be recorded."
-hold.error: "{{ message('wish', action=action, subjects=subjects) }} in this round, because of the error."
-hold.race: "{{ message('wish', action=action, subjects=subjects) }} in this round: another run is at work here."
+rule.act: "{% if body %}posts {{ body | code }}{% elif trigger == 'failed' %}reruns it{% else %}cancels and reruns it{% endif %}"
+rule.budget: "{{ used }} of {{ limit }} used"
+rule.comment: "{{ message('seen') }}, so rule {{ rule }} {{ message('rule.act') }}."
+rule.cancel: "{{ message('seen') }}, so rule {{ rule }} {{ message('rule.act') }}."
+rule.waiting: >-
+  {{ message('seen') }}. If that lasts until {{ until | time }}, rule {{ rule }} {{ message('rule.act') }}
+  ({{ message('rule.budget') }}).
+rule.watching: >-
+  {% if until %}{{ message('rule.waiting') }}
+  {% else %}{{ message('seen') }}, and rule {{ rule }} is used up ({{ message('rule.budget') }}).{% endif %}
+rule.done: >-
+  {{ message('seen') }}, and {% if body %}{{ body | code }} has been posted{% else %}a rerun has been asked for{% endif +%}
+  (rule {{ rule }}, {{ message('rule.budget') }}). Waiting for the result.
+rule.unconfirmed: >-
+  {{ message('seen') }}, and rule {{ rule }} has sent {{ body | code }}, which does not show yet.
+  If it is not there after 5 minutes, it is sent again.
+rule.unverified: >-
+  {{ message('seen') }}, and someone has posted {{ body | code }} already. Rule {{ rule }} waits until it can tell
+  whether they may. {{ reason }}
+rule.spent: "{{ message('seen') }}, and rule {{ rule }} is used up on this commit ({{ message('rule.budget') }}). It needs a person."
 
-did.rerun: Reran {{ subjects | names(more) }} (1 of 1 reruns used)
-did.rerequest: Re-requested {{ subjects | names(more) }} (1 of 1 reruns used)
+wish: >-
+  {% if action == "comment" %}Not posting {{ body | code }}{% else %}No rerun of {{ subjects | names }}{% endif %}
+hold.cap-head: "{{ message('wish') }}: all {{ limit }} actions for this commit are used."
+hold.cap-hour: "{{ message('wish') }} yet: all {{ limit }} actions for this hour are used."
+hold.cap-run: "{{ message('wish') }} yet: it is left for the next round, after {{ limit }} other actions."
+hold.locked: "{{ message('wish') }}: the conversation is locked, and no comment may be written."
+hold.error: "{{ message('wish') }} in this round, because of the error."
+hold.race: "{{ message('wish') }} in this round: another run is at work here."
+
+did: >-
+  {{ message("did." ~ entry.effect.kind, subjects=entry.subjects, more=entry.more_subjects, effect=entry.effect) }}
+  {% if entry.rule %}(rule {{ entry.rule }}, {{ entry.used }} of {{ entry.limit }} used)
+  {% elif entry.spends %}({{ entry.used }} of {{ entry.limit }} reruns used){% endif %}
+did.rerun: Reran {{ subjects | names(more) }}
+did.rerequest: Re-requested {{ subjects | names(more) }}
+did.cancel: Cancelled the run of {{ subjects | names(more) }}
+did.comment: Posted {{ effect.body | code }}{% if subjects %} for {{ subjects | names(more) }}{% endif %}
 
 outcome.planned: Would do
 outcome.done: Done

@@ -67,6 +67,20 @@ def test_a_flaky_failure_leads_to_one_rerun_and_one_comment(bare_stage, act):
     assert writes(bare_stage) == []
 
 
+def test_a_rules_input_nudges_a_failed_status_once(bare_stage, act):
+    pull = bare_stage.open_pull()
+    pull.set_status("ci/prow/unit", "failure", "Pod was evicted")
+    rules = """rules: |
+            - on: Failed
+              match: "ci/prow/*"
+              summary: /evicted|lost contact/
+              act: comment(/retest "$HOME" #1: [now])"""
+    for _ in range(2):
+        act("status", {"sha": pull.head.sha, "state": "failure"}, STARTER.replace("flaky-checks: e2e*", rules))
+    assert writes(bare_stage) == []
+    assert bare_stage.take_effects() == ['comment /retest "$HOME" #1: [now]']
+
+
 def test_the_starter_workflow_drops_useless_events_and_no_others(bare_stage, act):
     probe = STARTER.partition("    steps:")[0] + "    steps:\n      - run: echo the job ran\n"
     for event, payload, runs in [

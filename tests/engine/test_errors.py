@@ -133,7 +133,7 @@ def test_a_dry_run_prints_the_decisions_and_writes_nothing(stage):
     assert (result.code, result.writes) == (0, [])
     assert result.out == (
         "octo-org/widgets#1 Add a widget\n"
-        "  > Would do: 'CI / e2e' failed and is listed as flaky, so it gets one rerun. [rerun.start]\n"
+        "  > Would do: 'CI / e2e' failed and is listed as flaky, so it gets a rerun. [rerun.start]\n"
         "Dry run: nothing was written.\n"
     )
 

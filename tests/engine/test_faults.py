@@ -1,9 +1,11 @@
 import pytest
 
-from pr_steward.engine import gate
+from pr_steward.domain.effects import Rerun
 from pr_steward.sandbox.gateway import Fault
-from pr_steward.watch import reruns
+from pr_steward.settings.rules import TRIGGERS
+from pr_steward.watch import failures
 from tests.support.faults import EVERY_FAULT, survives
+from tests.support.stage import bring_about
 
 
 def first_rerun(stage):
@@ -33,20 +35,37 @@ def rerequest(stage):
     return ["rerequest build"]
 
 
+def ruled(trigger, act):
+    def scenario(stage):
+        stage.configure(f"rules: {{on: {trigger}, act: '{act}'}}")
+        bring_about(trigger, stage)
+        stage.clock.advance(hours=1)
+        if act == "rerun":
+            return ["rerun CI"] if trigger == "failed" else ["cancel CI", "rerun CI"]
+        return ["comment /nudge"]
+
+    scenario.__name__ = f"{trigger}-{act[:7]}"
+    return scenario
+
+
+SCENARIOS = [first_rerun, two_runs_with_a_comment_there, local_rerun, rerequest]
+SCENARIOS += [ruled(trigger, "comment(/nudge)") for trigger in TRIGGERS]
+SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
+
+
 @pytest.mark.parametrize("fault", EVERY_FAULT)
-@pytest.mark.parametrize("scenario", [first_rerun, two_runs_with_a_comment_there, local_rerun, rerequest])
+@pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_effect_happens_exactly_once(scenario, fault, tmp_path):
     assert survives(scenario, fault, tmp_path) >= 4
 
 
 def test_the_harness_catches_a_repeated_effect(tmp_path, monkeypatch):
-    monkeypatch.setattr(reruns, "_rerun_by_anyone", lambda *_: False)
-    monkeypatch.setattr(reruns, "digest", lambda *_: gate.secrets.token_hex(4))
+    monkeypatch.setattr(failures, "reruns_of", lambda *_: 0)
     with pytest.raises(AssertionError, match="an effect too many"):
         survives(first_rerun, Fault.REFUSED, tmp_path)
 
 
 def test_the_harness_catches_a_lost_effect(tmp_path, monkeypatch):
-    monkeypatch.setattr(reruns.Rerun, "find", lambda *_: True)
+    monkeypatch.setattr(Rerun, "find", lambda *_: True)
     with pytest.raises(AssertionError, match="an effect is lost"):
         survives(first_rerun, Fault.KILLED_BEFORE, tmp_path)

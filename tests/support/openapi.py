@@ -28,7 +28,10 @@ def _resolved(item):
 def _validate(value, described):
     schema = _resolved(described)["content"]["application/json"]["schema"]
     errors = OAS30Validator(schema | {"components": _description()["components"]}).iter_errors(value)
-    assert [f"{error.json_path}: {error.message}" for error in errors] == []
+    # The description marks enums as nullable without listing null among their values.
+    errors = (error for error in errors if not (error.instance is None and error.schema.get("nullable")))
+    problems = [f"{error.json_path}: {error.message}" for error in errors]
+    assert not problems, problems
 
 
 def check(request, response):

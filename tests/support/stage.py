@@ -121,6 +121,17 @@ class Stage(Repo):
         self.gateway.intercept = lambda request: None
 
 
+def bring_about(trigger, stage, **facts):
+    """A pull request in the condition that a rule's trigger names, which begins now."""
+    if trigger == "missing":
+        stage.main.required_by_ruleset = ["unit"]
+    pull = stage.open_pull(mergeable="CONFLICTING" if trigger == "conflict" else "MERGEABLE", **facts)
+    pull.behind = trigger == "behind"
+    results = {"failed": {"unit": "failure"}, "stale-pending": {"unit": "in_progress"}}
+    pull.ci(results.get(trigger, {"lint": "success"}), minutes=0)
+    return pull
+
+
 def status_comments(pull):
     return [comment for comment in pull.comments if comment.body.startswith(MARKER)]
 

@@ -3,6 +3,7 @@
 import re
 import subprocess
 from argparse import Namespace
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from pr_steward.commands import targets
@@ -11,7 +12,9 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import Repository
 from pr_steward.engine.steward import Steward
 from pr_steward.github.client import Client, Hosts
+from pr_steward.settings.document import MAX_BYTES, decode
 from pr_steward.settings.sources import read_overrides
+from pr_steward.settings.spelling import quoted
 from pr_steward.settings.table import SETTINGS
 from pr_steward.stores.file import state_folder
 from pr_steward.watch.situation import Occasion
@@ -21,6 +24,8 @@ def connect(arguments: Namespace, process: Process, target: targets.Target | Non
     """Naming a target makes that pull request requested."""
     given = {name: getattr(arguments, setting.attribute) for name, setting in SETTINGS.items()}
     flags = {name: "\n".join(repeats) for name, repeats in given.items() if repeats}
+    if "rules" in flags:
+        flags["rules"] = _rules_from(flags["rules"])
     overrides = read_overrides(flags, process.environ)
     hosts = _hosts(process)
     repository = _repository(arguments.repo, target, process, hosts)
@@ -28,6 +33,17 @@ def connect(arguments: Namespace, process: Process, target: targets.Target | Non
     occasion = Occasion(requested=target is not None, own_workflow=_own_workflow(process, repository))
     folder = state_folder(process.environ, hosts.rest, repository)
     return Steward(client, overrides, folder, process.in_actions, occasion)
+
+
+def _rules_from(flag: str) -> str:
+    """The flag holds rules, which always have a colon and a space or a quote, or else the name of a file."""
+    if re.search(r""":\s|["']:|^\s*(\[\s*]|none|off)\s*$""", flag):
+        return flag
+    try:
+        with Path(flag.removeprefix("@")).open("rb") as file:
+            return decode(file.read(4 * MAX_BYTES + 4), flag)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"--rules: {quoted(flag)} is neither YAML rules nor a readable file ({error}).") from None
 
 
 def _hosts(process: Process) -> Hosts:

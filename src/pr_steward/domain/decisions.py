@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.domain.effects import Effect
 from pr_steward.domain.state import State
@@ -38,6 +39,8 @@ TONES: dict[str, Tone] = {
     "rerun.too-old": Tone.PROBLEM,
     "rerun.unsupported": Tone.PROBLEM,
     "rerun.refused": Tone.PROBLEM,
+    "rule.spent": Tone.PROBLEM,
+    "rule.unverified": Tone.PROBLEM,
     "hold.cap-head": Tone.PROBLEM,
     "hold.cap-hour": Tone.PROBLEM,
     "hold.cap-run": Tone.PROBLEM,
@@ -47,11 +50,19 @@ TONES: dict[str, Tone] = {
     "checks.awaiting-person": Tone.PROBLEM,
     "checks.missing": Tone.PROBLEM,
     "rerun.start": Tone.ACTION,
+    "rule.comment": Tone.ACTION,
+    "rule.cancel": Tone.ACTION,
+    "rerun.resume": Tone.ACTION,
+    "rerun.cancelling": Tone.ACTION,
+    "rule.unconfirmed": Tone.ACTION,
+    "rule.done": Tone.ACTION,
+    "rule.waiting": Tone.ACTION,
     "rerun.running": Tone.ACTION,
     "rerun.unconfirmed": Tone.ACTION,
     "rerun.waiting": Tone.WAITING,
     "rerun.other-failure": Tone.WAITING,
     "checks.running": Tone.WAITING,
+    "rule.watching": Tone.WAITING,
     "checks.expected": Tone.WAITING,
     "checks.cancelled": Tone.WAITING,
     "checks.none": Tone.WAITING,
@@ -85,7 +96,13 @@ class Decision(Struct, frozen=True):
     def held(self, why: str, **facts: Any) -> "Decision":
         """The same wish, with its effect withheld."""
         kind = self.effect.kind if self.effect else ""
-        return Decision(why, self.subjects, {"action": kind, **facts})
+        return Decision(why, self.subjects, {"action": kind, "body": self.facts.get("body", ""), **facts})
+
+
+class Budget(Struct, frozen=True):
+    rule: int
+    used: int
+    limit: int
 
 
 class Plan(Struct, frozen=True):
@@ -94,6 +111,7 @@ class Plan(Struct, frozen=True):
     decisions: tuple[Decision, ...]
     state: State
     hands_off: bool = False
+    budgets: tuple[Budget, ...] = ()
 
     @property
     def actions(self) -> dict[str, Decision]:
@@ -101,7 +119,7 @@ class Plan(Struct, frozen=True):
 
     def holding(self, why: str) -> "Plan":
         decisions = tuple(decision.held(why) if decision.effect else decision for decision in self.decisions)
-        return Plan(decisions, self.state, self.hands_off)
+        return replace(self, decisions=decisions)
 
     @property
     def worth_keeping(self) -> bool:

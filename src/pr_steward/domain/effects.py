@@ -5,7 +5,7 @@ import hashlib
 from msgspec import Struct
 
 from pr_steward.domain.checks import CheckState
-from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.pulls import Comment, Snapshot
 
 
 def digest(*parts: object) -> str:
@@ -13,17 +13,23 @@ def digest(*parts: object) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:12]
 
 
-class _Effect(Struct, frozen=True, tag_field="kind"):
+def same_text(one: str, other: str) -> bool:
+    """A browser saves a comment with CRLF, and GitHub trims it."""
+    return one.replace("\r\n", "\n").strip() == other.replace("\r\n", "\n").strip()
+
+
+class _Effect(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
 
 class Rerun(_Effect, frozen=True, tag="rerun"):
-    """Restart the failed and cancelled jobs of one attempt of a workflow run."""
+    """Restart the failed and cancelled jobs of one attempt of a workflow run, or just one of them."""
 
     run_id: int
     run_attempt: int
+    job_id: int = 0
 
     @property
     def key(self) -> str:
@@ -52,4 +58,40 @@ class Rerequest(_Effect, frozen=True, tag="rerequest"):
         return any(other.identity == check.identity and other.id > check.id for other in snapshot.checks)
 
 
-Effect = Rerun | Rerequest
+class Cancel(_Effect, frozen=True, tag="cancel"):
+    """Cancel a workflow run that hangs, so that it can be rerun."""
+
+    run_id: int
+    run_attempt: int
+
+    @property
+    def key(self) -> str:
+        return f"cancel:{self.run_id}:{self.run_attempt}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        run = snapshot.run(self.run_id)
+        return run is not None and (run.state.finished or run.attempt > self.run_attempt)
+
+
+class PostComment(_Effect, frozen=True, tag="comment"):
+    """Post a rule's body, exactly as written. `after_id` is the newest comment that already had this body."""
+
+    number: int
+    body: str
+    occasion: str
+    author: str
+    after_id: int
+
+    @property
+    def key(self) -> str:
+        return f"comment:{self.occasion}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        return any(map(self.is_posted_as, snapshot.comments))
+
+    def is_posted_as(self, comment: Comment) -> bool:
+        by_us = comment.author.casefold() == self.author.casefold() if self.author else comment.ours
+        return by_us and comment.id > self.after_id and same_text(comment.body, self.body)
+
+
+Effect = Rerun | Rerequest | Cancel | PostComment

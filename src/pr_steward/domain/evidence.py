@@ -53,6 +53,10 @@ class SkippedBefore(Need[frozenset[str]], frozen=True):
     attempt: int
 
 
+class CanWrite(Need[bool], frozen=True):
+    login: str
+
+
 class Unanswered(Exception):
     """Unwinds a decider to `decide`, which hands the need to the engine."""
 

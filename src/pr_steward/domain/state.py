@@ -40,7 +40,7 @@ _RANK = {outcome: rank for rank, outcome in enumerate(Outcome)}
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """One attempt at one effect. `spends` names the budgets that it draws on; `subjects` are for people."""
+    """One attempt at one effect. `spends` names the budgets that it draws on; the rest after it is for people."""
 
     effect: Effect
     attempt: int
@@ -48,10 +48,18 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     head: str
     at: Moment
     outcome: Outcome
-    subjects: tuple[str, ...]
-    more_subjects: int = 0
     spends: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()
+    more_subjects: int = 0
+    rule: int = 0
+    used: int = 1
+    limit: int = 1
     detail: str = ""
+
+    @property
+    def is_action(self) -> bool:
+        """Does it count against the caps? The rerun that follows a cancel is part of that action."""
+        return self.outcome.spends and bool(self.spends)
 
     @property
     def slot(self) -> tuple[str, int]:
@@ -68,9 +76,12 @@ class RoundError(Struct, frozen=True, kw_only=True):
 
 
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`credits` are, per rule budget, the ids of comments that count against it without being in the ledger."""
+
     head: str = ""
     ledger: tuple[Entry, ...] = ()
     conditions: dict[str, Moment] = {}
+    credits: dict[str, tuple[int, ...]] = {}
     own_workflows: tuple[str, ...] = ()
     error: RoundError | None = None
 
@@ -98,6 +109,10 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def on_head(self) -> list[Entry]:
         return [entry for entry in self.ledger if entry.head == self.head]
+
+    def spent(self) -> list[Entry]:
+        """What has been done on this head, or may have been."""
+        return [entry for entry in self.on_head() if entry.outcome.spends]
 
     def next_attempt(self, effect: Effect) -> int:
         return 1 + max((entry.attempt for entry in self.ledger if entry.effect.key == effect.key), default=0)

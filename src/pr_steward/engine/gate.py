@@ -9,11 +9,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Effect, Rerequest, Rerun
+from pr_steward.domain.effects import Cancel, Effect, PostComment, Rerequest, Rerun
 from pr_steward.domain.errors import Impossible, LostRace, NoAnswer, StewardError
 from pr_steward.domain.reports import Action
 from pr_steward.domain.state import Entry, Outcome, State
-from pr_steward.github import actions
+from pr_steward.github import actions, comments
 from pr_steward.github.client import Client
 from pr_steward.stores.protocol import Store
 
@@ -21,9 +21,11 @@ from pr_steward.stores.protocol import Store
 CLAIM_HOLDS_FOR = timedelta(minutes=2)
 _SUBJECTS_KEPT = 3
 
-_PERFORMERS: dict[type, Callable[[Client, Any], None]] = {
+_PERFORMERS: dict[type, Callable[[Client, Any], object]] = {
     Rerun: actions.rerun,
     Rerequest: actions.rerequest,
+    Cancel: actions.cancel,
+    PostComment: lambda client, effect: comments.post(client, effect.number, effect.body),
 }
 
 
@@ -45,7 +47,7 @@ class Gate:
         """Claims the plan's effects and performs those that a fresh read still asks for. Stops at a failure."""
         if self._client.read_only:
             passage.actions += [Action(decision, None) for decision in plan.actions.values()]
-            self.actions_taken += len(plan.actions)
+            self.actions_taken += sum(bool(decision.spends) for decision in plan.actions.values())
             return
         owned = self._claim(plan, store, passage)
         try:
@@ -80,8 +82,11 @@ class Gate:
             at=self._client.now,
             outcome=Outcome.INTENDED,
             subjects=tuple(subject[:100] for subject in decision.subjects[:_SUBJECTS_KEPT]),
-            more_subjects=len(decision.subjects[_SUBJECTS_KEPT:]),
+            more_subjects=len(decision.subjects[_SUBJECTS_KEPT:]) + decision.facts.get("more", 0),
             spends=decision.spends,
+            rule=decision.facts.get("rule", 0),
+            used=decision.facts.get("used", 0) + 1,
+            limit=decision.facts.get("limit", 1),
         )
 
     def _perform(self, intent: Entry, decision: Decision, passage: Passage) -> None:
@@ -105,7 +110,7 @@ class Gate:
         passage.state = passage.state.recording([entry if entry.outcome.spends else replace(entry, spends=())])
         passage.actions.append(Action(decision, entry.outcome))
         passage.overtaken |= entry.outcome is Outcome.DROPPED
-        self.actions_taken += entry.outcome.spends
+        self.actions_taken += entry.is_action
 
 
 def _released(intent: Entry) -> Entry:

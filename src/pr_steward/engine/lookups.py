@@ -5,14 +5,24 @@ from typing import Any
 
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.errors import NoAnswer, Refused
-from pr_steward.domain.evidence import Evidence, Need, PushTime, RequiredChecks, RunAttempt, SkippedBefore, Unavailable
-from pr_steward.github import actions, branches
+from pr_steward.domain.evidence import (
+    CanWrite,
+    Evidence,
+    Need,
+    PushTime,
+    RequiredChecks,
+    RunAttempt,
+    SkippedBefore,
+    Unavailable,
+)
+from pr_steward.github import actions, branches, people
 from pr_steward.github.client import Client
 
 MAX_LOOKUPS = 40
 
 _FETCHERS: dict[type, Callable[[Client, Any], object]] = {
     RequiredChecks: branches.required_checks,
+    CanWrite: people.can_write,
     PushTime: branches.push_time,
     RunAttempt: actions.run_attempt,
     SkippedBefore: actions.skipped_before,

@@ -3,6 +3,7 @@
 import logging
 
 from pr_steward.domain.decisions import Plan
+from pr_steward.domain.effects import Cancel
 from pr_steward.domain.errors import BadInput, Forbidden, LostRace, NotFound, RunStopped, StewardError
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.reports import Action, Failure, PullReport
@@ -16,6 +17,7 @@ from pr_steward.watch.decide import after_failure, after_success, decide, decide
 log = logging.getLogger(__name__)
 
 MAX_PASSES = 3
+CANCEL_LANDS_SECONDS = 5
 
 
 class Round:
@@ -60,14 +62,21 @@ class Round:
 
     def _play(self, snapshot: Snapshot) -> None:
         plan = self._take_in(snapshot)
-        for _ in range(MAX_PASSES):
-            if not plan.actions:
-                break
-            passage = self._act(plan)
-            if self._steward.client.read_only:
-                return
-            plan = self._take_in(self._read()) if passage.overtaken else self._decide()
+        for passes_left in reversed(range(MAX_PASSES)):
+            if plan.actions:
+                passage = self._act(plan)
+                if self._steward.client.read_only:
+                    return
+                plan = self._take_in(self._read()) if passage.overtaken else self._decide()
+            if passes_left and not plan.actions and self._awaits_own_cancel(plan):
+                self._steward.client.timer.sleep(CANCEL_LANDS_SECONDS)
+                plan = self._take_in(self._read())
         self._save(after_success(plan))
+
+    def _awaits_own_cancel(self, plan: Plan) -> bool:
+        """A cancel made with the workflow's token may raise no event, so it is worth a short wait."""
+        cancelled = any(isinstance(action.decision.effect, Cancel) for action in self._actions)
+        return cancelled and any(decision.id == "rerun.cancelling" for decision in plan.decisions)
 
     def _read(self, *, with_checks: bool = True) -> Snapshot:
         self._phase = "read"

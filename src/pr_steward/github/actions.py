@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from pr_steward.domain.effects import Rerequest, Rerun
+from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.errors import Forbidden, Impossible, LostRace, Refused
 from pr_steward.domain.evidence import Attempt, RunAttempt, SkippedBefore
 from pr_steward.github import shapes
@@ -15,7 +15,8 @@ _NEVER = re.compile(r"cannot be (retried|re-?run)|over a month|too old|maximum",
 
 
 def rerun(client: Client, effect: Rerun) -> None:
-    url = client.url(f"/actions/runs/{effect.run_id}/rerun-failed-jobs")
+    one_job, all_failed = f"/actions/jobs/{effect.job_id}/rerun", f"/actions/runs/{effect.run_id}/rerun-failed-jobs"
+    url = client.url(one_job if effect.job_id else all_failed)
     try:
         client.write("POST", url, "rerun the failed jobs", "actions: write")
     except Refused as refusal:
@@ -24,6 +25,15 @@ def rerun(client: Client, effect: Rerun) -> None:
             raise LostRace(refusal.reason) from refusal
         if _NEVER.search(refusal.reason):
             raise Impossible(refusal.reason) from refusal
+        raise
+
+
+def cancel(client: Client, effect: Cancel) -> None:
+    try:
+        client.write("POST", client.url(f"/actions/runs/{effect.run_id}/cancel"), "cancel the run", "actions: write")
+    except Refused as refusal:
+        if refusal.status == 409:  # it has ended in the meantime
+            raise LostRace(refusal.reason) from refusal
         raise
 
 

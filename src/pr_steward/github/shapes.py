@@ -7,8 +7,6 @@ from pr_steward.domain.pulls import Comment, Merge, PullRequest
 from pr_steward.github.graph import dig, nodes_of
 from pr_steward.github.replies import Json
 
-MAX_SUMMARY = 4000
-
 _STATES = {
     "SUCCESS": CheckState.PASSED,
     "NEUTRAL": CheckState.SKIPPED,
@@ -124,7 +122,7 @@ def check_run(node: Json, runs: dict[int, Run]) -> Check:
         app_id=dig(suite, "app", "databaseId"),
         run=runs.get(dig(suite, "workflowRun", "databaseId")),
         suite_finished=suite["status"] == "COMPLETED",
-        summary="\n".join(filter(None, (node["title"], node["summary"])))[:MAX_SUMMARY],
+        summary="\n".join(filter(None, (node["title"], node["summary"]))),
         url=node["detailsUrl"] or "",
     )
 

@@ -20,7 +20,8 @@ def prose(plan: Plan, room: int, settings: Settings) -> str:
             shown=shown,
             done=done,
             head=plan.state.head,
-            used=sum(entry.outcome.spends for entry in entries),
+            budgets=plan.budgets[:shown],
+            used=sum(entry.is_action for entry in entries),
             limit=settings.max_actions_per_head,
         )
         if len(text.encode()) <= room:

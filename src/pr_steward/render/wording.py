@@ -14,6 +14,7 @@ from pr_steward.render.escape import Markdown, Medium, Plain
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
+    from jinja2.runtime import Context
 
 NAMES_SHOWN = 6
 
@@ -52,7 +53,7 @@ class Wording:
 
     @cached_property
     def _environment(self) -> "Environment":
-        from jinja2 import FileSystemLoader, StrictUndefined
+        from jinja2 import FileSystemLoader, StrictUndefined, pass_context
         from jinja2.sandbox import ImmutableSandboxedEnvironment
 
         environment = ImmutableSandboxedEnvironment(
@@ -62,7 +63,12 @@ class Wording:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        environment.globals.update(message=self.message, say=self.say)
+
+        @pass_context
+        def message(context: "Context", message_id: str, /, **facts: Any) -> Rendered:
+            return self.message(message_id, **context.get_all() | facts)
+
+        environment.globals.update(message=message, say=self.say)
         environment.filters.update(code=self._code, link=self._link, names=self._names, time=_time)
         return environment
 

@@ -90,10 +90,17 @@ class Run(Suite):
     event: str
     branch: str
     starters: list[tuple[str, datetime]]
+    cancel_lands_at: datetime | None = None
 
-    def rerun_failed(self, by: str) -> None:
+    def land_cancel(self) -> None:
+        if self.cancel_lands_at and self.cancel_lands_at <= self.clock.now:
+            self.cancel_lands_at = None
+            self.report({name: "cancelled" for name, job in self.jobs.items() if job.status != "completed"})
+
+    def rerun_failed(self, by: str, only: str | None = None) -> None:
         """The run keeps its id. Skipped jobs stand for those that needed a failed one, so they start too."""
         again = [name for name, job in self.jobs.items() if job.conclusion not in ("success", "neutral")]
+        again = [only] if only else again
         self.attempt += 1
         self.starters.append((by, self.clock.now))
         self.report(dict.fromkeys(again, "queued"))

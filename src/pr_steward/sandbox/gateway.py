@@ -60,6 +60,8 @@ class Gateway:
     def land_late_writes(self) -> None:
         while self._in_transit and self._in_transit[0][0] <= self.repo.clock.now:
             self._serve(self._in_transit.pop(0)[1])
+        for run in self.repo.runs():
+            run.land_cancel()
 
     def _faulty(self, request: Request, fault: Fault) -> Response:
         if fault is Fault.REFUSED:

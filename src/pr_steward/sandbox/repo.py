@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from pr_steward.sandbox.ci import Commit, Run, Suite
@@ -29,6 +30,7 @@ class Quirks:
     edit_history: str = "newest-first"
     knows_run_attempt: bool = True
     apps_see_viewer: bool = True
+    cancel_takes: timedelta = timedelta(seconds=4)
     heaviest_query: int | None = None
 
 
@@ -45,6 +47,7 @@ class Repo:
         self.files: dict[str, bytes] = {}
         self.pulls: dict[int, Pull] = {}
         self.tokens: dict[str, Token] = {}
+        self.writers = {"maintainer"}
         self.effects: list[str] = []
 
     def issue_token(self, login: str, **permissions: str) -> str:
@@ -53,6 +56,11 @@ class Repo:
         named = {scope.replace("_", "-"): level for scope, level in permissions.items()}
         self.tokens[secret] = Token(login, named) if named else Token(login)
         return secret
+
+    def add_branch(self, name: str, **facts: Any) -> Branch:
+        branch = self.branches[name] = Branch(self.clock, name, **facts)
+        branch.push()
+        return branch
 
     def open_pull(self, title: str = "Add a widget", author: str = "octocat", **facts: Any) -> Pull:
         number = len(self.pulls) + 1

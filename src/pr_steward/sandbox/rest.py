@@ -89,7 +89,10 @@ def _comment_body(call: Call, pull: Pull) -> str:
 @_route("POST", "/issues/{issue_number}/comments", "pull-requests=write")
 def _post_comment(call: Call, issue_number: str) -> Response:
     pull = _found([call.repo.pulls.get(int(issue_number))])
-    return Response(201, bodies.comment(call.repo, pull.comment(call.token.login, _comment_body(call, pull))))
+    comment = pull.comment(call.token.login, _comment_body(call, pull))
+    if not comment.body.startswith("<!--"):
+        call.repo.effects.append(f"comment {comment.body}")
+    return Response(201, bodies.comment(call.repo, comment))
 
 
 @_route("PATCH", "/issues/comments/{comment_id}", "pull-requests=write")
@@ -109,15 +112,36 @@ def _delete_comment(call: Call, comment_id: str) -> Response:
 
 @_route("POST", "/actions/runs/{run_id}/rerun-failed-jobs", "actions=write")
 def _rerun_failed_jobs(call: Call, run_id: str) -> Response:
+    return _rerun(call, _run(call, run_id))
+
+
+@_route("POST", "/actions/jobs/{job_id}/rerun", "actions=write")
+def _rerun_job(call: Call, job_id: str) -> Response:
+    run, job = _found((run, job) for run in call.repo.runs() for job in run.history if str(job.id) == job_id)
+    if run.jobs[job.name] is not job:
+        raise Refusal(403, "Only jobs from the current attempt can be re-run")
+    return _rerun(call, run, job.name)
+
+
+@_route("POST", "/actions/runs/{run_id}/cancel", "actions=write")
+def _cancel(call: Call, run_id: str) -> Response:
     run = _run(call, run_id)
+    if run.status == "completed":
+        raise Refusal(409, "Cannot cancel a workflow run that is completed.")
+    run.cancel_lands_at = call.repo.clock.now + call.repo.quirks.cancel_takes
+    call.repo.effects.append(f"cancel {run.workflow}")
+    return Response(202, {})
+
+
+def _rerun(call: Call, run: Run, only: str | None = None) -> Response:
     if run.status != "completed":
         raise Refusal(403, "This workflow is already running")
     if call.repo.clock.now - run.created_at > timedelta(days=30):
         raise Refusal(403, "Unable to retry this workflow run because it was created over a month ago")
     if run.held or run.conclusion == "success":
         raise Refusal(403, "This workflow run cannot be retried")
-    run.rerun_failed(call.token.login)
-    call.repo.effects.append(f"rerun {run.workflow}")
+    run.rerun_failed(call.token.login, only)
+    call.repo.effects.append(f"rerun {run.workflow}" + (f" / {only}" if only else ""))
     return Response(201, {})
 
 
@@ -148,6 +172,14 @@ def _list_jobs(call: Call, run_id: str) -> Response:
     run = _run(call, run_id)
     jobs = run.history if call.request.query.get("filter") == "all" else run.jobs.values()
     return _paged(call, [bodies.job(call.repo, run, job) for job in jobs], "jobs")
+
+
+@_route("GET", "/collaborators/{username}/permission", "metadata=read")
+def _get_permission(call: Call, username: str) -> Response:
+    level = "write" if username in call.repo.writers else "read"
+    return Response(
+        200, {"permission": level, "role_name": level, "user": bodies.user(username) | {"role_name": level}}
+    )
 
 
 @_route("GET", "/rules/branches/{branch}", "metadata=read")

@@ -7,6 +7,10 @@ from pr_steward.sandbox.repo import Repo
 
 SETTINGS = """\
 flaky-checks: [e2e*]
+rules:
+  - on: missing
+    match: ci/prow/*
+    act: comment(/test all)
 """
 
 Story = Callable[[Repo], Iterator[tuple[Pull, str]]]
@@ -43,7 +47,16 @@ def conflicting(repo: Repo) -> Iterator[tuple[Pull, str]]:
     yield pull, "The branch conflicts, so the required checks never start."
 
 
+def never_reporting(repo: Repo) -> Iterator[tuple[Pull, str]]:
+    release = repo.add_branch("release-2", required_by_protection=["ci/prow/unit"])
+    pull = repo.open_pull("Backport the cache fix", base=release)
+    pull.ci({"lint": "success"}, minutes=12)
+    yield pull, "A required check of the outside CI never starts. Rule 1 nudges it."
+    pull.set_status("ci/prow/unit", "success")
+    yield pull, "The outside CI obeys, and passes."
+
+
 def set_up(repo: Repo) -> list[Story]:
     repo.files[".github/pr-steward.yml"] = SETTINGS.encode()
     repo.main.required_by_ruleset = ["lint", "e2e"]
-    return [quiet, flaky, failing_twice, conflicting]
+    return [quiet, flaky, failing_twice, never_reporting, conflicting]

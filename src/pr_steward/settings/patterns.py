@@ -22,6 +22,10 @@ class Pattern(Struct, frozen=True):
         readings = dict.fromkeys((text, text.replace("[", "[[]")))
         return cls(text, re.compile(rf"\A(?:{'|'.join(map(fnmatch.translate, readings))})", re.IGNORECASE))
 
+    @property
+    def is_regex(self) -> bool:
+        return bool(_REGEX.fullmatch(self.text))
+
     def matches(self, *names: str) -> bool:
         return any(self.regex.search(name) for name in names)
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput
+from pr_steward.settings.bare_bodies import quote_bare_bodies
 from pr_steward.settings.document import Node, parse
 from pr_steward.settings.spelling import nearest
 from pr_steward.settings.table import SETTINGS, Settings
@@ -35,7 +36,7 @@ def resolve(overrides: Overrides, file: SettingsFile | None) -> Settings:
 
 
 def _read_file(file: SettingsFile) -> Overrides:
-    document = parse(file.text, file.path)
+    document = parse(quote_bare_bodies(file.text), file.path)
     if document.empty:
         return {}
     nodes = document.fields(SETTINGS, "setting")

@@ -9,6 +9,8 @@ from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.settings import values
 from pr_steward.settings.document import Node
 from pr_steward.settings.patterns import Pattern
+from pr_steward.settings.rules import Rule
+from pr_steward.settings.rules import read as read_rules
 
 T = TypeVar("T")
 
@@ -53,6 +55,9 @@ class Settings:
     )
     lookback: timedelta | None = _setting(
         values.duration, "3d", "A sweep does not adopt a pull request that has no state and has been idle for longer."
+    )
+    rules: tuple[Rule, ...] = _setting(
+        read_rules, "", "Your own rules for checks that failed, never reported or hang, as YAML or JSON."
     )
     flaky_checks: tuple[Pattern, ...] = _setting(
         values.patterns, "", "Checks to rerun once per commit when they fail, by name or as 'workflow / job'."

@@ -26,9 +26,13 @@ _LIST_ITEM = re.compile(r"""\s*("[^"]*"|'[^']*'|/.+?/i?|[^,]*)\s*(?:,|$)""")
 
 
 def text(node: Node) -> str:
+    return exact_text(node).strip()
+
+
+def exact_text(node: Node) -> str:
     if node.text is None:
         raise node.wrong("expected a single value, not a list or a mapping. If it is text, put quotes around it.")
-    return node.text.strip()
+    return node.text
 
 
 def line(node: Node) -> str:
@@ -104,6 +108,12 @@ def patterns(node: Node) -> tuple[Pattern, ...]:
         if opens and any(text(later).endswith("/") for later in listed[index + 1 :]):
             raise item.wrong(f"a comma ended the regular expression {quoted(text(item))}. Put quotes around it.")
     return tuple(pattern(item) for item in listed)
+
+
+def phrases(node: Node) -> tuple[Pattern, ...]:
+    """Patterns for prose: a comma is part of the text, and a glob may match anywhere."""
+    written = [pattern(item) for item in (node.items if node.items is not None else (node,))]
+    return tuple(each if each.is_regex else Pattern.compile(f"*{each.text}*") for each in written)
 
 
 def names(node: Node) -> tuple[str, ...]:

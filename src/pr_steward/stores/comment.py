@@ -11,12 +11,13 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Plan
+from pr_steward.domain.effects import same_text
 from pr_steward.domain.errors import LostRace, NotFound
 from pr_steward.domain.pulls import Comment, Snapshot
 from pr_steward.domain.state import State
 from pr_steward.github import comments
 from pr_steward.github.graph import Graph
-from pr_steward.stores.marker import Prose, body_of, same_text, state_in, status_comments
+from pr_steward.stores.marker import Prose, body_of, state_in, status_comments
 
 log = logging.getLogger(__name__)
 

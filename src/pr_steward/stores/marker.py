@@ -33,7 +33,3 @@ def state_in(body: str) -> State | None:
     if not body.startswith(MARKER):
         return None
     return codec.decode(body.removeprefix(MARKER).partition("-->")[0], "delete the status comment")
-
-
-def same_text(one: str, other: str) -> bool:
-    return one.replace("\r\n", "\n").strip() == other.replace("\r\n", "\n").strip()

@@ -7,23 +7,25 @@ from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Rerun
 from pr_steward.domain.evidence import RunAttempt, Unavailable
 from pr_steward.domain.state import HOUR
+from pr_steward.watch.budgets import unrecorded_comments
 from pr_steward.watch.situation import Situation
 
 
 def within_caps(decisions: Iterable[Decision], situation: Situation) -> Iterator[Decision]:
     granted = 0
     for decision in decisions:
-        held = decision.effect and _over_a_cap(decision, granted, situation)
-        granted += bool(decision.effect and not held)
+        held = decision.effect and decision.spends and _over_a_cap(decision, granted, situation)
+        granted += bool(decision.spends and not held)
         yield held or decision
 
 
 def _over_a_cap(decision: Decision, granted: int, situation: Situation) -> Decision | None:
     settings = situation.settings
-    spent = [entry for entry in situation.state.ledger if entry.outcome.spends]
+    spent = [entry for entry in situation.state.ledger if entry.is_action]
     on_head = [entry.at for entry in spent if entry.head == situation.pull.head]
     room = min(settings.max_actions_per_head, settings.max_actions_per_hour) - len(spent) - granted
-    forgotten = _forgotten_reruns(situation, room)
+    comments = _forgotten_comments(situation)
+    forgotten = comments + _forgotten_reruns(situation, room - len(comments))
     if len(on_head) + len(forgotten) + granted >= settings.max_actions_per_head:
         return decision.held("hold.cap-head", limit=settings.max_actions_per_head)
     recent = [at for at in (*(entry.at for entry in spent), *forgotten) if situation.now - at < HOUR]
@@ -34,14 +36,21 @@ def _over_a_cap(decision: Decision, granted: int, situation: Situation) -> Decis
     return None
 
 
+def _forgotten_comments(situation: Situation) -> list[datetime]:
+    times = []
+    for body in {rule.body for rule in situation.settings.rules if rule.body}:
+        times += [comment.created_at for comment in unrecorded_comments(body, situation)]
+    return times
+
+
 def _forgotten_reruns(situation: Situation, room: int) -> list[datetime]:
     """When we made reruns that the ledger has lost. Who started one costs a request, so ask only near a cap."""
-    recorded = {entry.effect for entry in situation.state.on_head() if entry.outcome.spends}
+    recorded = {entry.effect.key for entry in situation.state.spent()}
     unrecorded = [
         RunAttempt(run.id, attempt + 1)
         for run in situation.snapshot.runs
         for attempt in range(1, run.attempt)
-        if Rerun(run.id, attempt) not in recorded
+        if Rerun(run.id, attempt).key not in recorded
     ]
     if len(unrecorded) < room:
         return []

@@ -16,15 +16,12 @@ def describe(situation: Situation, unreported: Unreported) -> Iterator[Decision]
     yield from outstanding
     if skipped := picture.having(CheckState.SKIPPED):
         yield Decision("checks.skipped", labels(skipped))
-    if not outstanding and not picture.having(CheckState.FAILED):
+    if not outstanding and not picture.in_flight and not picture.having(CheckState.FAILED):
         yield from _all_in(situation, unreported)
     yield from _merging(situation)
 
 
 def _unfinished(picture: Picture) -> Iterator[Decision]:
-    for entry in picture.in_flight:
-        decision_id = "rerun.unconfirmed" if entry.outcome.open else "rerun.running"
-        yield Decision(decision_id, entry.subjects, {"more": entry.more_subjects})
     for decision_id, states in (
         ("checks.running", (CheckState.QUEUED, CheckState.RUNNING)),
         ("checks.awaiting-person", (CheckState.AWAITING_PERSON,)),

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Decision, Plan
+from pr_steward.domain.effects import Effect, PostComment
 from pr_steward.domain.evidence import Evidence, Need, Unanswered
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import RoundError, State
 from pr_steward.settings.table import Settings
-from pr_steward.watch import checks, reruns, scope
+from pr_steward.watch import checks, failures, nudges, scope
 from pr_steward.watch.caps import within_caps
 from pr_steward.watch.memory import refreshed
 from pr_steward.watch.required import unreported
@@ -24,8 +25,11 @@ def decide(
     if plan := _left_alone(situation, adopted=bool(state.head)):
         return plan
     try:
-        decisions = [*reruns.decide(situation), *checks.describe(situation, unreported(situation))]
-        return _plan(within_caps(_unless_locked(decisions, situation), situation), situation)
+        absent = unreported(situation)
+        decisions = _grouped([*failures.decide(situation, absent), *checks.describe(situation, absent)])
+        plan = _plan(within_caps(_unless_locked(decisions, situation), situation), situation)
+        state = replace(plan.state, credits=situation.notes.credits)
+        return replace(plan, state=state, budgets=nudges.budgets(situation))
     except Unanswered as unanswered:
         return unanswered.need
 
@@ -56,7 +60,7 @@ def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, phase: str
     count = 1 + (plan.state.error.count if plan.state.error else 0)
     error = RoundError(phase=phase, message=message, head=snapshot.pull.head, at=snapshot.now, count=count)
     decisions = _ranked([_error(error, settings), *plan.holding("hold.error").decisions])
-    return Plan(decisions, replace(plan.state, error=error), plan.hands_off)
+    return replace(plan, decisions=decisions, state=replace(plan.state, error=error))
 
 
 def after_success(plan: Plan) -> Plan:
@@ -77,10 +81,24 @@ def _cannot_store(situation: Situation) -> bool:
 
 
 def _unless_locked(decisions: list[Decision], situation: Situation) -> list[Decision]:
-    """A locked conversation takes no status comment, and with no stored intent there is no effect."""
-    if not _cannot_store(situation):
-        return decisions
-    return [decision.held("hold.locked") if decision.effect else decision for decision in decisions]
+    """A locked conversation takes no comment, not even the status comment, and no stored intent means no effect."""
+
+    def barred(effect: Effect | None) -> bool:
+        return bool(effect) and (
+            _cannot_store(situation) or (situation.pull.locked and isinstance(effect, PostComment))
+        )
+
+    return [decision.held("hold.locked") if barred(decision.effect) else decision for decision in decisions]
+
+
+def _grouped(decisions: Iterable[Decision]) -> list[Decision]:
+    """Decisions that differ only in their check become one, which keeps the first link."""
+    groups: dict[object, Decision] = {}
+    for decision in decisions:
+        key = (decision.id, decision.effect, repr(decision.facts | {"url": ""}))
+        first = groups.setdefault(key, decision)
+        groups[key] = replace(first, subjects=tuple(dict.fromkeys((*first.subjects, *decision.subjects))))
+    return list(groups.values())
 
 
 def _plan(decisions: Iterable[Decision], situation: Situation) -> Plan:

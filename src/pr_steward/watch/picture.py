@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.domain.checks import Check, CheckState, Run
-from pr_steward.domain.effects import Rerequest, Rerun
+from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.pulls import Snapshot
-from pr_steward.domain.state import Entry, State
+from pr_steward.domain.state import Entry, Outcome, State
 
 T = TypeVar("T")
 
@@ -41,11 +41,11 @@ class Picture(Struct, frozen=True):
         checks.sort(key=lambda check: (check.label, check.identity))
         flights = {
             entry: restarted
-            for entry in state.on_head()
-            if entry.outcome.spends and (restarted := _restarted_by(entry, checks, runs, snapshot)) is not None
+            for entry in _latest_per_target(state)
+            if (restarted := _restarted_by(entry, checks, runs, snapshot)) is not None
         }
         restarting = {check: None for restarted in flights.values() for check in restarted}
-        rerunning = {entry.effect.run_id for entry in flights if isinstance(entry.effect, Rerun)}
+        rerunning = {entry.effect.run_id for entry in flights if isinstance(entry.effect, Rerun | Cancel)}
         return cls(
             checks=tuple(check for check in checks if check not in restarting),
             runs=tuple(replace(run, state=CheckState.RESTARTING) if run.id in rerunning else run for run in runs),
@@ -53,6 +53,10 @@ class Picture(Struct, frozen=True):
             restarting=tuple(restarting),
             in_flight=tuple(flights),
         )
+
+    def is_being_cancelled(self, check: Check) -> bool:
+        cancelled = {entry.effect.run_id for entry in self.in_flight if isinstance(entry.effect, Cancel)}
+        return check.run is not None and check.run.id in cancelled
 
     def having(self, *states: CheckState) -> list[Check]:
         return [check for check in self.checks if check.state in states]
@@ -73,14 +77,30 @@ def _newest(things: Iterable[T], key: Callable[[T], Hashable], order: Callable[[
     return list({key(thing): thing for thing in sorted(things, key=order)}.values())
 
 
+def _latest_per_target(state: State) -> list[Entry]:
+    """A rerun ends the flight of the cancel before it, also when GitHub will never make that rerun."""
+    entries = [entry for entry in state.on_head() if entry.outcome.spends or entry.outcome is Outcome.IMPOSSIBLE]
+    latest = _newest(
+        entries,
+        key=lambda entry: getattr(entry.effect, "run_id", entry.effect.key),
+        order=lambda entry: (getattr(entry.effect, "run_attempt", 0), isinstance(entry.effect, Rerun), entry.at),
+    )
+    return [entry for entry in latest if entry.outcome.spends]
+
+
 def _restarted_by(entry: Entry, checks: list[Check], runs: list[Run], snapshot: Snapshot) -> list[Check] | None:
-    """None unless the entry is a rerun that is still under way."""
+    """None unless the entry is a rerun, or the cancel before one, that is still under way."""
     effect, fresh = entry.effect, snapshot.now - entry.at < _STARTS_WITHIN
-    if isinstance(effect, Rerun):
-        run = next((run for run in runs if run.id == effect.run_id), None)
-        starting = run and run.attempt == effect.run_attempt and fresh
-        if run and (starting or (run.attempt == effect.run_attempt + 1 and run.state.pending)):
-            return [job for job in _jobs(run, checks) if job.state.pending or _is_old_result(job, entry)]
+    run = next((run for run in runs if run.id == getattr(effect, "run_id", None)), None)
+    if isinstance(effect, Cancel) and run and run.attempt == effect.run_attempt:
+        jobs = [job for job in _jobs(run, checks) if job.state is not CheckState.PASSED]
+        ended_by_itself = run.state.finished and CheckState.CANCELLED not in (run.state, *(job.state for job in jobs))
+        return None if ended_by_itself else jobs
+    if isinstance(effect, Rerun) and run:
+        starting = run.attempt == effect.run_attempt and fresh
+        if starting or (run.attempt == effect.run_attempt + 1 and run.state.pending):
+            old = [job for job in _jobs(run, checks) if effect.job_id in (0, job.id) and _is_old_result(job, entry)]
+            return [job for job in _jobs(run, checks) if job.state.pending or job in old]
     if isinstance(effect, Rerequest):
         asked = {check.identity for check in snapshot.checks if check.id == effect.check_id}
         for check in (check for check in checks if check.identity in asked):

@@ -1,6 +1,6 @@
 """Everything that a decider may look at."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
@@ -24,6 +24,21 @@ class Occasion:
     actions_so_far: int = 0
 
 
+@dataclass
+class Notes:
+    """What the deciders learn on the way, and `decide` puts into the plan."""
+
+    credits: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    uses: dict[int, int] = field(default_factory=dict)
+
+    def credit(self, budget: str, comment_ids: list[int]) -> None:
+        if comment_ids:
+            self.credits[budget] = tuple(sorted({*self.credits.get(budget, ()), *comment_ids}))
+
+    def used(self, rule: int, count: int) -> None:
+        self.uses[rule] = max(self.uses.get(rule, 0), count)
+
+
 @dataclass(frozen=True)
 class Situation:
     snapshot: Snapshot
@@ -39,6 +54,10 @@ class Situation:
     @property
     def now(self) -> datetime:
         return self.snapshot.now
+
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes(credits=dict(self.state.credits))
 
     @cached_property
     def picture(self) -> Picture:

@@ -1,0 +1,17 @@
+"""Who may do what in the repository."""
+
+from urllib.parse import quote
+
+from pr_steward.domain.errors import NotFound
+from pr_steward.domain.evidence import CanWrite
+from pr_steward.github.client import Client
+
+
+def can_write(client: Client, need: CanWrite) -> bool:
+    """A comment's author association is no permission: any member of the organisation is a MEMBER."""
+    url = client.url(f"/collaborators/{quote(need.login, safe='')}/permission")
+    try:
+        reply = client.get(url, f"read the permission of {need.login}", "metadata: read")
+    except NotFound:
+        return False
+    return reply.body["permission"] in ("admin", "maintain", "write")

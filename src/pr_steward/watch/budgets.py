@@ -1,0 +1,117 @@
+"""How much of a budget is used, by the ledger and by what GitHub shows. Lost state grants nothing."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from pr_steward.domain.checks import Check
+from pr_steward.domain.effects import PostComment, Rerun, digest, same_text
+from pr_steward.domain.evidence import CanWrite, SkippedBefore, Unavailable
+from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot
+from pr_steward.domain.state import Entry
+from pr_steward.watch.rules import Case
+from pr_steward.watch.situation import Situation
+
+
+class Uses(Struct, frozen=True):
+    """`answered` is true if the action was taken since the condition began. `doubt` is why that cannot be told."""
+
+    count: int
+    last: datetime | None = None
+    answered: bool = False
+    doubt: str = ""
+
+
+def rerun_budget(check: Check) -> str:
+    return digest("rerun", *check.identity)
+
+
+def reruns_of(check: Check, situation: Situation) -> int:
+    budget = rerun_budget(check)
+    ours = sum(budget in entry.spends for entry in situation.state.spent())
+    return max(ours, _reruns_by_anyone(check, situation, ours))
+
+
+def _reruns_by_anyone(check: Check, situation: Situation, ours: int) -> int:
+    run = check.run
+    if run is None:
+        return sum(other.identity == check.identity for other in situation.snapshot.checks) - 1
+    lineage = {other.id: other.attempt - 1 for other in situation.snapshot.runs if other.lineage == run.lineage}
+    of_other_jobs = sum(
+        isinstance(entry.effect, Rerun) and entry.effect.run_id in lineage and bool(entry.effect.job_id)
+        for entry in situation.state.spent()
+        if rerun_budget(check) not in entry.spends
+    )
+    count = sum(lineage.values()) - of_other_jobs
+    if count > ours and run.attempt > 1:
+        # A job that was skipped behind the first failure has only now run for the first time.
+        newcomers = situation.evidence[SkippedBefore(run.id, run.attempt)]
+        if not isinstance(newcomers, Unavailable) and check.name in newcomers:
+            return count - lineage[run.id]
+    return count
+
+
+def uses_of(case: Case, situation: Situation) -> Uses:
+    entries = [entry for entry in situation.state.spent() if any(map(case.is_drawn_on_by, entry.spends))]
+    if case.rule.body:
+        return _comment_uses(case, entries, situation)
+    check, last = case.condition.check, max((entry.at for entry in entries), default=None)
+    # A job that still shows as failed once its rerun is over has failed anew, even within the same second.
+    answered = bool(check and not check.run and last and last >= case.condition.since)
+    return Uses(max(len(entries), reruns_of(check, situation) if check else 0), last, answered)
+
+
+def _comment_uses(case: Case, entries: list[Entry], situation: Situation) -> Uses:
+    same = _since_the_push(case.rule.body, situation)
+    recorded = _recorded(same, case.rule.body, situation)
+    # GitHub does not say when a conflict began, only the push that it cannot precede.
+    began = case.condition.since if case.condition.check else situation.pushed_at
+    credits = {key for budget, keys in situation.state.credits.items() if case.is_drawn_on_by(budget) for key in keys}
+    counted, doubt = [], ""
+    for comment in (comment for comment in same if recorded.get(comment.id) not in entries):
+        forgotten = comment.id not in recorded and _is_ours(comment, situation)
+        trusted = forgotten or (comment.created_at >= began and _speaks_with_authority(comment, situation))
+        if isinstance(trusted, Unavailable) and comment.id not in credits:
+            doubt = trusted.reason
+        elif trusted or comment.id in credits:
+            counted.append(comment)
+    situation.notes.credit(case.budget, [comment.id for comment in counted])
+    times = [*(entry.at for entry in entries), *(comment.created_at for comment in counted)]
+    landed = [comment.created_at for comment in same if comment.id in recorded]
+    answered = any(time >= began for time in (*times, *landed))
+    return Uses(len(entries) + len(credits | {c.id for c in counted}), max(times, default=None), answered, doubt)
+
+
+def unrecorded_comments(body: str, situation: Situation) -> list[Comment]:
+    """Our own, on this head, that the ledger has lost."""
+    same = _since_the_push(body, situation)
+    recorded = _recorded(same, body, situation)
+    return [comment for comment in same if comment.id not in recorded and _is_ours(comment, situation)]
+
+
+def _since_the_push(body: str, situation: Situation) -> list[Comment]:
+    same = [comment for comment in situation.snapshot.comments if same_text(comment.body, body)]
+    return [comment for comment in same if comment.created_at >= situation.pushed_at]
+
+
+def _recorded(comments: list[Comment], body: str, situation: Situation) -> dict[int, Entry]:
+    """The ledger's entry for each comment that we posted."""
+    pairs: dict[int, Entry] = {}
+    for entry in situation.state.spent():
+        effect = entry.effect
+        if isinstance(effect, PostComment) and same_text(effect.body, body):
+            own = next((c for c in comments if c.id not in pairs and effect.is_posted_as(c)), None)
+            pairs |= {own.id: entry} if own else {}
+    return pairs
+
+
+def _is_ours(comment: Comment, situation: Situation) -> bool:
+    watchers = {login.casefold() for login in (WORKFLOW_BOT, *situation.settings.state_author)}
+    return comment.ours or comment.author.casefold() in watchers
+
+
+def _speaks_with_authority(comment: Comment, situation: Situation) -> bool | Unavailable:
+    """A CI bot ignores a stranger's command, so that does not count as done."""
+    if _is_ours(comment, situation):
+        return True
+    return not is_bot(comment.author) and situation.evidence[CanWrite(comment.author)]

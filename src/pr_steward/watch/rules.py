@@ -1,0 +1,86 @@
+"""Which of the user's rules decides each check or condition. Rules never read logs."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from pr_steward.domain.checks import Check, CheckState
+from pr_steward.domain.effects import digest
+from pr_steward.domain.pulls import Merge, PullRequest
+from pr_steward.settings.patterns import any_matches
+from pr_steward.settings.rules import Rule
+from pr_steward.watch.required import Unreported
+from pr_steward.watch.scope import authored_by
+from pr_steward.watch.situation import Situation
+
+
+class Condition(Struct, frozen=True):
+    """`name` is the check's, and empty for the branch as a whole."""
+
+    trigger: str
+    since: datetime
+    name: str = ""
+    check: Check | None = None
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        return (self.check.label,) if self.check else (self.name,) if self.name else ()
+
+
+class Case(Struct, frozen=True):
+    """A condition and the first rule that matches it. `unrelated` are the fingerprints of the rules that do not."""
+
+    condition: Condition
+    rule: Rule
+    unrelated: frozenset[str]
+
+    @property
+    def budget(self) -> str:
+        """Names (check, rule). Without its last part, it names the check under any rule of this trigger."""
+        condition = self.condition
+        identity = condition.check.identity if condition.check else (condition.name,)
+        return f"{digest(condition.trigger, *identity)}.{self.rule.fingerprint}"
+
+    def is_drawn_on_by(self, budget: str) -> bool:
+        """What an edited rule spent still counts, and so does what another rule that matches here spent."""
+        check, _, fingerprint = budget.partition(".")
+        return check == self.budget.partition(".")[0] and fingerprint not in self.unrelated
+
+
+def cases(situation: Situation, unreported: Unreported) -> Iterator[Case]:
+    everyone = {rule: rule.fingerprint for rule in situation.settings.rules}
+    rules = [rule for rule in everyone if applies_to(rule, situation.pull)]
+    for condition in _conditions(situation, unreported) if rules else ():
+        if matching := [rule for rule in rules if _matches(rule, condition)]:
+            yield Case(condition, matching[0], frozenset(everyone.values()) - {everyone[rule] for rule in matching})
+
+
+def applies_to(rule: Rule, pull: PullRequest) -> bool:
+    return (
+        (not rule.labels or any_matches(rule.labels, *pull.labels))
+        and (not rule.authors or authored_by(pull, rule.authors))
+        and (not rule.base or any_matches(rule.base, pull.base))
+    )
+
+
+def _matches(rule: Rule, condition: Condition) -> bool:
+    summary = condition.check.summary if condition.check else ""
+    return (
+        rule.trigger == condition.trigger
+        and (not rule.match or any_matches(rule.match, condition.name, *condition.subjects))
+        and (not rule.summary or any_matches(rule.summary, summary, *summary.splitlines()))
+    )
+
+
+def _conditions(situation: Situation, unreported: Unreported) -> Iterator[Condition]:
+    picture = situation.picture
+    for check in picture.having(CheckState.FAILED):
+        yield Condition("failed", check.changed_at, check.name, check)
+    for check in (*picture.checks, *picture.restarting):
+        if check.state.pending and not picture.is_being_cancelled(check):
+            yield Condition("stale-pending", check.started_at, check.name, check)
+    for name in unreported.missing:
+        yield Condition("missing", situation.pushed_at, name)
+    if situation.merge in (Merge.CONFLICT, Merge.BEHIND):
+        yield Condition(situation.merge.value, situation.state.conditions[situation.merge])
