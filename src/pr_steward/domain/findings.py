@@ -1,0 +1,27 @@
+"""What a job's log says about its failure."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Category = Literal["infra", "real", "unknown"]
+
+_DETERMINISTIC = frozenset({"compile", "lint", "types", "lockfile"})
+
+
+class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`cause` and `excerpt` are redacted. `paths` are the source files that the failure names.
+
+    Two failures with one `fingerprint` have the same cause. It is empty when only a generic line was found.
+    """
+
+    category: Category = "unknown"
+    kind: str = "unknown"
+    cause: str = ""
+    excerpt: str = ""
+    fingerprint: str = ""
+    paths: tuple[str, ...] = ()
+
+    @property
+    def deterministic(self) -> bool:
+        return self.category == "real" and self.kind in _DETERMINISTIC
