@@ -1,0 +1,78 @@
+"""The built-in signatures, and the search for them."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from importlib.resources import files
+from itertools import accumulate
+
+import yaml
+from msgspec import Struct
+
+_ESCAPED = re.compile(r"\\.")
+
+
+class Expression(Struct, frozen=True):
+    """`role` and `kind` are the two keys above it in its file."""
+
+    role: str
+    kind: str
+    regex: re.Pattern[str]
+    heeds_case: bool
+
+
+@cache
+def expressions(file: str) -> tuple[Expression, ...]:
+    """In the file's order. A file maps role, kind and ecosystem to regular expressions, one a line."""
+    source = (files(__package__) / "signatures" / f"{file}.yml").read_text("utf-8")
+    roles = yaml.load(source, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return tuple(
+        _expression(role, kind, written)
+        for role, kinds in roles.items()
+        for kind, ecosystems in kinds.items()
+        for listed in ecosystems.values()
+        for written in listed.splitlines()
+    )
+
+
+def _expression(role: str, kind: str, written: str) -> Expression:
+    letters = _ESCAPED.sub("", written)
+    # A search skips ahead to a leading line feed, but tries a leading ^ at every character.
+    source = "\n" + written[1:] if written.startswith("^") else written
+    return Expression(role, kind, re.compile(source, re.MULTILINE), letters != letters.lower())
+
+
+class Haystack:
+    """Lines joined, so that an expression costs one search rather than one for each line."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._lines = [f"\n{line.lstrip()}" for line in lines]
+
+    def search(self, wanted: Iterable[Expression]) -> dict[int, Expression]:
+        """The first of the expressions that matches, by line number."""
+        found: dict[int, Expression] = {}
+        for expression in wanted:
+            for index in self._matching(expression):
+                found.setdefault(index, expression)
+        return found
+
+    def _matching(self, expression: Expression) -> Iterator[int]:
+        text, starts = self._as_written if expression.heeds_case else self._lowered
+        position = 0
+        while match := expression.regex.search(text, position):
+            index = bisect_right(starts, match.start()) - 1
+            yield index
+            position = starts[index + 1]
+
+    @cached_property
+    def _as_written(self) -> tuple[str, list[int]]:
+        return _joined(self._lines)
+
+    @cached_property
+    def _lowered(self) -> tuple[str, list[int]]:
+        return _joined([line.lower() for line in self._lines])
+
+
+def _joined(lines: list[str]) -> tuple[str, list[int]]:
+    return "".join(lines), list(accumulate(map(len, lines), initial=0))

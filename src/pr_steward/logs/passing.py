@@ -1,0 +1,67 @@
+"""Finds the output of tests that passed, and what a test merely printed."""
+
+import re
+from collections.abc import Sequence
+
+_GO_RUNS = re.compile(r"=== (?:RUN|CONT|NAME) +(\S+)")
+_GO_ENDS = re.compile(r"--- (PASS|SKIP|FAIL): (\S+)")
+_STARTS = re.compile(r"\[ RUN +\] |\[INFO\] Running |Test [Cc]ase '.{1,300}' started|\S{1,300}::test\S{0,300}$")
+_PASSES = re.compile(
+    r"\[ +OK \] |\[INFO\] Tests run: \d+, Failures: 0, Errors: 0|Test [Cc]ase '.{1,300}' passed|PASSED\b"
+)
+_PRINTS = re.compile(
+    r"PASS +\S|● Console|console\.(?:log|info|warn|error|debug)\b|std(?:out|err) \| |-{3,200} Captured "
+    r"|={3,200} (?:warnings summary|PASSES) |.{1,300} STANDARD_(?:OUT|ERROR)$"
+)
+_STOPS_PRINTING = re.compile(
+    r"FAIL\b|● (?!Console)|Test Suites:|Test Files |Tests:|[✓✗×❯⎯]|_{3,200} |={3,200} |Summary of all|> Task "  # noqa: RUF001
+    r"|npm (?:error|ERR!)|Jest: |.{1,300} FAILED$"
+)
+
+
+def incidental(texts: Sequence[str]) -> set[int]:
+    """The numbers of the lines that say nothing about why the step failed."""
+    return _of_passing_go_tests(texts) | _between_start_and_pass(texts) | _printed(texts)
+
+
+def _of_passing_go_tests(texts: Sequence[str]) -> set[int]:
+    """Parallel tests take turns, and each turn is announced."""
+    passed: set[int] = set()
+    output: dict[str, list[int]] = {}
+    running = None
+    for index, text in enumerate(texts):
+        if runs := _GO_RUNS.match(text):
+            running = runs[1]
+        elif ends := _GO_ENDS.match(text):
+            own = output.pop(ends[2], [])
+            passed.update(own if ends[1] != "FAIL" else ())
+            running = None
+        elif running:
+            output.setdefault(running, []).append(index)
+    return passed
+
+
+def _between_start_and_pass(texts: Sequence[str]) -> set[int]:
+    passed: set[int] = set()
+    start = None
+    for index, text in enumerate(texts):
+        if _STARTS.match(text):
+            start = index
+        elif start is not None and _PASSES.match(text):
+            passed.update(range(start, index))
+            start = None
+    return passed
+
+
+def _printed(texts: Sequence[str]) -> set[int]:
+    """A section that nothing closes may hold the failure itself, and so stays evidence."""
+    printed: set[int] = set()
+    start = None
+    for index, text in enumerate(texts):
+        opens = _PRINTS.match(text)
+        if start is not None and (opens or _STOPS_PRINTING.match(text)):
+            printed.update(range(start, index))
+            start = None
+        if opens:
+            start = index
+    return printed

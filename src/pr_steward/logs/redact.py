@@ -1,0 +1,62 @@
+"""Hides secrets in text that is quoted from a log. Every expression here runs in linear time."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+MASK = "***"
+_SHORTEST_SECRET = 4
+
+_PRIVATE_KEY = re.compile(
+    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]{0,50}-----|\Z)", re.DOTALL
+)
+_TOKEN = re.compile(
+    r"""
+      (?:gh[pousr]_|github_pat_)[\w.-]{16,}
+    | (?<![A-Za-z0-9])(?:
+          (?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}
+        | AIza[\w-]{30,} | ya29\.[\w.-]{20,}
+        | (?:xox[a-z]|xapp|glpat|pypi|sk)-[\w-]{20,}
+        | (?:npm|hf|lin_api|dckr_pat|[sr]k_live|[sr]k_test)_[A-Za-z0-9-]{20,}
+        | SG\.[\w-]{20,30}\.[\w-]{20,}
+      )
+    | (?<![\w-])eyJ[\w-]{8,}+\.[\w-]{4,}+\.[\w-]*
+    | ^[ ]{0,40}(?=.{0,63}[g-z])(?=.{0,63}[G-Z])(?=.{0,63}\d)[A-Za-z0-9+/]{64,76}={0,2}$  # a row of a key's body
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+# The first group stays, and the rest of the match is hidden.
+_LABELLED = tuple(
+    re.compile(source, re.IGNORECASE)
+    for source in (
+        r"(://)[^\s/]{1,2000}(?=@)",
+        r"(hooks\.slack\.com/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/|api\.telegram\.org/bot)[^\s\"']+",
+        r"([?&;](?:sig|key|code|jwt|auth|[\w-]{0,30}(?:signature|credential))=)[^\s&\"']+",
+        r"""((?:authorization|cookie)["']?[ ]{0,3}[:=][ ]{0,3}["']?)[^\n"']+""",
+        r"(\bbearer )(?=[a-z]{0,30}[\d._-])[\w.~+/=-]{8,}",
+        r"(--(?:password|token|api-key|secret)[ ])[^\s-]\S*",
+        r"((?<!\S)(?:-u|--user) [^\s:]{1,100}:)\S+",
+        # A parser's "unexpected token: x" is no secret.
+        r"""((?:passw(?:or)?d|passphrase|secret|(?<![a-z][ ])token|credentials|(?:api|access|account|private|secret)[_-]?key)"""
+        r"""["']?[ ]{0,3}(?:=>|=(?!=)|:(?!:))[ ]{0,3})(?:"[^"\n]{0,2000}"|'[^'\n]{0,2000}'|[^\s&]+)""",
+        r"""(token[:=][ ]{0,3})(?=[^\s]{0,40}\d)[\w.~+/=-]{12,}|(token=)\S+""",
+    )
+)
+
+
+def redact(text: str, secrets: Sequence[str] = ()) -> str:
+    """Keeps the number of lines."""
+    for literal in _spellings(secrets):
+        text = text.replace(literal, MASK)
+    text = _PRIVATE_KEY.sub(lambda key: "\n".join([MASK] * (key[0].count("\n") + 1)), text)
+    text = _TOKEN.sub(MASK, text)
+    for labelled in _LABELLED:
+        text = labelled.sub(lambda match: match[match.lastindex or 1] + MASK, text)
+    return text
+
+
+def _spellings(secrets: Sequence[str]) -> list[str]:
+    """Longest first, so that a secret which holds another is hidden whole."""
+    rows = {row.strip() for secret in secrets for row in secret.splitlines()}
+    rows = {row for row in rows if len(row) >= _SHORTEST_SECRET}
+    return sorted(rows | {quote(row, safe="", errors="replace") for row in rows}, key=len, reverse=True)

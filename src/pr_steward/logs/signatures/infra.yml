@@ -1,0 +1,184 @@
+# Faults that a rerun may cure. The layout is that of noise.yml.
+
+# So plain that it also explains the compile errors and failed tests around it.
+outage:
+  runner:
+    disk: |
+      no space left on device
+      enospc(?!: system limit)
+      not enough space on the disk
+      you are running out of disk space
+      you don't have enough free space
+      disk quota exceeded
+    docker: |
+      driver failed programming external connectivity
+      cannot connect to the docker daemon
+      error during connect: .{0,300}docker
+      failed to (?:create shim task|start daemon).{0,200}(?:deadline|timed? ?out|ttrpc)
+      error reading from server: eof
+    mobile: |
+      timeout waiting for emulator
+      emulator.{0,60}(?:failed to boot|did not boot|boot timed out)
+      (?:unable|failed) to boot (?:the )?(?:simulator|device)
+      timed out (?:waiting for|trying to boot).{0,40}(?:simulator|device to boot|ax loaded)
+      coresimulatorservice connection (?:became invalid|interrupted)
+      lost connection to (?:testmanagerd|the simulator)
+      test runner never began executing tests
+      hdiutil: .{0,40}resource busy
+  registry:
+    docker: |
+      toomanyrequests
+      pull rate limit
+    compiler caches: |
+      sccache: error: (?:server startup failed|timed out)
+
+# The job was taken away, whatever it was doing.
+lost:
+  runner:
+    actions: |
+      runner has received a shutdown signal
+      lost communication with the server
+      was not acquired by runner
+      hosted runner encountered an error
+      github actions has encountered an internal error
+      job was not started because it repeatedly failed to be acquired
+      received request to deprovision
+      runner.{0,60}(?:did not connect|failed to pick up|went offline)
+    cloud: |
+      spot (?:instance )?(?:interruption|termination)
+      the node was low on resource
+      node (?:is shutting down|shutdown)
+      (?:instance|pod|vm) (?:was|has been) (?:preempted|evicted|reclaimed)
+
+transient:
+  registry:
+    http: |
+      (?:50[0234]|52[0-4]|429|408)\W{1,4}(?:internal server|server error|bad gateway|service (?:temporarily )?unavailable|gateway time|too many requests|request time|client error: too many|first byte|backend)
+      (?:status|http|response|code|returned|responded|error)(?:/[\d.]{1,3}| code| error| status| with| of| was)?\W{1,4}(?:50[0234]|52[0-4]|429)\b(?![.:,]\d| ?(?:ms|bytes))
+      status_?code\W{1,4}(?:50[0234]|429)\b
+      bad gateway
+      service (?:is )?(?:temporarily |currently )?unavailable
+      serviceunavailable
+      gateway time-?out
+      internal server error
+      too many (?:requests|5\d\d error)
+      rate limit (?:exceeded|reached)
+      (?:secondary|exceeded a|hit a|being) rate.limit
+      rate exceeded
+      throttlingexception
+      \(slowdown\)
+      please try again (?:later|in a few)
+      no server is currently available
+      our services aren't available right now
+      server is (?:busy|overloaded|over capacity)
+    node: |
+      code e(?:50[0234]|429)\b
+      err_pnpm_(?:fetch_(?:5|429)|meta_fetch_fail)
+    apt: |
+      mirror sync in progress
+      hash sum mismatch
+      temporary error \(try again later\)
+      all mirrors were (?:already )?tried
+    dotnet: |
+      unable to load the service index
+    actions: |
+      failed to make request after \d
+      (?:upload|download) progress stalled
+    kubernetes: |
+      etcdserver: (?:request timed out|leader changed)
+      server is currently unable to handle the request
+    bazel: |
+      (?:code = |statusruntimeexception: )(?:unavailable|deadline_?exceeded)
+  network:
+    dns: |
+      temporary failure (?:in name resolution|resolving)
+      could(?: not|n't) resolve (?:host|proxy)
+      unable to resolve host
+      eai_again
+      getaddrinfo(?: enotfound|: | failed)
+      name or service not known
+      nodename nor servname
+      no such host
+      server misbehaving
+      unknownhostexception
+      failed (?:host lookup|to lookup address)
+      remote name could not be resolved
+    sockets: |
+      \be(?:connreset|timedout|sockettimedout|netunreach|hostunreach|connaborted|connrefused)\b
+      connection (?:was |has been )?(?:reset|timed out|refused|aborted|closed|broken|lost|forcibly closed|failed)
+      connection ?(?:reset|timeout)(?:error|exception)
+      (?:read|connect|operation|request|handshake|socket|network|download) (?:has )?timed out
+      (?:i/o|handshake|request|socket|network|connect|connection|read) timeout(?![=\w]| \d)
+      (?:read|connect|socket|headers)timeout(?:error|exception)
+      client\.timeout exceeded
+      timeout (?:was reached|awaiting|on https?:)
+      socket hang up
+      socket disconnected
+      network is unreachable
+      no route to host
+      (?:failed|unable|could not|couldn't|cannot) (?:to )?(?:connect to|establish a new connection)
+      remote end closed connection
+      empty reply from server
+      incomplete ?read
+      premature (?:end of (?:content|chunk)|close|eof)
+      transfer closed with
+      end of response with \d{1,12} bytes missing
+      : unexpected eof(?! while looking)
+      "https?://\S{1,500}": (?:eof|context deadline exceeded)
+      internal_error; received from peer
+      http/?2:? (?:stream \d{1,9} was not closed|server sent goaway|framing layer)
+      response ended prematurely
+      network connection was lost
+    tls: |
+      ssl_error_syscall
+      unexpected_eof_while_reading
+      eof occurred in violation of protocol
+      gnutls(?:_handshake\(\) failed| recv error)
+      remote host terminated the handshake
+      ssl peer shut down
+      bad.record.mac
+      ssl connection could not be established
+    curl: |
+      curl(?: error|:) \(?(?:6|7|16|18|28|35|52|55|56|92)\b
+    git: |
+      rpc failed; (?:curl|http 5)
+      early eof
+      remote end hung up unexpectedly
+      unexpected disconnect while reading
+      kex_exchange_identification
+      remote: (?:internal error|fatal error in commit_refs)
+    python: |
+      condahttperror: http (?:000|5)
+    node: |
+      ^npm (?:error|err!) network
+      err_socket_timeout
+      und_err_(?:connect_timeout|socket)
+      trouble with your network connection
+      net::err_(?:network_changed|name_not_resolved|internet_disconnected|connection_(?:reset|timed_out))
+    rust: |
+      spurious network error
+    ruby: |
+      net::(?:open|read)timeout
+      could not reach host
+  runner:
+    apt: |
+      could not get lock /var/
+      another (?:active homebrew|process) .{0,40}already (?:in progress|running)
+    node: |
+      exit handler never called
+      cb\(\) never called
+      \b(?:ebusy|etxtbsy)\b
+    windows: |
+      because it is being used by another process
+      the paging file is too small
+    jvm: |
+      timeout waiting to lock
+    any: |
+      text file busy
+      input/output error
+      stale file handle
+    cloud: |
+      insufficientinstancecapacity
+      zone_resource_pool_exhausted
+    terraform: |
+      error acquiring the state lock

@@ -1,0 +1,350 @@
+# Failures that a rerun will repeat. The layout is that of noise.yml.
+
+# Names a test that failed. What went wrong is on another line.
+heading:
+  test:
+    python: |
+      ^_{1,200} (?:ERROR (?:at|collecting) |[Tt]est|\[doctest\]).{1,300} _{1,200}$
+      ^(?:FAILED|ERROR) \S{1,300}\.py(?:::\S{1,300})?$
+      ::\S{1,300} (?:FAILED|ERROR)\b
+      ^(?:FAIL|ERROR): \w{1,200} \(\S{1,300}\)
+    node: |
+      ^● (?!Console|Validation|Deprecation).
+      ^FAIL {1,3}\S
+      ^[✕×✘] .{1,300}\d ?m?s\)?$
+      ^not ok \d
+    go: |
+      ^--- FAIL: 
+      ^\[FAIL\] 
+    rust: |
+      ^test \S{1,300} \.\.\. FAILED
+      ^---- \S{1,300} stdout ----
+    jvm: |
+      ^\S{1,200} > .{1,300} FAILED$
+      <<< (?:FAILURE|ERROR)!$
+      \*\*\* FAILED \*\*\*
+    dotnet: |
+      ^Failed \S.{0,300} \[.{1,20}\]$
+       \[FAIL\]$
+    ruby, php, elixir, mocha, playwright: |
+      ^\d{1,3}\) \S
+      ^rspec \./\S
+      ^\w{1,100}#test_\S
+    c: |
+      ^\[  FAILED  \] \w{1,200}[./]
+      Test {1,4}#\d{1,5}: .{1,200}\*\*\*(?:Failed|Exception|Timeout)
+    swift: |
+      ^Test [Cc]ase .{1,300} failed
+    dart: |
+      ^\d\d:\d\d \+\d.{1,300} \[E\]$
+    bazel: |
+      ^//\S{1,300} {1,200}(?:FAILED|TIMEOUT) in 
+
+# The job's own error, even where the line also mentions the network.
+certain:
+  test:
+    any: |
+      assertion(?:failed)?error(?:: \S| \[)
+      assertion .{0,200}failed
+      ^(?:E +)?assert \S
+       - assert \S
+      expected:? .{1,300}(?:but (?:was|got|received|found)|, got|to (?:equal|be|eq|have|include|contain|match|throw|raise))\b
+      DID NOT RAISE
+      snapshot.{0,60}(?:mismatch|does not match|failed)
+      (?:test timed out (?:after|in)|test timeout of \d|exceeded timeout of \d|timeout of \d{1,9}ms exceeded\. (?:for async|ensure))
+      Failed: Timeout >
+    go: |
+      _test\.go:\d{1,6}: .{0,400}\b(?:want|wanted|got|expected)\b
+      ^Error: {2,20}\t?(?:Not equal|Should|Expected|An error is expected)
+      WARNING: DATA RACE
+      ^fatal error: (?:concurrent map|all goroutines)
+    node: |
+      Timed out (?:retrying after|\d{1,9}ms waiting for expect)
+      (?:locator|page)\.\w{1,30}: Timeout \d
+      strict mode violation
+      TestingLibraryElementError
+    jvm: |
+      (?:ComparisonFailure|Wanted but not invoked|TooManyActualInvocations)
+    dotnet: |
+      ^Assert\.\w{1,40}(?:\(\) Failure| failed)
+    ruby: |
+      ^expected:? \S
+    php: |
+      ^Failed asserting that
+      ^Expected response status code
+    c: |
+      (?:Address|Leak|Thread|Memory|UndefinedBehavior)Sanitizer: 
+      :\d{1,6}: (?:FAILED:|Failure$)
+    swift: |
+      XCT\w{1,40} failed
+      Expectation failed: 
+  lockfile:
+    any: |
+      (?:lock ?file|\.lock|-lock\.\w{4}|\.lock\.hcl)\W.{0,200}(?:out of date|outdated|not up.to.date|needs? (?:to be updated|updates)|would have been modified|out of sync|had changes|is inconsistent|does not satisfy)
+      inconsistent dependency lock file
+    node: |
+      can only install (?:packages when|with an existing)
+      ERR_PNPM_(?:OUTDATED_LOCKFILE|LOCKFILE_|NO_LOCKFILE)
+    python: |
+      pyproject\.toml changed significantly
+    go: |
+      missing go\.sum entry
+      updates to go\.mod needed
+      inconsistent vendoring
+    rust: |
+      --locked was (?:passed|provided)
+    ruby: |
+      (?:gemspecs for path gems|dependencies in your gemfile) changed
+      your bundle only supports platforms
+    php: |
+      is not present in the lock file
+    dotnet: |
+      error NU1004
+  types:
+    python: |
+      \.pyi?:\d{1,6}(?::\d{1,4})?: error: 
+      \.pyi?:\d{1,6}:\d{1,4} - error: 
+    node: |
+      error TS\d{4}
+      ^Type error: 
+  lint:
+    any: |
+      ^\S{1,300}:\d{1,6}:\d{1,4}: [A-Z]{1,5}\d{3,4}\b
+      ^[A-Z]{1,4}\d{3,4} (?:\[\*\] )?[A-Z`]
+      ^\d{1,6}:\d{1,4} {1,9}(?:error|✖) {1,9}\S
+      would (?:reformat|be reformatted)
+      code style issues (?:found|were found)
+      (?:not|n't|incorrectly) (?:properly |correctly )?(?:formatted|sorted)
+      files were modified by this hook
+      (?:had|has) format violations
+      too many warnings
+      ^\S{1,300}:\d{1,6}: \S{1,60} ==> \S
+      ^error: `.{1,60}` should be `
+       - Unknown word \(
+      \bMD\d{3}/[a-z]
+      \bSC\d{4}\b
+      \bDL\d{4}\b
+      ^✖ {1,4}.{1,200} \[[a-z-]{5,40}\]$
+    node: |
+       lint/\w{1,20}/\w
+    rust: |
+      ^Diff in \S
+    ruby: |
+      :\d{1,6}:\d{1,4}: [CWEF]: 
+    jvm: |
+      ^\[(?:ERROR|ant:checkstyle)\] .{1,300}\.java:\[?\d{1,6}.{1,300} \[[A-Z]\w{3,60}\]$
+    php: |
+      ^\d{1,6} {1,4}\| ERROR +\| 
+    dart: |
+      ^(?:error|warning|info) [•-] .{1,300} [•-] 
+    swift: |
+      error: .{1,80} Violation: 
+  compile:
+    c, swift, java, haskell: |
+      \.(?:c|cc|cpp|cxx|h|hpp|m|mm|cu|swift|java|hs|zig|dart|proto|scala):\d{1,6}(?::[\d-]{1,9})?: (?:fatal )?[Ee]rror:
+      undefined (?:reference to|symbols? for|symbol:)
+      multiple definition of
+      error (?:C|LNK)\d{4}
+    rust: |
+      ^error\[E\d{4}\]
+    go: |
+      \.go:\d{1,6}:\d{1,4}: (?:undefined|cannot use|syntax error|declared and|missing return|too many|not enough|invalid|unknown field|assignment mismatch|.{1,200} (?:imported and not used|undefined \(|redeclared))
+      import cycle not allowed
+    jvm: |
+      \.java:\[\d{1,6},\d{1,4}\] 
+      ^e: \S{1,400}\.kts?\b
+      ^\[error\] (?:-- .{0,60})?\S{1,400}\.scala:\d
+      AAPT: error
+      Manifest merger failed
+      Duplicate class \S{1,200} found
+    dotnet: |
+      error (?:CS|FS|BC|CA|IDE|SA|NETSDK|RZ)\d{4}
+    node: |
+      Module not found: 
+      (?:Rollup failed|Failed) to resolve import
+      \[ERROR\] (?:Could not resolve "|Expected|Unexpected|No matching export)
+      is not exported by
+    python: |
+      ^(?:E +)?(?:Indentation|Tab)Error: 
+      ^(?:E +)?SyntaxError: (?!Unexpected (?:token .{1,3}<|end of JSON))
+    php: |
+      Parse error: 
+    elixir: |
+      \*\* \((?:Compile|Syntax|TokenMissing)Error\)
+  coverage:
+    any: |
+      coverage.{0,120}(?:not met|not reached|does not meet|is below|below the|less than)
+      rule violated for .{1,200}covered
+  dependency:
+    http: |
+      40[134]\W{1,4}(?:not found|unauthorized|client error: (?:not found|unauth))
+      (?:status|http|response|code|returned|error)(?: code| error| status)?\W{1,4}(?:401|404|410)\b(?![.:,]\d)
+      not found - 404
+    node: |
+      code (?:E404|E401|E403|ENEEDAUTH|EBADENGINE)\b(?!$)
+      no matching version found
+      unable to resolve dependency tree
+      ERESOLVE could not resolve
+      couldn't find any versions for
+      the engine "node" is incompatible
+    python: |
+      conflicting dependencies
+      requires a different python
+      version solving failed
+      no solution found when resolving
+      (?:PackagesNotFound|ResolvePackageNotFound|Unsatisfiable)Error
+    go: |
+      unknown revision
+      no required module provides package
+      requires go >= 
+    rust: |
+      failed to select a version for
+      no matching package named
+      requires rustc \d
+    jvm: |
+      could not find artifact
+      ^> Could not find [\w.-]{1,100}:[\w.-]{1,100}:
+    dotnet: |
+      error NU(?:110[1-8]|1202|1605|190\d)
+    ruby: |
+      could not find (?:gem '|compatible versions)
+    php: |
+      requirements could not be resolved
+    docker: |
+      manifest unknown
+      no matching manifest for
+      pull access denied
+      failed to resolve source metadata for .{1,300}: not found
+    brew, choco: |
+      no available formula
+    actions: |
+      unable to resolve action.{1,200}(?:not found|unable to find version)
+      version .{1,60} was not found for
+      unable to find (?:node|go|java) version
+      could not find satisfied version
+  config:
+    actions: |
+      resource not accessible by
+      input required and not supplied
+      can't find 'action\.yml'
+      uses a deprecated version of
+      the (?:template|workflow) is not valid
+      an artifact with this name already exists
+      artifact not found for name
+      dependencies lock file is not found
+      spending limit needs to be increased
+    credentials: |
+      bad credentials
+      permission denied \(publickey
+      permission to \S{1,200} denied
+      could not read username
+      authentication failed for
+      username and password required
+      (?:unauthorized|denied): (?:authentication required|incorrect|requested access|permission|installation not)
+      (?:could not load|unable to locate) credentials
+      not authorized to perform
+      no (?:signing certificate|profiles for)
+    git: |
+      couldn't find remote ref
+      not our ref
+      did not contain [0-9a-f]{7}
+      repository (?:'.{1,300}' )?not found
+      ^CONFLICT \(
+      detected dubious ownership
+    docker: |
+      failed to (?:calculate checksum|compute cache key).{0,400}not found
+      dockerfile parse error
+    apt: |
+      \(13: permission denied\)
+    terraform: |
+      ^Error: (?:Unsupported|Missing required|Reference to undeclared|Invalid (?:value|reference|resource|index|count)|Duplicate|Cycle)
+    kubernetes: |
+      error (?:validating data|converting yaml)
+      no matches for kind
+    nix: |
+      hash mismatch in fixed-output
+      error: (?:undefined variable|attribute '.{1,100}' missing|infinite recursion)
+    make: |
+      no rule to make target
+    node: |
+      missing script: 
+  audit:
+    any: |
+      ^(?:found )?\d{1,5} (?:\w{1,9} severity |known )vulnerabilit
+      ^Vulnerability #\d
+      error\[(?:vulnerability|rejected|banned)\]
+      leaks found: \d
+
+# Proves that a test failed, but says less than the test's name.
+bland:
+  test:
+    any: |
+      expect\((?:received|jest\.fn\(\)|locator|page)\)\.
+      ^(?:E +)?AssertionError$
+      ^Expected(?: \w{1,12})?: 
+
+# What a failed fetch looks like afterwards. Without a fault before it, it stands for itself. The first listed wins.
+symptom:
+  dependency:
+    any: |
+      no matching distribution found
+      could not find a version that satisfies
+      unable to locate package
+      has no installation candidate
+      unable to select packages
+      (?:403\W{1,4}forbidden|(?:status|http|code|error)\W{1,4}403\b)
+  unknown:
+    any: |
+      (?:failed|unable|could not|couldn't|cannot) (?:to )?(?:download|fetch|pull|retrieve|transfer|clone|install|restore|upload|push|resolve|get|access|query)\b
+      (?:download|fetch|pull|clone|install|installation|upload) failed
+      (?:giving up|gave up|retries exhausted|all \d{0,3} ?attempts failed|after \d{1,3} (?:attempts|retries|tries))
+      (?:not in gzip format|unexpected end of file|unexpected eof in archive|error is not recoverable)
+
+# Has the shape of the job's own error, but yields to a network fault on the same line.
+likely:
+  test:
+    go: |
+      _test\.go:\d{1,6}: \S
+    rust: |
+      panicked at 
+    python: |
+      ^E {2,9}[\w.]{1,100}(?:Error|Exception|Exist|Failed)\b
+      ^(?:FAILED|ERROR) \S{1,300}\.py\S{0,300} - 
+  lint:
+    any: |
+      ^\S{1,300}:\d{1,6}(?::\d{1,4})?: .{1,400} \([a-z][\w-]{2,30}\)$
+      (?:broken|dead) links?\b
+      (?:out of date|not up.to.date|uncommitted changes|working (?:tree|directory) is dirty)
+  compile:
+    any: |
+      ^\S{1,300}\.\w{1,6}:\d{1,6}:\d{1,4}:? \S
+      ^CMake Error
+      ^configure: error
+      error [A-Z]{2,6}\d{3,5}:
+  config:
+    shell: |
+      command not found
+      : not found$
+      is not recognized as (?:an internal|the name|a name)
+      no such file or directory
+      permission denied
+      unbound variable
+      (?:unrecognized|unknown|unexpected|invalid) (?:option|argument|flag|command)
+      (?:is not set|must be set)\b
+  runtime:
+    any: |
+      ^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S{1,60} )?[\w.:\\]{1,120}(?:Error|Exception)(?: \[\w{1,60}\])?(?::|$)
+      cannot find (?:module|package) 
+      ^panic: 
+      segmentation fault
+      heap out of memory
+      PHP Fatal error
+      undefined (?:method|local variable)
+      ^\*\* \(\w
+
+# Sounds like trouble. The best guess where nothing else matches.
+vague:
+  unknown:
+    any: |
+      (?:cannot|can't|could not|couldn't|unable to|not found|not allowed|does not|doesn't|must )
+      (?:invalid|missing|denied|forbidden|unexpected|mismatch|exceed|violat|timed out|killed|aborted|too large)
