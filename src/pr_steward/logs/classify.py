@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pr_steward.domain.findings import Finding
 from pr_steward.domain.signatures import Signature
 from pr_steward.logs.blocks import blocks
-from pr_steward.logs.clues import Clue, find_clues
+from pr_steward.logs.clues import Clue, find_clues, with_trait
 from pr_steward.logs.identity import fingerprint, named_paths
 from pr_steward.logs.lines import Line, read_lines
 from pr_steward.logs.quoting import MAX_EXCERPT_LINES, clipped, excerpt
@@ -50,15 +50,18 @@ def _judged(lines: Sequence[Line], extra: Sequence[Signature], secrets: Sequence
         kind=verdict.kind,
         cause=clipped(texts[shown].strip()),
         excerpt=excerpt(texts[: verdict.index + MAX_EXCERPT_LINES], verdict.index),
-        fingerprint="" if verdict.generic else fingerprint(texts[verdict.index], *_context(verdict, texts)),
+        fingerprint="" if verdict.generic else fingerprint(texts[shown], *_context(verdict, texts)),
         paths=() if verdict.generic or verdict.category == "infra" else named_paths(_naming(verdict, clues, texts)),
     )
 
 
 def _fullest(verdict: Verdict, clues: Sequence[Clue], texts: Sequence[str]) -> int:
-    """Some lines only announce the next one."""
-    announces = any(clue.index == verdict.index and "announces" in clue.traits for clue in clues)
-    return verdict.index + 1 if announces and verdict.index + 1 < len(texts) else verdict.index
+    """Some lines only announce the next one, and pytest repeats an error beside the test's name."""
+    clue = next(clue for clue in clues if clue.index == verdict.index)
+    if "announces" in clue.traits and clue.index + 1 < len(texts):
+        return clue.index + 1
+    message = f" - {clue.text.removeprefix('E ').strip()}"
+    return next((recap.index for recap in with_trait(clues, "recap") if recap.text.endswith(message)), clue.index)
 
 
 def _context(verdict: Verdict, texts: Sequence[str]) -> Sequence[str]:
@@ -75,7 +78,9 @@ def _naming(verdict: Verdict, clues: Sequence[Clue], texts: Sequence[str]) -> li
     """The lines that may name the failure's files, nearest first."""
     near = range(verdict.index - _LINES_TO_LOCATION, verdict.index + MAX_EXCERPT_LINES)
     around = [
-        clue.index for clue in clues if clue.index in near and clue.kind != "passed" and "warning" not in clue.traits
+        clue.index
+        for clue in clues
+        if clue.index in near and clue.kind not in ("passed", "generic", "advice") and "warning" not in clue.traits
     ]
     others = [clue.index for clue in clues if clue.role in ("heading", "certain")]
     return [texts[index] for index in [verdict.index, *around, *others[:_MAX_NAMING_LINES]]]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.domain.signatures import Signature
 from pr_steward.logs.catalog import Haystack, expressions
@@ -26,15 +27,33 @@ _PRECEDENCE = (
 )
 _INFRA_ROLES = ("outage", "lost", "transient")
 
+# Distances between lines.
+SAME_MESSAGE = 3
+NEAR = 15
+FAR = 40
+
 
 class Clue(Struct, frozen=True):
     """`rank` is the signature's place in the catalog. `traits` are the names in traits.yml that fit the line."""
 
     index: int
+    text: str
     role: str
     kind: str
-    rank: int = 0
-    traits: frozenset[str] = frozenset()
+    rank: int
+    traits: frozenset[str]
+
+
+def with_role(clues: Sequence[Clue], *roles: str) -> list[Clue]:
+    return [clue for clue in clues if clue.role in roles]
+
+
+def with_trait(clues: Sequence[Clue], trait: str) -> list[Clue]:
+    return [clue for clue in clues if trait in clue.traits]
+
+
+def firm(clues: Sequence[Clue]) -> list[Clue]:
+    return [clue for clue in clues if "warning" not in clue.traits]
 
 
 def find_clues(lines: Sequence[Line], extra: Sequence[Signature]) -> list[Clue]:
@@ -52,9 +71,12 @@ def find_clues(lines: Sequence[Line], extra: Sequence[Signature]) -> list[Clue]:
     for index, text in enumerate(texts):
         if index in skipped:
             continue
-        own, found = frozenset(traits[index]), matched.get(index)
-        clue = Clue(index, found.role, found.kind, ranks[id(found)], own) if found else _unmatched(index, own)
-        clues.append(_by_user(clue, text, extra) or _in_context(clue))
+        clue = Clue(
+            index, text, "vague" if "error" in traits[index] else "plain", "unknown", 0, frozenset(traits[index])
+        )
+        if found := matched.get(index):
+            clue = replace(clue, role=found.role, kind=found.kind, rank=ranks[id(found)])
+        clues.append(_by_user(clue, extra) or _in_context(clue))
     return clues
 
 
@@ -69,27 +91,24 @@ def _traits(haystack: Haystack, lines: Sequence[Line]) -> dict[int, set[str]]:
             traits[index] = traits[index] - {"warning"} | {"marked", "error"}
         elif line.level in ("warning", "notice"):
             traits[index].add("warning")
+        elif "fatal" in traits[index]:
+            traits[index].discard("warning")
     return traits
 
 
-def _unmatched(index: int, traits: frozenset[str]) -> Clue:
-    return Clue(index, "vague" if "error" in traits else "plain", "unknown", len(_PRECEDENCE) * 1000, traits)
-
-
-def _by_user(clue: Clue, text: str, extra: Sequence[Signature]) -> Clue | None:
+def _by_user(clue: Clue, extra: Sequence[Signature]) -> Clue | None:
     if clue.kind in ("passed", "source"):
         return None
-    signature = next((each for each in extra if each.regex.search(text)), None)
-    return signature and Clue(clue.index, f"user-{signature.category}", signature.kind)
+    signature = next((each for each in extra if each.regex.search(clue.text)), None)
+    return replace(clue, role=f"user-{signature.category}", kind=signature.kind) if signature else None
 
 
 def _in_context(clue: Clue) -> Clue:
-    """The rest of a line can take back what a signature says."""
+    """The rest of a line can take back what a signature says. A `homemade` fault lies within the job."""
     role, kind = clue.role, clue.kind
-    if role in _INFRA_ROLES and "staged" in clue.traits:
-        role, kind = "likely", "runtime"
-    elif role == "transient" and "local" in clue.traits:
-        role, kind = "vague", "unknown"
-    if role in ("certain", "likely", "symptom", "vague") and "warning" in clue.traits:
+    staged = role in _INFRA_ROLES and "staged" in clue.traits
+    if staged or (role == "transient" and kind != "runner" and "local" in clue.traits):
+        role, kind = "homemade", "unknown"
+    if role in ("plain", "certain", "likely", "symptom", "vague", "homemade") and "warning" in clue.traits:
         role = "warned"
-    return Clue(clue.index, role, kind, clue.rank, clue.traits)
+    return replace(clue, role=role, kind=kind)

@@ -38,11 +38,10 @@ _EXTENSIONS = (
     "|m|mm|swift|dart|ex|exs|erl|hs|ml|lua|pl|t|R|jl|zig|sh|ps1|bats|tf|nix|bzl|proto|sql|css|scss|html|md|mdx|rst"
     "|yml|yaml|toml|json|feature"
 )
-_FILE = re.compile(
-    rf"(?<![\w@./+-])[\w@./+-]{{1,300}}\.(?:{_EXTENSIONS})(?![\w/(-]|\.\w)|(?<![\w@./+-])[\w@./+-]{{1,300}}\.(?:{_EXTENSIONS})(?=\(\d)"
-)
+_FILE = re.compile(rf"(?<![\w@./+-])[\w@./+-]{{1,300}}\.(?:{_EXTENSIONS})(?![\w/-]|\.\w|\(\D)")
 _TEST_CLASS = re.compile(
-    r"(?<![\w.])((?:\w{1,60}\.){0,12})([A-Z]\w{0,80}(?:Tests?|Spec|Suite|IT))(?=[.$:(]| >|$)(?!\.[A-Z]\w{0,80}Tests?\b|\.(?:dll|csproj))"
+    r"(?<![\w.])((?:\w{1,60}\.){0,12})([A-Z]\w{1,80}(?:Tests?|Spec|Suite|IT))"
+    r"(?=[.$:(]| >|$)(?!\.[A-Z]\w{0,80}Tests?\b|\.(?:dll|csproj))"
 )
 _URL = re.compile(r"https?://\S+")
 _FOREIGN = re.compile(

@@ -8,11 +8,13 @@ MASK = "***"
 _SHORTEST_SECRET = 4
 
 _PRIVATE_KEY = re.compile(
-    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]{0,50}-----|\Z)", re.DOTALL
+    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY.*"
+    r"(?:\n(?:.{0,12}[A-Za-z0-9+/=]{16}.*|[ ]{0,40}[\w+/=]{0,16}$|[\w-]{4,12}: .*))*+",
+    re.MULTILINE,
 )
 _TOKEN = re.compile(
     r"""
-      (?:gh[pousr]_|github_pat_)[\w.-]{16,}
+      (?<![a-z])(?:gh[pousr]_|github_pat_)[\w.-]{16,}
     | (?<![A-Za-z0-9])(?:
           (?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}
         | AIza[\w-]{30,} | ya29\.[\w.-]{20,}
@@ -37,7 +39,8 @@ _LABELLED = tuple(
         r"(--(?:password|token|api-key|secret)[ ])[^\s-]\S*",
         r"((?<!\S)(?:-u|--user) [^\s:]{1,100}:)\S+",
         # A parser's "unexpected token: x" is no secret.
-        r"""((?:passw(?:or)?d|passphrase|secret|(?<![a-z][ ])token|credentials|(?:api|access|account|private|secret)[_-]?key)"""
+        r"""((?:passw(?:or)?d|passphrase|secret|(?<![a-z][ ])(?<!id-)token"""
+        r"""|(?:api|access|account|private|secret)[_-]?key)"""
         r"""["']?[ ]{0,3}(?:=>|=(?!=)|:(?!:))[ ]{0,3})(?:"[^"\n]{0,2000}"|'[^'\n]{0,2000}'|[^\s&]+)""",
         r"""(token[:=][ ]{0,3})(?=[^\s]{0,40}\d)[\w.~+/=-]{12,}|(token=)\S+""",
     )

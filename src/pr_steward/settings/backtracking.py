@@ -48,7 +48,7 @@ class _Walk:
             matched = self._characters(item)
             return [shared for each in open_ if (shared := each & matched)]
         if name in _REPEATS:
-            return self._repeat(*argument, open_, repeated=repeated)
+            return self._repeat(argument, open_, repeated=repeated)
         if name == "BRANCH":
             return self._branch(argument[1], open_, repeated=repeated)
         if name in ("SUBPATTERN", "ATOMIC_GROUP"):
@@ -63,7 +63,8 @@ class _Walk:
         self._multiply(len(choices))
         return list({each for choice in choices for each in self.sequence(choice, open_, repeated=False)})
 
-    def _repeat(self, least: int, most: int, body: Any, open_: _Open, *, repeated: bool) -> _Open:
+    def _repeat(self, repeat: tuple[int, int, Any], open_: _Open, *, repeated: bool) -> _Open:
+        least, most, body = repeat
         if repeated and least != most:
             raise _Hazard("it has a repeat inside a repeat")
         after = self.sequence(body, open_, repeated=repeated or most > 1)

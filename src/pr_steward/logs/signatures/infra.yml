@@ -10,6 +10,9 @@ outage:
       you are running out of disk space
       you don't have enough free space
       disk quota exceeded
+      database or disk is full
+      not enough (?:free )?disk space
+      insufficient disk space
     docker: |
       driver failed programming external connectivity
       cannot connect to the docker daemon
@@ -25,6 +28,13 @@ outage:
       lost connection to (?:testmanagerd|the simulator)
       test runner never began executing tests
       hdiutil: .{0,40}resource busy
+      (?:failed to (?:install or )?launch the test runner|simulator device failed to (?:launch|boot|install))
+      (?:device|emulator) .{0,30}(?:is )?offline
+      shellcommandunresponsiveexception
+    browsers: |
+      cypress verification timed out
+      timed out (?:waiting for the browser to connect|after \d{1,9} ms while (?:waiting for the ws endpoint|trying to connect to the browser))
+      (?:chrome|firefox)\w{0,10} ha(?:s|ve) not captured in
   registry:
     docker: |
       toomanyrequests
@@ -71,6 +81,13 @@ transient:
       no server is currently available
       our services aren't available right now
       server is (?:busy|overloaded|over capacity)
+      (?:unexpected|bad|invalid) (?:http )?(?:status|response).{0,30}\b(?:50[0234]|429)\b
+      (?:upstream connect error|no healthy upstream|backend (?:is unhealthy|unavailable|read error))
+      (?<!resource )temporarily unavailable
+      (?:is|for) (?:down for|undergoing|scheduled) maintenance
+      ratelimitexceeded
+      requestlimitexceeded
+      something went wrong while executing your query
     node: |
       code e(?:50[0234]|429)\b
       err_pnpm_(?:fetch_(?:5|429)|meta_fetch_fail)
@@ -89,6 +106,19 @@ transient:
       server is currently unable to handle the request
     bazel: |
       (?:code = |statusruntimeexception: )(?:unavailable|deadline_?exceeded)
+      failed to fetch blobs
+      lost inputs no longer available
+      missing digest: 
+    truncated downloads: |
+      error on zipfile
+      zip end header not found
+      (?:tarball|archive|download).{0,80}(?:seems to be corrupted|is truncated|was truncated|incomplete)
+      (?:retrieval|download) incomplete
+      content-length.{0,40}mismatch
+      unexpected end of (?:stream|zlib input)
+    docker: |
+      blob upload (?:unknown|invalid)
+      failed to copy: .{0,300}(?:eof|timeout|closed)
   network:
     dns: |
       temporary failure (?:in name resolution|resolving)
@@ -160,10 +190,30 @@ transient:
     ruby: |
       net::(?:open|read)timeout
       could not reach host
+    any: |
+      (?:socket|network|tls|transport|connection) (?:error|failure|problem|issue)\b
+      (?:download|fetch|pull|clon|upload|request|dial|connect)\w{0,4}\b.{0,200}(?:timed out|\(:timeout\)|: timeout\b|deadline exceeded)
+      time(?:d )?out (?:while |when |during )?(?:download|fetch|pull|connect|upload|contact|reading)
+      transient (?:error|failure)
+      error (?:sending request for url|decoding response body)
+      (?:write|send)\w{0,8}.{0,80}broken pipe
+      use of closed network connection
+      server closed (?:the |idle )?connection
+      (?:keyserver receive failed|no route to keyserver)
+      other side closed
+      underlying connection was closed
+      connection attempt failed
+      failed to respond
+      chunkedencodingerror
+      typeerror: fetch failed
+    elixir: |
+      \{:failed_connect
+      :(?:nxdomain|econnrefused|closed)\b
   runner:
     apt: |
       could not get lock /var/
       another (?:active homebrew|process) .{0,40}already (?:in progress|running)
+      unable to acquire the dpkg frontend lock(?!.{0,80}are you root)
     node: |
       exit handler never called
       cb\(\) never called
@@ -171,8 +221,12 @@ transient:
     windows: |
       because it is being used by another process
       the paging file is too small
+      another installation is (?:already )?in progress
+      eperm: operation not permitted, (?:rename|unlink|rmdir)
     jvm: |
       timeout waiting to lock
+      could not connect to (?:the )?(?:gradle|kotlin compile) daemon
+      timeout waiting to connect to the gradle daemon
     any: |
       text file busy
       input/output error
@@ -182,3 +236,6 @@ transient:
       zone_resource_pool_exhausted
     terraform: |
       error acquiring the state lock
+    services: |
+      database system is (?:starting up|not yet accepting)
+      redis is loading the dataset

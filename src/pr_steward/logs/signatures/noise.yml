@@ -13,10 +13,12 @@ noise:
        \.\.\. (?:ok|ignored|skipped)\b
       ^Test [Cc]ase .{1,300} (?:passed|started)
       ^\S{1,300}::test\S{0,300}$
+      \.{3}(?:\(no files to check\))?(?:Passed|Skipped)$
   source:
     any: |
       ^\+{1,4} \S
       ^\$ \S
+      ^(?:echo|printf) ["']
       ^(?:[>❯] ?)?\d{0,6} {0,4}[|│](?: |$)
       ^#\d{1,4} \[.{1,60}\] (?:RUN|COPY|ADD|ENV|ARG)\b
       ^> \[.{1,60}\] (?:RUN|COPY|ADD)\b
@@ -25,6 +27,8 @@ noise:
       ^(?:raise|except|def|async def|with|return|class|self\.\w{1,60} =) \S
       ^(?:self|cls|args|kwargs|mocker|monkeypatch) = 
       ^(?::param|:raises|"""|@\w|# [a-zA-Z])
+      ^(?:mocker|monkeypatch|responses|respx|httpx_mock)\.\w
+      side_effect ?=
     node: |
       ^(?:throw|const|let|await) \S
   trace:
@@ -39,7 +43,7 @@ noise:
       ^[-=_*~^!⎯─ ]{3,300}$
   advice:
     any: |
-      ^(?:= )?(?:note|help|hint): 
+      ^(?:= )?(?:note|help|hint): (?!.{0,400}(?:No space left|undefined reference|cannot find -l))
       ^\[notice\]
       ^npm (?:notice|warn deprecated|WARN deprecated)
       ^(?:Collecting|Compiling|Downloaded|Checking|Requirement already|Using cached|Unpacking|Setting up|go: downloading) [\w@]\S{0,200}(?: v?\(?\d.{0,200})?$
@@ -69,6 +73,12 @@ closing:
       ^\d{1,6} (?:errors?|failing|failed|problems?|(?:tests?|examples?|runs)(?: completed)?,|warnings? and)
       ^(?:Found \d{1,6} errors?|✖ \d{1,6} problems?|Tests?(?: Suites| Files)?:? {1,9}\d|Failed! |FAILED \(|test result: )
       did not complete successfully: exit code
+      ^(?:\[ERROR\] )?Found \d{1,6} errors?
+      ^ERROR: Build did NOT complete
+      ^(?:compilation terminated|collect2: error|clang(?:\+\+)?: error: linker command)
+      ^(?:error )?Command failed\.?$
+      ^(?:The following (?:tests FAILED|build commands failed)|Errors while running CTest|Testing failed:)
+      ^\d{1,3}% tests passed
     node: |
       ^npm (?:error|err!)(?: code (?:\d|elifecycle)| errno \d| path | command | lifecycle | workspace | location |$)
       elifecycle

@@ -69,6 +69,7 @@ certain:
       ^Assert\.\w{1,40}(?:\(\) Failure| failed)
     ruby: |
       ^expected:? \S
+      ^Expected .{1,300} to \w
     php: |
       ^Failed asserting that
       ^Expected response status code
@@ -78,6 +79,8 @@ certain:
     swift: |
       XCT\w{1,40} failed
       Expectation failed: 
+    elixir: |
+      ^(?:match \(=\) failed|Assertion with \S{1,6} failed|Expected (?:truthy|false or nil))
   lockfile:
     any: |
       (?:lock ?file|\.lock|-lock\.\w{4}|\.lock\.hcl)\W.{0,200}(?:out of date|outdated|not up.to.date|needs? (?:to be updated|updates)|would have been modified|out of sync|had changes|is inconsistent|does not satisfy)
@@ -107,6 +110,9 @@ certain:
     node: |
       error TS\d{4}
       ^Type error: 
+    php: |
+      ^\d{1,6} {2,8}(?:Method|Parameter|Call to|Access to|Property|Function|Cannot|Undefined|Variable|Class|Instantiated) 
+      ^ERROR: [A-Z]\w{5,60} - \S{1,300}\.php
   lint:
     any: |
       ^\S{1,300}:\d{1,6}:\d{1,4}: [A-Z]{1,5}\d{3,4}\b
@@ -125,10 +131,15 @@ certain:
       \bSC\d{4}\b
       \bDL\d{4}\b
       ^✖ {1,4}.{1,200} \[[a-z-]{5,40}\]$
+      ^\S.{0,80}\.{3}Failed$
+      ^\S{1,300}\.pyi?:\d{1,6}:\d{1,4}: \w{5}: 
+      ^\d{1,6}:\d{1,4} {2,9}error {2,9}
+      \[(?:syntax-check|expression|shellcheck|runner-label)\]$
     node: |
        lint/\w{1,20}/\w
     rust: |
       ^Diff in \S
+      ^error: .{1,300}(?=\n--> )
     ruby: |
       :\d{1,6}:\d{1,4}: [CWEF]: 
     jvm: |
@@ -139,12 +150,19 @@ certain:
       ^(?:error|warning|info) [•-] .{1,300} [•-] 
     swift: |
       error: .{1,80} Violation: 
+    docs: |
+      Docusaurus found broken
+      contains a link .{1,300} not found
+      ^Warning, treated as error
   compile:
     c, swift, java, haskell: |
       \.(?:c|cc|cpp|cxx|h|hpp|m|mm|cu|swift|java|hs|zig|dart|proto|scala):\d{1,6}(?::[\d-]{1,9})?: (?:fatal )?[Ee]rror:
       undefined (?:reference to|symbols? for|symbol:)
       multiple definition of
       error (?:C|LNK)\d{4}
+      Could NOT find \w
+      cannot find -l\w
+      ld: library .{0,80}not found
     rust: |
       ^error\[E\d{4}\]
     go: |
@@ -157,6 +175,8 @@ certain:
       AAPT: error
       Manifest merger failed
       Duplicate class \S{1,200} found
+      \.xml:\d{1,6}(?::[\d-]{1,9})?: [Ee]rror: 
+      (?:invalid (?:target|source) release|release version \d{1,3} not supported|Unsupported class file major version)
     dotnet: |
       error (?:CS|FS|BC|CA|IDE|SA|NETSDK|RZ)\d{4}
     node: |
@@ -164,6 +184,7 @@ certain:
       (?:Rollup failed|Failed) to resolve import
       \[ERROR\] (?:Could not resolve "|Expected|Unexpected|No matching export)
       is not exported by
+      ^(?:error during build: )?Could not resolve "\.
     python: |
       ^(?:E +)?(?:Indentation|Tab)Error: 
       ^(?:E +)?SyntaxError: (?!Unexpected (?:token .{1,3}<|end of JSON))
@@ -171,6 +192,7 @@ certain:
       Parse error: 
     elixir: |
       \*\* \((?:Compile|Syntax|TokenMissing)Error\)
+      ^error: undefined (?:function|variable) 
   coverage:
     any: |
       coverage.{0,120}(?:not met|not reached|does not meet|is below|below the|less than)
@@ -187,6 +209,7 @@ certain:
       ERESOLVE could not resolve
       couldn't find any versions for
       the engine "node" is incompatible
+      ERR_PNPM_(?:NO_MATCHING_VERSION|PEER_DEP|UNSUPPORTED_ENGINE|BAD_PM)
     python: |
       conflicting dependencies
       requires a different python
@@ -208,8 +231,10 @@ certain:
       error NU(?:110[1-8]|1202|1605|190\d)
     ruby: |
       could not find (?:gem '|compatible versions)
+      requires ruby version
+      your ruby version is .{1,40} but
     php: |
-      requirements could not be resolved
+      ^- .{1,200} requires .{1,400}(?:missing from your system|does not satisfy|but it|could not be found)
     docker: |
       manifest unknown
       no matching manifest for
@@ -222,6 +247,15 @@ certain:
       version .{1,60} was not found for
       unable to find (?:node|go|java) version
       could not find satisfied version
+    system libraries: |
+      the system library .{1,120} was not found
+      pg_config executable not found
+    apt: |
+      no longer has a release file
+      does not have a release file
+      NO_PUBKEY
+    haskell: |
+      cabal.{0,20}: could not resolve dependencies
   config:
     actions: |
       resource not accessible by
@@ -233,6 +267,10 @@ certain:
       artifact not found for name
       dependencies lock file is not found
       spending limit needs to be increased
+      ensure github_token has permission
+      refusing to allow an? .{1,40} to create or update workflow
+      github actions is not permitted to
+      no files were found with the provided path
     credentials: |
       bad credentials
       permission denied \(publickey
@@ -251,9 +289,15 @@ certain:
       repository (?:'.{1,300}' )?not found
       ^CONFLICT \(
       detected dubious ownership
+      protected branch (?:update failed|hook declined)
+      pathspec .{1,200} did not match
+      fatal: (?:ambiguous argument|bad (?:revision|object)|no url found for submodule)
+      exceeded its lfs budget
     docker: |
       failed to (?:calculate checksum|compute cache key).{0,400}not found
       dockerfile parse error
+      exec format error
+      invalid reference format
     apt: |
       \(13: permission denied\)
     terraform: |
@@ -261,6 +305,7 @@ certain:
     kubernetes: |
       error (?:validating data|converting yaml)
       no matches for kind
+      (?:nil pointer evaluating|yaml parse error on|field is immutable)
     nix: |
       hash mismatch in fixed-output
       error: (?:undefined variable|attribute '.{1,100}' missing|infinite recursion)
@@ -268,6 +313,12 @@ certain:
       no rule to make target
     node: |
       missing script: 
+    publishing: |
+      cannot publish over (?:the )?previously published
+      file already exists \(
+      crate version .{1,60} is already uploaded
+    bazel: |
+      (?:no such target|is not visible from|not declared in package)
   audit:
     any: |
       ^(?:found )?\d{1,5} (?:\w{1,9} severity |known )vulnerabilit
@@ -291,14 +342,18 @@ symptom:
       could not find a version that satisfies
       unable to locate package
       has no installation candidate
+      \(no such package\)
       unable to select packages
+      was not found in the pkg-config search path
       (?:403\W{1,4}forbidden|(?:status|http|code|error)\W{1,4}403\b)
+      requirements could not be resolved
   unknown:
     any: |
       (?:failed|unable|could not|couldn't|cannot) (?:to )?(?:download|fetch|pull|retrieve|transfer|clone|install|restore|upload|push|resolve|get|access|query)\b
       (?:download|fetch|pull|clone|install|installation|upload) failed
       (?:giving up|gave up|retries exhausted|all \d{0,3} ?attempts failed|after \d{1,3} (?:attempts|retries|tries))
       (?:not in gzip format|unexpected end of file|unexpected eof in archive|error is not recoverable)
+      failed to (?:update|load|read) (?:packages|source|metadata)
 
 # Has the shape of the job's own error, but yields to a network fault on the same line.
 likely:
@@ -321,6 +376,7 @@ likely:
       ^CMake Error
       ^configure: error
       error [A-Z]{2,6}\d{3,5}:
+      ^\S{1,300}\.\w{1,6}:\d{1,6}: (?:error|ERROR)\b
   config:
     shell: |
       command not found
@@ -331,6 +387,10 @@ likely:
       unbound variable
       (?:unrecognized|unknown|unexpected|invalid) (?:option|argument|flag|command)
       (?:is not set|must be set)\b
+      unknown directive
+      syntax error
+      certificate (?:has expired|verify failed|signed by unknown)
+      address already in use
   runtime:
     any: |
       ^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S{1,60} )?[\w.:\\]{1,120}(?:Error|Exception)(?: \[\w{1,60}\])?(?::|$)
@@ -341,6 +401,8 @@ likely:
       PHP Fatal error
       undefined (?:method|local variable)
       ^\*\* \(\w
+      ^[A-Z]\w{1,40}(?:::[A-Z]\w{1,40}){1,4}(?::$|: )
+      ^(?:Error: )?E[A-Z]{4,9}: 
 
 # Sounds like trouble. The best guess where nothing else matches.
 vague:
@@ -348,3 +410,4 @@ vague:
     any: |
       (?:cannot|can't|could not|couldn't|unable to|not found|not allowed|does not|doesn't|must )
       (?:invalid|missing|denied|forbidden|unexpected|mismatch|exceed|violat|timed out|killed|aborted|too large)
+      (?:unknown|undefined|unsupported|unrecognized|no such|is required|already exists|conflict|duplicate|differs?\b|over (?:the )?(?:limit|budget))

@@ -31,6 +31,9 @@ trait:
       (?:retry|attempt \d{1,2}(?:/\d{1,2})?|download):? (?:succeeded|ok\b|complete)
       completed after \d{1,2} attempt
       - accepting connections
+      ^(?:server|service|database|db|postgres|redis|mysql|app) is (?:up|ready)
+      ^(?:Restored \S{1,300}proj|Done in \d|Installing the current project|Submodule path .{1,200} checked out)
+      ^\d{4}-.{1,200} saved \[\d
   # The other end is this machine, so the job itself should have started it.
   local:
     any: |
@@ -50,30 +53,75 @@ trait:
       (?:to|not|n't|error|while) (?:fetch|pull|retriev|clon|install|transfer|upload|push)
       registry
       docker
+      from daemon
       testcontainers
       huggingface
       github(?:usercontent)?\.com(?:'|:443| port|$)
       temporary failure in name resolution
       eai_again
+      (?:npmjs|pypi|pythonhosted|rubygems|golang|nuget|maven|gradle|crates|ghcr|quay)\.(?:org|io)
   error:
     any: |
       (?:error|exception)s?\b(?![-_./]\w|s?: 0| 0)
       fatal\b
-      fail(?:ed|ure)\b(?!s?: 0|=0)
+      \[(?:emerg|crit)\]
+      fail(?:ed|ure)\b(?!s?: 0|=0)(?<! 0 failed)
       ^(?:E:|ERR!?|Err:|curl:|[✗✖✘×❌])
   # The last line of a Python traceback.
   raised:
     python: |
       ^(?:[a-z_]\w{0,40}\.){1,6}[A-Z]\w{0,60}: 
       ^(?:Key|Value|Runtime|OS|Attribute|Name|Index|FileNotFound|Import|ModuleNotFound|Timeout|Connection\w{0,10})Error: 
-  # Says that a fetch failed, where another line may say how.
+  # Says that something failed, where another line may say how.
   summary:
     any: |
       unable to load the service index(?!.{0,400}(?:50\d|timed out))
       ^npm (?:error|err!) network (?:this is|in most|if you)
+      failed to run custom build command
+      ^(?:> )?(?:[\w:'-]{1,40} {1,3}){1,5}(?:failed|error)[.!:]?$
+      ^(?:> )?(?:a problem|an error|a failure) (?:has )?occurred.{0,120}[.:]$
+      (?:exited|failed|finished) with (?:exit |status |error ){0,2}(?:code|status|problems|errors)
+      returned non-zero exit status
+      see (?:the )?(?:logs?|output|above|errors? above)
+      ^dependency failed to start
   # The message is on the next line.
   announces:
     any: |
-      ^[A-Z][\w:.]{0,80}(?:Error|Exception|Violation|Invalid|NotFound)\w{0,20}:$
+      ^[A-Z][\w:.]{0,80}(?:Error|Exception|::[A-Z])\w{0,40}:$
       ^CMake Error at .{1,300}:$
       panicked at \S{1,300}:$
+      error originated from your (?:application|test) code
+      ^Problem \d{1,3}$
+      ^Warning, treated as error:$
+  # An error, although it also speaks of a warning or a retry.
+  fatal:
+    any: |
+      error [A-Z]{2,6}\d{3,5}: Warning
+      ^error\b.{0,400}: warning
+      (?:giving up|not retrying|no more retries)
+      ^Warning, treated as error
+  # Warnings fail this step.
+  strict:
+    any: |
+      warnings?,? (?:\(with warnings )?(?:being |are )?treated as errors?
+      warnings? (?:found and -werror|in strict mode)
+      (?:--warnings-as-errors|too many warnings|-xfatal-warnings)
+  # Points at a place in a file.
+  located:
+    any: |
+      \.[a-z]{1,6}(?::\d{1,6}\b|\(\d{1,6},)(?<!:443)(?<!:80)
+      ^warning +- +doc file
+  # Something that should have been installed is not there.
+  absent:
+    any: |
+      no module named
+      cannot find (?:module|package)
+      no such file or directory
+      (?:command|file|:) not found
+      could not import
+      cannot load such file
+      can't resolve '
+  # Repeats an error at the end, beside the test's name.
+  recap:
+    python: |
+      ^(?:FAILED|ERROR) \S{1,300}\.py.{0,300} - 
