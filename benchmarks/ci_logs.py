@@ -34,6 +34,7 @@ _SPEED_LINES = {
         "##[error]src/a.c:1:1: error: connection reset, error: FAILED, timed out 503 Service Unavailable",
         "error expected coverage lockfile password= ://" * 40,
         "a." * 900,
+        "download request dial expected: _test.go:1: https://a.b " * 35,
         "echo ##[group]Run ##[error]Process completed with exit code " * 5,
     ],
     "one line": [],

@@ -91,6 +91,12 @@ CASES = {
         "=>docs/a.rst:4: WARNING: undefined label\n"
         "build finished with problems, 1 warning (with warnings treated as errors).",
     ),
+    "a host that the job should provide": ("unknown unknown", "=>curl: (6) Could not resolve host: db"),
+    "a diff's body": ("real lint", "=>diff --git a/a.go b/a.go\n@@ -1 +1 @@\n-// connection reset by peer"),
+    "a new error after a failed download": (
+        "real config",
+        f"{RESET}\ndownload failed\n=>a.sh: line 4: NAME: unbound variable",
+    ),
     "a traced command": ("unknown unknown", "+ grep 'connection reset' out.txt\n=>the bundle is too large"),
     "an unknown tool": ("unknown unknown", "Check failed\n=>page.adoc must have a title\nmake: *** [all] Error 2"),
 }

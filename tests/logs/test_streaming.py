@@ -57,6 +57,10 @@ STEPS = {
     "an action fails first": [*action(f"##[error]{CAUSE}"), *step(RESET, EXIT)],
     "a matcher's error in a step that passed": [*step("##[error]a.py:1: error: old"), *step(CAUSE, EXIT)],
     "a matcher's error in mid-step": step("##[error]slow", "##[group]more", "##[endgroup]", CAUSE, EXIT),
+    "a checkout that recovered": [
+        *action("##[error]fatal: early EOF", "Waiting 16 seconds before trying again", "HEAD is now at 1"),
+        *step(CAUSE, EXIT),
+    ],
     "an echoed script": step(CAUSE, EXIT, script="echo 'b.go:1:1: undefined: x'"),
     "a tail that starts in the echo": step(CAUSE, EXIT, script="b.go:1:1: undefined: x")[1:],
     "a marker in mid-line": step(f"printed {EXIT}", CAUSE, EXIT),

@@ -50,7 +50,7 @@ def _transient(clues: Sequence[Clue], unrecovered: Sequence[Clue]) -> list[Clue]
     faults = with_role(unrecovered, "transient", "outage")
     if with_role(clues, "heading"):
         # A test may provoke a network error on purpose, or cause one. Only a failed fetch is outside its control.
-        return _inside_failing_test(with_trait(firm(faults), "fetch"), clues)
+        return _inside_failing_test(with_trait(with_trait(firm(faults), "fetch"), "remote"), clues)
     if lost := with_role(clues, "lost"):
         return lost
     return faults if any(_ended_the_step(fault, unrecovered) for fault in faults[-_LAST_FAULTS:]) else []
@@ -76,14 +76,23 @@ def _ended_the_step(fault: Clue, clues: Sequence[Clue]) -> bool:
     later = [clue for clue in clues if clue.index > fault.index]
     errors = with_role(later, "likely", "vague", "symptom", "homemade")
     output = len(with_role(later, "plain"))
-    follows = bool(with_role(errors, "symptom") or with_trait(errors, "fetch"))
+    aftermath = [clue for clue in errors if clue.role == "symptom" or "fetch" in clue.traits]
+    if aftermath and any(_is_new_error(clue, aftermath[-1]) for clue in errors):
+        return False
     if "warning" in fault.traits:
-        return follows if errors else output <= SAME_MESSAGE
-    if follows or "marked" in fault.traits:
+        return bool(aftermath) if errors else output <= SAME_MESSAGE
+    if aftermath or "marked" in fault.traits:
         return True
-    if any(clue.index > fault.index + SAME_MESSAGE for clue in with_role(errors, "likely")):
+    own = with_role(errors, "likely")
+    if any(clue.index > fault.index + SAME_MESSAGE or _is_new_error(clue, fault) for clue in own):
         return False
     return output <= (FAR if "error" in fault.traits else NEAR)
+
+
+def _is_new_error(clue: Clue, fetch: Clue) -> bool:
+    """An exception right after a failed fetch may only wrap it, and a missing file may be what was not fetched."""
+    reach = SAME_MESSAGE if clue.kind == "runtime" else 0
+    return clue.role == "likely" and clue.index > fetch.index + reach and "absent" not in clue.traits
 
 
 def _clearest(faults: Sequence[Clue]) -> Clue:

@@ -1,10 +1,11 @@
-"""Finds the output of tests that passed, and what a test merely printed."""
+"""Finds the output of tests that passed, what a test merely printed, and the body of a diff."""
 
 import re
 from collections.abc import Sequence
 
 _GO_RUNS = re.compile(r"=== (?:RUN|CONT|NAME) +(\S+)")
 _GO_ENDS = re.compile(r"--- (PASS|SKIP|FAIL): (\S+)")
+_CHANGED = re.compile(r"[+-](?!-)")
 _STARTS = re.compile(r"\[ RUN +\] |\[INFO\] Running |Test [Cc]ase '.{1,300}' started|\S{1,300}::test\S{0,300}$")
 _PASSES = re.compile(
     r"\[ +OK \] |\[INFO\] Tests run: \d+, Failures: 0, Errors: 0|Test [Cc]ase '.{1,300}' passed|PASSED\b"
@@ -21,7 +22,7 @@ _STOPS_PRINTING = re.compile(
 
 def incidental(texts: Sequence[str]) -> set[int]:
     """The numbers of the lines that say nothing about why the step failed."""
-    return _of_passing_go_tests(texts) | _between_start_and_pass(texts) | _printed(texts)
+    return _of_passing_go_tests(texts) | _between_start_and_pass(texts) | _printed(texts) | _changed_lines(texts)
 
 
 def _of_passing_go_tests(texts: Sequence[str]) -> set[int]:
@@ -65,3 +66,8 @@ def _printed(texts: Sequence[str]) -> set[int]:
         if opens:
             start = index
     return printed
+
+
+def _changed_lines(texts: Sequence[str]) -> set[int]:
+    start = next((index for index, text in enumerate(texts) if text.startswith(("diff --git ", "@@ -"))), len(texts))
+    return {index for index in range(start, len(texts)) if _CHANGED.match(texts[index])}

@@ -46,6 +46,7 @@ _ERROR = _Marker(b"##[error]")
 _EXIT = _Marker(b"##[error]Process completed with exit code", b"Error: Process completed with exit code")
 _SHELL = _Marker(b"shell: ")
 _STOPPED = _Marker(b"##[error]The ", b"##[error]Executing the custom container", b"##[error]An error occurred trying")
+_RETRIES = re.compile(rb"seconds before (?:trying again|retry)|[Rr]etrying in \d")
 
 
 class _Step:
@@ -61,8 +62,14 @@ class _Step:
 
     @property
     def failed(self) -> bool:
-        """A failed script ends with its exit code. Without one, its errors came from a problem matcher."""
-        return self.has_error and (self._stopped or _SHELL.first(bytes(self._head)) is None)
+        """Problem matchers write errors too.
+
+        A script that fails ends with its exit code, and an action that fails does not go on to try again.
+        """
+        if self._stopped or not self.has_error:
+            return self._stopped
+        text = self.text + b"\n"
+        return _SHELL.first(text) is None and not _RETRIES.search(text, text.find(b"\n", text.rfind(b"##[error]")))
 
     @property
     def text(self) -> bytes:

@@ -88,6 +88,9 @@ transient:
       ratelimitexceeded
       requestlimitexceeded
       something went wrong while executing your query
+      https?://\S{1,500}[ :,].{0,60}(?<![\w.:/=-])(?:50[0234]|429)\)?\.?$
+      \((?:requesttimeout|internalerror|internalfailure|throttling)\)
+      deadlineexceeded
     node: |
       code e(?:50[0234]|429)\b
       err_pnpm_(?:fetch_(?:5|429)|meta_fetch_fail)
@@ -116,6 +119,7 @@ transient:
       (?:retrieval|download) incomplete
       content-length.{0,40}mismatch
       unexpected end of (?:stream|zlib input)
+      download failed: (?:size mismatch|server closed)
     docker: |
       blob upload (?:unknown|invalid)
       failed to copy: .{0,300}(?:eof|timeout|closed)

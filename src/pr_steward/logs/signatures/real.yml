@@ -135,6 +135,7 @@ certain:
       ^\S{1,300}\.pyi?:\d{1,6}:\d{1,4}: \w{5}: 
       ^\d{1,6}:\d{1,4} {2,9}error {2,9}
       \[(?:syntax-check|expression|shellcheck|runner-label)\]$
+      (?:pr|pull request) title .{0,200}(?:does not|must|should|invalid)
     node: |
        lint/\w{1,20}/\w
     rust: |
@@ -202,6 +203,7 @@ certain:
       40[134]\W{1,4}(?:not found|unauthorized|client error: (?:not found|unauth))
       (?:status|http|response|code|returned|error)(?: code| error| status)?\W{1,4}(?:401|404|410)\b(?![.:,]\d)
       not found - 404
+      ^(?:\* )?\[40[14]\] 
     node: |
       code (?:E404|E401|E403|ENEEDAUTH|EBADENGINE)\b(?!$)
       no matching version found
@@ -370,6 +372,7 @@ likely:
       ^\S{1,300}:\d{1,6}(?::\d{1,4})?: .{1,400} \([a-z][\w-]{2,30}\)$
       (?:broken|dead) links?\b
       (?:out of date|not up.to.date|uncommitted changes|working (?:tree|directory) is dirty)
+      ^diff --git 
   compile:
     any: |
       ^\S{1,300}\.\w{1,6}:\d{1,6}:\d{1,4}:? \S
@@ -391,9 +394,11 @@ likely:
       syntax error
       certificate (?:has expired|verify failed|signed by unknown)
       address already in use
+      stack Error: 
+      from config\.webServer
   runtime:
     any: |
-      ^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S{1,60} )?[\w.:\\]{1,120}(?:Error|Exception)(?: \[\w{1,60}\])?(?::|$)
+      ^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S{1,60} )?[\w.:\\]{1,120}(?:Error|Exception)(?: \[\w{1,60}\]| )?(?::|$)
       cannot find (?:module|package) 
       ^panic: 
       segmentation fault
@@ -402,7 +407,7 @@ likely:
       undefined (?:method|local variable)
       ^\*\* \(\w
       ^[A-Z]\w{1,40}(?:::[A-Z]\w{1,40}){1,4}(?::$|: )
-      ^(?:Error: )?E[A-Z]{4,9}: 
+      ^(?:Error: )?E(?!RROR)[A-Z]{4,9}: 
 
 # Sounds like trouble. The best guess where nothing else matches.
 vague:

@@ -18,6 +18,7 @@ trait:
       non-fatal
       level=(?:warn|info|debug)
       "level": ?"(?:warn|info|debug)
+      \bretry \d
   # Whatever went wrong before was overcome.
   success:
     any: |
@@ -34,18 +35,21 @@ trait:
       ^(?:server|service|database|db|postgres|redis|mysql|app) is (?:up|ready)
       ^(?:Restored \S{1,300}proj|Done in \d|Installing the current project|Submodule path .{1,200} checked out)
       ^\d{4}-.{1,200} saved \[\d
-  # The other end is this machine, so the job itself should have started it.
+  # The other end is this machine or a bare name, so the job itself should have started it.
   local:
     any: |
       localhost
       127\.0\.0\.1(?!:53\b)
       (?:\[| )::1[\]:]
       0\.0\.0\.0:
+      (?:resolve host(?:name)?:? |host='|enotfound |eai_again |dial tcp: lookup )[\w${}-]{1,60}(?:[ ',;:]|$)
+      ^(?:GET|POST|PUT|DELETE) /
   # A test made the fault up.
   staged:
     any: |
       \b(?:mock|mocked|simulated|injected|stubbed|fake)\b(?![-=/.@])
       \.(?:invalid|test)(?:[:/'" ]|$)
+      smoke.test.{0,20}failed
   # Something was being fetched from outside the job.
   fetch:
     any: |
@@ -60,6 +64,14 @@ trait:
       temporary failure in name resolution
       eai_again
       (?:npmjs|pypi|pythonhosted|rubygems|golang|nuget|maven|gradle|crates|ghcr|quay)\.(?:org|io)
+  # Names a service outside the job.
+  remote:
+    any: |
+      https?://[\w-]{1,60}\.
+      [a-z]\.(?:com|org|io|co|net|dev)\b(?!\.[a-z]{3})
+      (?:docker|daemon|testcontainers|registry|huggingface)
+      temporary failure in name resolution
+      eai_again
   error:
     any: |
       (?:error|exception)s?\b(?![-_./]\w|s?: 0| 0)
@@ -84,6 +96,8 @@ trait:
       returned non-zero exit status
       see (?:the )?(?:logs?|output|above|errors? above)
       ^dependency failed to start
+    git: |
+      early eof|remote end hung up
   # The message is on the next line.
   announces:
     any: |
@@ -93,6 +107,7 @@ trait:
       error originated from your (?:application|test) code
       ^Problem \d{1,3}$
       ^Warning, treated as error:$
+      \.hs:\d{1,6}:[\d-]{1,9}: error:(?: \[.{1,80}\])?$
   # An error, although it also speaks of a warning or a retry.
   fatal:
     any: |
@@ -100,6 +115,7 @@ trait:
       ^error\b.{0,400}: warning
       (?:giving up|not retrying|no more retries)
       ^Warning, treated as error
+      ^\[warn\] (?:Code style issues|\S{1,300}\.\w{1,6}$)
   # Warnings fail this step.
   strict:
     any: |
@@ -121,6 +137,7 @@ trait:
       could not import
       cannot load such file
       can't resolve '
+      no required module provides
   # Repeats an error at the end, beside the test's name.
   recap:
     python: |
