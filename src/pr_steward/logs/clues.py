@@ -34,7 +34,7 @@ FAR = 40
 
 
 class Clue(Struct, frozen=True):
-    """`rank` is the signature's place in the catalog, or 0 for none. `traits` are the names in traits.yml that fit the line."""
+    """`rank` is the signature's place in the catalog, or 0. `traits` are the names in traits.yml that fit the line."""
 
     index: int
     text: str
