@@ -68,7 +68,7 @@ runs:
       shell: bash
       run: exec "$(command -v python3 || command -v python || echo python3)" -I "$GITHUB_ACTION_PATH/action/launch.py"
       env:
-        GITHUB_TOKEN: ${{ inputs.token }}
+        GITHUB_TOKEN: ${{ inputs.token || github.token }} # a secret is empty on a fork's event
         STEWARD_REPO: ${{ inputs.repo }}
         STEWARD_COMMAND: ${{ inputs.command }}
         STEWARD_TARGET: ${{ inputs.target }}

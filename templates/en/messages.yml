@@ -16,7 +16,7 @@ error.round: >-
   PR Steward hit an error ({{ phase }} phase, {{ at | time }}, {{ count }} of {{ limit }} tries). {{ problem }}
 error.stuck: >-
   PR Steward has stopped after {{ count }} failed rounds in a row ({{ phase }} phase, {{ at | time }}). {{ problem }}
-  It tries again on the next push.
+  It tries again on the next push, or when it is named to {{ 'pr-steward watch' | code }} or as the Action's {{ 'target' | code }}.
 
 skip.closed: "Skipped: the pull request is {{ state }}."
 skip.fork: "Skipped: it comes from a fork. Set {{ 'forks: watch' | code }} to include forks."
@@ -37,7 +37,8 @@ merge.blocked: >-
 
 check.failed: "{{ subjects | names | link(url) }} failed."
 check.rides-along: "{{ subjects | names }} failed only because a job before it did."
-run.failed: The workflow {{ subjects | names | link(url) }} failed before any job did. Check its file.
+run.failed: >-
+  The workflow {{ subjects | names | link(url) }} failed{% if started %}.{% else %} before any job did. Check its file.{% endif %}
 checks.awaiting-person: A maintainer must approve or act on {{ subjects | names }}.
 checks.missing: >-
   Required, but not reported since the push at {{ pushed_at | time }}: {{ subjects | names }}.

@@ -41,5 +41,4 @@ jobs:
       statuses: read
     steps:
       - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
-        with:
-          flaky-checks: e2e*
+        # Settings go in .github/pr-steward.yml, which local runs read too. An input here would override them.

@@ -56,8 +56,7 @@ def writes(stage):
 
 
 def test_a_flaky_failure_leads_to_one_rerun_and_one_comment(bare_stage, act):
-    pull = bare_stage.open_pull()
-    run = pull.ci({"lint": "success", "e2e": "failure"})
+    pull, run = bare_stage.flaky_failure()
     event = {"action": "completed", "workflow_run": bodies.run(bare_stage, run, 1)}
     act("workflow_run", event)
     assert bare_stage.take_effects() == ["rerun CI"]
@@ -76,7 +75,7 @@ def test_a_rules_input_nudges_a_failed_status_once(bare_stage, act):
               summary: /evicted|lost contact/
               act: comment(/retest "$HOME" #1: [now])"""
     for _ in range(2):
-        act("status", {"sha": pull.head.sha, "state": "failure"}, STARTER.replace("flaky-checks: e2e*", rules))
+        act("status", {"sha": pull.head.sha, "state": "failure"}, f"{STARTER}        with:\n          {rules}\n")
     assert writes(bare_stage) == []
     assert bare_stage.take_effects() == ['comment /retest "$HOME" #1: [now]']
 

@@ -22,8 +22,9 @@ def test_the_inputs_are_the_settings_and_a_few_more():
 
 def test_each_input_reaches_python_through_its_variable_only():
     variables = {name: "STEWARD_" + name.upper().replace("-", "_") for name in ACTION["inputs"]}
-    variables["token"] = "GITHUB_TOKEN"
-    assert STEP["env"] == {variable: f"${{{{ inputs.{name} }}}}" for name, variable in variables.items()}
+    del variables["token"]
+    expected = {variable: f"${{{{ inputs.{name} }}}}" for name, variable in variables.items()}
+    assert STEP["env"] == expected | {"GITHUB_TOKEN": "${{ inputs.token || github.token }}"}
     assert "${{" not in STEP["run"]
 
 

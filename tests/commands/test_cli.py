@@ -16,7 +16,7 @@ import pytest
 )
 def test_every_form_of_a_pull_request(stage, target):
     stage.open_pull()
-    assert stage.cli("watch", target, "--once", "--json").pull()["number"] == 1
+    assert stage.cli("watch", "--any-author", target, "--once", "--json").pull()["number"] == 1
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,7 @@ def test_the_token_comes_from_gh_when_no_variable_has_one(stage):
         (["sweep"], {"GITHUB_TOKEN": "two words"}, "Copy it again"),
         (["sweep"], {"GITHUB_REPOSITORY": ""}, "Pass --repo"),
         (["sweep"], {"GITHUB_API_URL": "api.github.com"}, "GITHUB_API_URL is not a URL"),
+        (["sweep"], {"GITHUB_API_URL": "http://127.0.0.1:99999"}, "GITHUB_API_URL is not a URL"),
         (["sweep", "--repo", "../etc"], {}, "is not a repository"),
         (["watch", "0", "--once"], {}, "is not a pull request"),
         (["watch", "a/b#1", "--once", "--repo", "c/d"], {}, "different repositories"),

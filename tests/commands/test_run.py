@@ -83,6 +83,18 @@ def test_a_forks_event_gets_a_job_summary_and_no_write(stage, event, head_reposi
     assert "**Would do:** [`CI / e2e`]" in summary.read_text()
 
 
+@pytest.mark.parametrize("environ", [{"STEWARD_TARGET": "1"}, {"STEWARD_COMMAND": "sweep"}])
+def test_a_forks_event_is_read_only_whatever_the_command(stage, environ):
+    pull, _ = stage.flaky_failure(fork=True)
+    result = stage.event("pull_request", pull_payload(pull, 7), "--forks=watch", **environ)
+    assert (result.code, result.writes, result.ids()) == (0, [], ["rerun.start"])
+
+
+def test_a_malformed_payload_or_summary_path_gives_no_traceback(stage):
+    assert stage.event("status", {"repository": "a/b"}).code == 2
+    assert "Could not write" in stage.event("status", {"sha": 7}, GITHUB_STEP_SUMMARY=str(stage.folder / "a/b")).err
+
+
 @pytest.mark.parametrize(("actor", "code"), [("dependabot[bot]", 0), ("octocat", 1)])
 def test_a_read_only_token_is_expected_on_dependabots_events_only(stage, actor, code):
     pull, _ = stage.flaky_failure(author=actor)
@@ -133,7 +145,7 @@ def test_githubs_published_webhook_examples_are_routed():
         if "pull_request" in payload:
             pull = payload["pull_request"]
             assert route.numbers == (pull["number"],)
-            assert route.read_only == (pull["head"]["repo"]["id"] != pull["base"]["repo"]["id"])
+            assert events.is_read_only(name, payload) == (pull["head"]["repo"]["id"] != pull["base"]["repo"]["id"])
         elif name in ("check_run", "check_suite", "workflow_run"):
             listed = [pull["number"] for pull in payload[name]["pull_requests"]]
             assert list(route.numbers) == listed or route.head == payload[name]["head_sha"]

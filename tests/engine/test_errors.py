@@ -45,6 +45,21 @@ def test_a_stuck_pull_request_is_left_alone_until_the_next_push(stage):
     assert stage.take_effects() == ["rerun CI"]
 
 
+def test_naming_a_stuck_pull_request_tries_it_again(stage):
+    pull, _ = stage.flaky_failure()
+    stage.when(RERUN, Fault.REFUSED)
+    stage.sweep("--max-retries=1")
+    stage.cli("watch", pull.number, "--once", "--max-retries=1")
+    assert (stage.take_effects(), stored(pull).error) == (["rerun CI"], None)
+
+
+def test_a_pull_request_that_github_cannot_serve_does_not_stop_the_sweep(stage):
+    stage.open_pull(diff_unavailable=True)
+    stage.flaky_failure()
+    result = stage.sweep()
+    assert (result.code, result.pull(1)["error"]["phase"], stage.take_effects()) == (1, "read", ["rerun CI"])
+
+
 def test_an_unknown_outcome_is_tried_again_only_after_five_minutes_and_not_for_ever(stage):
     pull, _ = stage.flaky_failure()
     stage.when(RERUN, Fault.ERROR_BEFORE, times=99)

@@ -117,6 +117,8 @@ BOMB = "a: &a [x, x]\n" + "".join(f"{'a' * n}: &{'a' * n} [{f'''*{'a' * (n - 1)}
         ("flaky-checks: *e2e", "Put quotes around '*e2e'"),
         ("flaky-checks: !e2e", "leading ! as a tag"),
         ("forks: [skip\n", "not valid YAML"),
+        ('forks: "\\U99999999"', "not valid YAML"),
+        ("disclosure: off", "cannot be switched on or off"),
         ("forks:watch", "with a space after the colon"),
         ("forks: skip\n---\nforks: watch", "a second YAML document"),
         ("[" * 5000, "levels deep"),

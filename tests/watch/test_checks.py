@@ -51,6 +51,19 @@ def test_a_job_of_the_same_name_elsewhere_is_another_check(stage, other):
     assert stage.round(pull).subjects("check.failed") == ["CI / test"]
 
 
+def test_a_manual_run_on_the_head_is_not_one_of_its_checks(stage):
+    stage.configure("flaky-checks: e2e*")
+    pull = stage.open_pull()
+    pull.ci({"unit": "success"})
+    pull.ci({"e2e-staging": "failure"}, workflow="Deploy", event="workflow_dispatch")
+    assert stage.sweep().ids() == ["checks.passed"]
+
+
+def test_our_own_check_alone_is_not_green(stage):
+    stage.open_pull().ci({"steward": "success"}, workflow="PR Steward")
+    assert stage.sweep().ids() == ["checks.none"]
+
+
 def test_our_own_checks_are_left_out_by_path_not_by_name(stage):
     own = {"GITHUB_WORKFLOW_REF": f"{stage.full_name}/.github/workflows/bot.yml@refs/pull/1/merge"}
     stage.main.required_by_ruleset = ["steward"]

@@ -1,5 +1,6 @@
 import pytest
 
+from pr_steward.sandbox.gateway import Fault
 from pr_steward.sandbox.messages import Response
 from tests.support.stage import status, status_comments
 
@@ -170,6 +171,12 @@ def test_a_gate_job_rides_along(stage, gate):
     assert stage.take_effects() == ["rerun CI"]
 
 
+def test_a_long_job_with_a_gates_word_in_its_name_does_not(stage):
+    pull, run = stage.flaky_failure()
+    run.report({"test (status-service)": "failure"}, minutes=17)
+    assert "rerun.other-failure" in stage.round(pull).ids()
+
+
 def test_a_real_failure_in_the_same_run_holds_the_rerun_back(stage):
     stage.configure("flaky-checks: e2e")
     pull = stage.open_pull()
@@ -205,6 +212,19 @@ def test_an_app_re_requests_its_own_check_once(stage, state_lost):
         pull.comments.clear()
     assert stage.round(pull).ids() == ["rerun.spent"]
     assert stage.take_effects() == ["rerequest build"]
+
+
+def test_an_unconfirmed_re_request_is_found_when_the_app_reuses_its_check_run(stage):
+    stage.configure("flaky-checks: build")
+    stage.sign_in("acme-ci[bot]")
+    pull = stage.open_pull()
+    suite = pull.outside_ci("acme-ci", {"build": "failure"})
+    stage.when("/rerequest", Fault.ERROR_AFTER)
+    stage.round(pull)
+    suite.jobs["build"].status = "in_progress"
+    suite.report({"build": "failure"}, minutes=6)
+    stage.round(pull)
+    assert (len(suite.history), stage.take_effects()) == (1, ["rerequest build"])
 
 
 @pytest.mark.parametrize(("login", "asked"), [("github-actions[bot]", 0), ("other-app[bot]", 1)])

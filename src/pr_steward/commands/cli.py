@@ -73,7 +73,7 @@ def _parse(words: list[str]) -> argparse.Namespace:
     if words and not words[0].startswith("-"):
         if words[0] not in parsers:
             raise BadInput(f"unknown command {quoted(words[0])}. {suggestion(words[0], parsers)}")
-        words = [_proper_flag(word, parsers[words[0]]) for word in words]
+        words = _with_switches_closed([_proper_flag(word, parsers[words[0]]) for word in words])
     return parser.parse_args(words)
 
 
@@ -86,6 +86,16 @@ def _proper_flag(word: str, parser: _Parser) -> str:
     close = nearest(flag, parser.flags)
     hint = f"Did you mean '{close}'?" if close else f"See '{parser.prog} --help'."
     raise BadInput(f"unknown flag {quoted(flag)}. {hint}")
+
+
+def _with_switches_closed(words: list[str]) -> list[str]:
+    """`--skip-drafts no` takes the next word, but `--any-author 7` must not."""
+    switches = {f"--{name}" for name, setting in SETTINGS.items() if setting.read is values.switch}
+    followers = [*words[1:], ""]
+    return [
+        f"{word}=true" if word in switches and not follower.isalpha() else word
+        for word, follower in zip(words, followers, strict=True)
+    ]
 
 
 def _add_arguments(name: str, parser: argparse.ArgumentParser) -> None:

@@ -55,7 +55,8 @@ def _hosts(process: Process) -> Hosts:
 
 def _url(process: Process, variable: str) -> str:
     url = process.variable(variable).rstrip("/")
-    if url and not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?", url):
+    found = re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:(?P<port>\d{1,5}))?(/\S*)?", url, re.ASCII)
+    if url and (found is None or int(found["port"] or 0) > 65535):
         raise BadInput(f"{variable} is not a URL. Write it like https://github.example.com/api/v3.")
     return url
 

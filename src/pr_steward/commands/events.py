@@ -1,5 +1,7 @@
 """An event only names pull requests. This says which."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
@@ -15,7 +17,6 @@ class Route(Struct, frozen=True, kw_only=True):
     head: str = ""
     branch: str | None = None
     sweep: bool = False
-    read_only: bool = False
     note: str = "note.no-pull-request"
 
 
@@ -26,25 +27,41 @@ EVENTS = (*_ON_A_PULL_REQUEST, *_ON_A_CHECK, "status", "issue_comment", *_SWEEPS
 
 
 def route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
-    try:
+    with _blamed_on_the_payload(event):
         return _route(event, payload, own_workflow)
+
+
+@contextmanager
+def _blamed_on_the_payload(event: str) -> Iterator[None]:
+    try:
+        yield
     except (KeyError, TypeError, AttributeError, ValueError) as error:
         raise BadInput(f"the payload at GITHUB_EVENT_PATH is not that of a {event} event ({error!r}).") from None
 
 
 def _route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
     if event in _ON_A_PULL_REQUEST:
-        pull = payload["pull_request"]
-        return Route(numbers=(int(pull["number"]),), read_only=event != "pull_request_target" and _from_a_fork(pull))
+        return Route(numbers=(int(payload["pull_request"]["number"]),))
     if event in _ON_A_CHECK:
         return _of_check(payload[event], payload, own_workflow)
     if event == "status":
-        return Route(head=payload["sha"])
+        return Route(head=str(payload["sha"]))
     if event == "issue_comment":
         return Route(numbers=(int(payload["issue"]["number"]),) if "pull_request" in payload["issue"] else ())
     if event in _SWEEPS:
         return Route(sweep=True)
     raise BadInput(f"PR Steward does not handle {event!r} events. Use one of: {', '.join(EVENTS)}.")
+
+
+def is_read_only(event: str, payload: dict[str, Any]) -> bool:
+    with _blamed_on_the_payload(event):
+        restricted = event in _ON_A_PULL_REQUEST and event != "pull_request_target"
+        return restricted and _from_a_fork(payload.get("pull_request", {}))
+
+
+def repository(event: str, payload: dict[str, Any]) -> str:
+    with _blamed_on_the_payload(event):
+        return str(dig(payload, "repository", "full_name") or "")
 
 
 def may_be_read_only(event: str, actor: str) -> bool:
@@ -74,4 +91,6 @@ def _of_check(check: dict[str, Any], payload: dict[str, Any], own_workflow: str)
     ]
     if numbers:
         return Route(numbers=tuple(dict.fromkeys(numbers)))
-    return Route(head=check["head_sha"], branch=check.get("head_branch") or dig(check, "check_suite", "head_branch"))
+    return Route(
+        head=str(check["head_sha"]), branch=check.get("head_branch") or dig(check, "check_suite", "head_branch")
+    )

@@ -28,5 +28,8 @@ def deliver_to_workflow(report: Report, process: Process) -> None:
 
 def _append(process: Process, variable: str, text: str) -> None:
     if path := process.variable(variable):
-        with Path(path).open("a", encoding="utf-8") as file:
-            file.write(text)
+        try:
+            with Path(path).open("a", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            process.complain(f"Could not write to {variable} ({error}). Point it at a file that can be written.")

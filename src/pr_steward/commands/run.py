@@ -16,7 +16,6 @@ from pr_steward.domain.reports import Report
 from pr_steward.engine.steward import Steward
 from pr_steward.engine.sweep import sweep, watch
 from pr_steward.github import pulls
-from pr_steward.github.graph import dig
 from pr_steward.settings import values
 from pr_steward.settings.document import Node
 
@@ -31,13 +30,19 @@ def main(arguments: Namespace, process: Process) -> int:
     target = targets.pull_request(typed) if (typed := process.variable("STEWARD_TARGET")) else None
     if chosen == "sweep" and target:
         raise BadInput("command: sweep takes no target. Drop one of the two inputs.")
+    event, payload = process.variable("GITHUB_EVENT_NAME"), _payload(process)
+    read_only = events.is_read_only(event, payload)
+    arguments.dry_run |= read_only
     steward = connect(arguments, process, target)
     if target:
         report = watch(steward, [target.number])
     elif chosen == "sweep":
         report = sweep(steward)
     else:
-        report = _follow_event(steward, process, may_sweep=not chosen)
+        report = _follow(_route(event, payload, steward, process), steward, may_sweep=not chosen)
+    if read_only or (events.may_be_read_only(event, process.variable("GITHUB_ACTOR")) and _could_not_store(report)):
+        excused = report.pulls if read_only else tuple(replace(pull, failure=None) for pull in report.pulls)
+        report = replace(report, pulls=excused, note="note.read-only")
     deliver_to_workflow(report, process)
     return deliver(report, arguments, process)
 
@@ -46,38 +51,27 @@ def _input(process: Process, name: str) -> Node:
     return Node(f"input {name}", process.variable("STEWARD_" + name.upper().replace("-", "_")))
 
 
-def _follow_event(steward: Steward, process: Process, *, may_sweep: bool) -> Report:
-    event = process.variable("GITHUB_EVENT_NAME")
-    route = _route(event, steward, process)
-    if route.sweep and not may_sweep:
-        raise BadInput(f"command: watch needs a target, since this {event} event names no pull request.")
-    if route.sweep:
-        return sweep(steward)
-    numbers = route.numbers or (pulls.with_head(steward.graph, route.head, route.branch) if route.head else ())
-    if not numbers:
-        return steward.report([], note=route.note)
-    steward.client.read_only |= route.read_only
-    report = watch(steward, numbers)
-    if route.read_only:
-        return replace(report, note="note.read-only")
-    if events.may_be_read_only(event, process.variable("GITHUB_ACTOR")) and _could_not_store(report):
-        excused = tuple(replace(pull, failure=None) for pull in report.pulls)
-        return replace(report, pulls=excused, note="note.read-only")
-    return report
-
-
-def _could_not_store(report: Report) -> bool:
-    return all(pull.failure and pull.failure.forbidden and pull.failure.phase == "state" for pull in report.pulls)
-
-
-def _route(event: str, steward: Steward, process: Process) -> events.Route:
+def _route(event: str, payload: dict[str, Any], steward: Steward, process: Process) -> events.Route:
     if not event:
         raise BadInput("GITHUB_EVENT_NAME is not set. 'run' is for GitHub Actions; use 'watch' or 'sweep' elsewhere.")
-    payload = _payload(process)
-    home = dig(payload, "repository", "full_name") or process.variable("GITHUB_REPOSITORY")
+    home = events.repository(event, payload) or process.variable("GITHUB_REPOSITORY")
     if process.variable("STEWARD_REPO") and home.casefold() != str(steward.client.repository).casefold():
         return events.Route(sweep=True)  # the event's numbers belong to another repository
     return events.route(event, payload, steward.occasion.own_workflow)
+
+
+def _follow(route: events.Route, steward: Steward, *, may_sweep: bool) -> Report:
+    if route.sweep and not may_sweep:
+        raise BadInput("command: watch needs a target, since this event names no pull request.")
+    if route.sweep:
+        return sweep(steward)
+    numbers = route.numbers or (pulls.with_head(steward.graph, route.head, route.branch) if route.head else ())
+    return watch(steward, numbers) if numbers else steward.report([], note=route.note)
+
+
+def _could_not_store(report: Report) -> bool:
+    failures = [pull.failure for pull in report.pulls if pull.failure]
+    return bool(failures) and all(failure.forbidden and failure.phase == "state" for failure in failures)
 
 
 def _payload(process: Process) -> dict[str, Any]:

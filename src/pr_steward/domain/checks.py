@@ -29,6 +29,26 @@ class CheckState(StrEnum):
         return not self.pending and self is not CheckState.AWAITING_PERSON
 
 
+# Runs of these events can sit on a pull request's head, but GitHub does not count them among its checks.
+EVENTS_OFF_THE_PULL_REQUEST = frozenset(
+    [
+        "workflow_dispatch",
+        "repository_dispatch",
+        "schedule",
+        "workflow_run",
+        "issue_comment",
+        "issues",
+        "check_run",
+        "check_suite",
+        "status",
+        "release",
+        "create",
+        "delete",
+        "merge_group",
+    ]
+)
+
+
 class Run(Struct, frozen=True, kw_only=True):
     """A workflow run. A rerun keeps the id and raises the attempt."""
 

@@ -1,6 +1,7 @@
 """The writes that a decision can ask for. Each knows its key and how to find itself on GitHub."""
 
 import hashlib
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -45,6 +46,7 @@ class Rerequest(_Effect, frozen=True, tag="rerequest"):
 
     check_id: int
     own_check: bool
+    failed_at: datetime
 
     @property
     def key(self) -> str:
@@ -54,6 +56,8 @@ class Rerequest(_Effect, frozen=True, tag="rerequest"):
         # GitHub itself only resets the suite; the app then updates the check run or makes a new one.
         check = next((check for check in snapshot.checks if check.id == self.check_id), None)
         if check is None or check.state is not CheckState.FAILED or not check.suite_finished:
+            return True
+        if check.changed_at != self.failed_at:
             return True
         return any(other.identity == check.identity and other.id > check.id for other in snapshot.checks)
 

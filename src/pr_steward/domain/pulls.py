@@ -77,10 +77,14 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
 
 class Glance(Struct, frozen=True, kw_only=True):
-    """What a sweep's light scan knows: a snapshot with no checks or comments, and hints about both."""
+    """What a sweep's light scan knows: a snapshot with no checks or comments, and hints about both.
+
+    `reporters` are the paths of the workflows that have ended, and an empty string for any outside CI.
+    """
 
     snapshot: Snapshot
     green: bool
+    reporters: frozenset[str]
     commenters: frozenset[str]
     we_may_have_commented: bool
     weight: int

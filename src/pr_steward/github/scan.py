@@ -23,19 +23,26 @@ class Scan(Struct, frozen=True):
 
 def scan(graph: Graph) -> Scan:
     sizes = list(_PAGE_SIZES)
-    answer = _page(graph, sizes, None)
+    after: str | None = None
+    answer = _page(graph, sizes, after)
     result = Scan(settings_file(answer, graph.client), [], [])
     while True:
         page = answer.data["repository"]["pullRequests"]
         damaged = {step for error in answer.errors for step in (error.get("path") or ())[3:4]}
-        for index, node in enumerate(page["nodes"]):
-            if index in damaged:
-                result.unclear.append(node["number"])
-            else:
-                result.glances.append(_glance(node, graph))
+        whole = [node for index, node in enumerate(page["nodes"]) if node and index not in damaged]
+        result.glances.extend(_glance(node, graph) for node in whole)
+        if len(whole) < len(page["nodes"]):
+            seen = {node["number"] for node in whole}
+            result.unclear.extend(number for number in _numbers(graph, sizes[0], after) if number not in seen)
         if not page["pageInfo"]["hasNextPage"]:
             return result
-        answer = _page(graph, sizes, page["pageInfo"]["endCursor"])
+        answer = _page(graph, sizes, after := page["pageInfo"]["endCursor"])
+
+
+def _numbers(graph: Graph, size: int, after: str | None) -> list[int]:
+    """An error in one required field leaves null in place of the whole pull request, number and all."""
+    data = graph.whole("Numbers", f"list the pull requests of {graph.client.repository}", size=size, after=after)
+    return [node["number"] for node in nodes_of(data["repository"]["pullRequests"])]
 
 
 def _page(graph: Graph, sizes: list[int], after: str | None) -> Answer:
@@ -44,8 +51,7 @@ def _page(graph: Graph, sizes: list[int], after: str | None) -> Answer:
     while True:
         try:
             answer = graph.ask("Scan", purpose, patient=len(sizes) == 1, size=sizes[0], after=after)
-            nodes = dig(answer.data, "repository", "pullRequests", "nodes")
-            if nodes is None or not all(nodes):
+            if dig(answer.data, "repository", "pullRequests", "nodes") is None:
                 raise graphql_failure(answer.errors[0] if answer.errors else {}, purpose)
             return answer
         except NoAnswer:
@@ -61,10 +67,17 @@ def _glance(node: Json, graph: Graph) -> Glance:
     return Glance(
         snapshot=Snapshot(pull=pull, now=graph.client.now, viewer=graph.viewer),
         green=pull.merge is Merge.CLEAN and dig(rollup, "commit", "oid") == pull.head and _all_passed(rollup),
+        reporters=_reporters(rollup),
         commenters=frozenset(shapes.login(comment["author"]).casefold() for comment in comments),
         we_may_have_commented=unseen_comments or any(comment["viewerDidAuthor"] for comment in comments),
         weight=len(comments) + min(dig(rollup, "contexts", "totalCount") or 0, 100),
     )
+
+
+def _reporters(rollup: Json) -> frozenset[str]:
+    suites = [suite for suite in nodes_of(dig(rollup, "commit", "checkSuites")) if suite["status"] == "COMPLETED"]
+    statuses = any(count["count"] for count in dig(rollup, "contexts", "statusContextCountsByState") or ())
+    return frozenset([dig(suite, "workflowRun", "file", "path") or "" for suite in suites] + [""] * statuses)
 
 
 def _all_passed(rollup: Json) -> bool:

@@ -19,6 +19,10 @@ def _error(kind: str, message: str) -> GraphQLError:
     return GraphQLError(message, extensions={"type": kind})
 
 
+def _unavailable(_: Any) -> None:
+    raise _error("SERVICE_UNAVAILABLE", "Something went wrong while executing your query.")
+
+
 def _page(items: Sequence[Any], node: Callable[[Any], Node], paging: dict[str, Any]) -> Node:
     """Schema validation misses these limits, but GitHub enforces them."""
     size = paging.get("first") or paging.get("last")
@@ -123,7 +127,7 @@ class Nodes:
             "isDraft": pull.draft,
             "isCrossRepository": pull.fork,
             "locked": pull.locked,
-            "additions": pull.changed_lines,
+            "additions": _unavailable if pull.diff_unavailable else pull.changed_lines,
             "deletions": 0,
             "createdAt": iso(pull.created_at),
             "updatedAt": iso(pull.updated_at),

@@ -85,6 +85,7 @@ class Pull(Branch):
     mergeable: str = "MERGEABLE"
     behind: bool = False
     review_decision: str | None = None
+    diff_unavailable: bool = False
     commit_list_lags: bool = False
     comments: list[Comment] = field(default_factory=list)
 

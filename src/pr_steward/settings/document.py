@@ -16,6 +16,8 @@ MAX_BYTES = 128 * 1024
 MAX_DEPTH = 12
 MAX_NODES = 20_000
 
+# PyYAML lets the last two through for an escape that is no character.
+_UNREADABLE = (yaml.YAMLError, ValueError, OverflowError)
 _NULLS = ("", "~", "null", "Null", "NULL")
 _ODD_SPACE = re.compile(r"^[ \t\xa0]+|(?<=:)[\t\xa0]", re.MULTILINE)
 _PASTED_SPACE = re.compile(r"^[ \xa0]*(?:-[ \xa0]+)?(?:[\w-]+[ \xa0]*:[ \xa0]+)?", re.MULTILINE)
@@ -89,10 +91,10 @@ def parse(text: str, source: str) -> Node:
     text = _PASTED_SPACE.sub(_as_spaces, text)
     try:
         return _Composer(text, source).document()
-    except yaml.YAMLError as error:
+    except _UNREADABLE as error:
         try:
             return _Composer(_ODD_SPACE.sub(_as_spaces, text), source).document()
-        except yaml.YAMLError:
+        except _UNREADABLE:
             raise _syntax_error(error, source) from None
 
 
@@ -100,7 +102,7 @@ def _as_spaces(indent: re.Match[str]) -> str:
     return indent[0].replace("\xa0", " ").replace("\t", "  ")
 
 
-def _syntax_error(error: yaml.YAMLError, source: str) -> BadInput:
+def _syntax_error(error: Exception, source: str) -> BadInput:
     mark = getattr(error, "problem_mark", None)
     place = f"{source}, line {mark.line + 1}" if mark else source
     problem = getattr(error, "problem", None) or getattr(error, "reason", "unreadable text")

@@ -46,7 +46,9 @@ class Settings:
         values.login_patterns, "", "Authors whose pull requests are requested."
     )
     forks: str = _setting(
-        values.choice("skip", "watch"), "skip", "skip or watch. Only watch allows reruns and comments on forks."
+        values.choice("skip", "watch", off="skip"),
+        "skip",
+        "skip or watch. Only watch allows reruns and comments on forks.",
     )
     any_author: bool = _setting(values.switch, "false", "Lets a person's token act on other people's pull requests.")
     skip_drafts: bool = _setting(values.switch, "true", "Skip drafts and WIP titles, unless requested.")
@@ -79,7 +81,7 @@ class Settings:
     state_author: tuple[str, ...] = _setting(
         values.logins, WORKFLOW_BOT, "Whose status comment to trust, beside the token's own."
     )
-    disclosure: str = _setting(values.line, "", "Replaces the line that opens everything PR Steward writes.")
+    disclosure: str = _setting(values.sentence, "", "Replaces the line that opens everything PR Steward writes.")
 
 
 SETTINGS: dict[str, Setting] = {

@@ -49,10 +49,16 @@ def switch(node: Node) -> bool:
     return typed.casefold() in _YES
 
 
-def choice(*names: str) -> Callable[[Node], str]:
+def sentence(node: Node) -> str:
+    if text(node).casefold() in (*_YES, *_OFF):
+        raise node.wrong("this is a line of text, and cannot be switched on or off. Write the line, or remove the key.")
+    return line(node)
+
+
+def choice(*names: str, off: str = "") -> Callable[[Node], str]:
     def read(node: Node) -> str:
         typed = text(node)
-        name = "off" if "off" in names and typed.casefold() in _OFF else spelled(typed, names)
+        name = off if off and typed.casefold() in _OFF else spelled(typed, names)
         if name is None:
             raise node.wrong(f"{quoted(typed)} is not a valid value. {suggestion(typed, names)}")
         return name

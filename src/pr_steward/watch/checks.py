@@ -46,7 +46,7 @@ def _cancelled(picture: Picture) -> tuple[str, ...]:
 def _never_started(picture: Picture) -> Iterator[Decision]:
     for run in picture.runs:
         if run.state is CheckState.FAILED and all(job.state.passing for job in picture.jobs(run)):
-            yield Decision("run.failed", (run.workflow,), {"url": run.url})
+            yield Decision("run.failed", (run.workflow,), {"url": run.url, "started": bool(picture.jobs(run))})
 
 
 def _unreported(situation: Situation, unreported: Unreported) -> Iterator[Decision]:

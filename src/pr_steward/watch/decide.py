@@ -46,7 +46,7 @@ def _left_alone(situation: Situation, adopted: bool) -> Plan | None:
     requested = situation.occasion.requested or scope.is_requested(snapshot.pull, settings)
     if skipped := scope.not_ours(snapshot, settings, requested):
         return Plan((skipped,), state, hands_off=True)
-    if state.error and state.error.count >= settings.max_retries:
+    if state.error and state.error.count >= settings.max_retries and not situation.occasion.requested:
         return Plan((_error(state.error, settings),), state, hands_off=True)
     if skipped := scope.not_ready(snapshot.pull, settings, requested):
         return _plan([skipped], situation)

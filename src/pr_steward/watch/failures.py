@@ -10,7 +10,7 @@ from pr_steward.watch.budgets import reruns_of
 from pr_steward.watch.picture import labels
 from pr_steward.watch.required import Unreported
 from pr_steward.watch.reruns import Wish
-from pr_steward.watch.riders import is_gate
+from pr_steward.watch.riders import gate_likeness
 from pr_steward.watch.situation import Situation
 
 
@@ -35,7 +35,7 @@ def _is_flaky(check: Check, situation: Situation) -> bool:
 
 def _rides_along(check: Check, suspects: list[Check], situation: Situation) -> bool:
     jobs = situation.picture.jobs(check.run) if check.run else []
-    return is_gate(check, [job for job in jobs if job in suspects], jobs)
+    return gate_likeness(check, jobs) is not None
 
 
 def _built_in(check: Check, situation: Situation) -> Decision | Wish:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.domain.checks import Check, CheckState, Run
+from pr_steward.domain.checks import EVENTS_OFF_THE_PULL_REQUEST, Check, CheckState, Run
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import Entry, Outcome, State
@@ -34,7 +34,8 @@ class Picture(Struct, frozen=True):
     def of(cls, snapshot: Snapshot, state: State) -> "Picture":
         """GitHub keeps replaced runs and earlier attempts in its list. Ids rise; queued checks may have no time."""
         own = state.own_workflows or (STARTER_WORKFLOW,)
-        runs = _newest((r for r in snapshot.runs if r.path not in own), key=lambda r: r.lineage, order=lambda r: r.id)
+        theirs = (run for run in snapshot.runs if run.path not in own and run.event not in EVENTS_OFF_THE_PULL_REQUEST)
+        runs = _newest(theirs, key=lambda run: run.lineage, order=lambda run: run.id)
         current = {run.id for run in runs}
         standing = (check for check in snapshot.checks if check.run is None or check.run.id in current)
         checks = _newest(standing, key=lambda check: check.identity, order=lambda check: (check.id, check.started_at))

@@ -90,7 +90,8 @@ def _for_outside_check(wish: Wish, situation: Situation) -> Decision:
         return _about([wish], "rerun.unsupported", app=check.app, pending=check.state.pending)
     if not check.suite_finished:
         return _about([wish], "rerun.waiting", workflow=check.app)
-    return _start("rerun.start", Rerequest(check.id, viewer == f"{check.app}[bot]"), [wish], [check], situation)
+    effect = Rerequest(check.id, own_check=viewer == f"{check.app}[bot]", failed_at=check.changed_at)
+    return _start("rerun.start", effect, [wish], [check], situation)
 
 
 def _start(

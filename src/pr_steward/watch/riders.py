@@ -1,27 +1,30 @@
-"""Jobs that failed only because another job of their run did."""
+"""Gate jobs, which fail only because another job of their run did. The API does not show `needs`."""
 
 import re
 from datetime import timedelta
+from typing import Literal
 
 from pr_steward.domain.checks import Check
 
 _GATE_NAME = re.compile(
-    r"\b(gate|gatekeeper|alls?[ _-]?(green|checks|jobs|tests|passed|good|done|ok|required)|required|conclusion"
-    r"|summary|status|results?|success(ful)?|passe[ds]|complete[d]?|finish(ed)?|ci[ _-]?(ok|done))\b",
-    re.IGNORECASE,
+    r"\b(gate|gatekeeper|alls?[ -]?(green|checks|jobs|tests|passed|good|done|ok|required)|required[ -](checks|jobs)"
+    r"|ci[ -]?(ok|done|status|results?|success|passe[ds]|complete|required))\b"
+    r"|^(required|conclusion|summary|status|results?|success)$"
 )
 _QUICK = timedelta(seconds=45)
 
 
-def is_gate(job: Check, failures: list[Check], jobs: list[Check]) -> bool:
-    """The API does not show `needs`, so a gate is known by its timing and its name.
+def gate_likeness(job: Check, siblings: list[Check]) -> Literal["named", "timed"] | None:
+    """`named`: called a gate, and ended after another job went wrong. `timed`: began after all of those, and quick."""
+    wrong = [other for other in siblings if other != job and other.state.finished and not other.state.passing]
+    causes = [other for other in wrong if not _named_like_a_gate(other)]
+    if not any(other.changed_at <= job.changed_at for other in causes):
+        return None
+    if _named_like_a_gate(job):
+        return "named"
+    came_last = all(other.started_at < job.started_at and other.changed_at <= job.started_at for other in causes)
+    return "timed" if came_last and job.changed_at - job.started_at <= _QUICK else None
 
-    It ended after one of the failures and is named like a gate, or it began once all others had ended and was quick.
-    """
-    if job.finished_at is None or not any(other.changed_at <= job.finished_at for other in failures if other != job):
-        return False
-    if _GATE_NAME.search(job.name.replace("_", " ")):
-        return True
-    others = [other for other in jobs if other != job and not other.state.passing]
-    came_last = all(other.started_at < job.started_at and other.changed_at <= job.started_at for other in others)
-    return came_last and job.finished_at - job.started_at <= _QUICK
+
+def _named_like_a_gate(job: Check) -> bool:
+    return bool(_GATE_NAME.search(job.name.partition("(")[0].strip().casefold().replace("_", "-")))
