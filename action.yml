@@ -1,5 +1,5 @@
 name: PR Steward
-description: Watches pull requests, reruns a flaky job once, and says what each one waits for.
+description: Watches pull requests, tells flaky failures from real ones, reruns once, and says what each one waits for.
 branding:
   icon: git-pull-request
   color: blue
@@ -38,6 +38,18 @@ inputs:
     description: "Your own rules for checks that failed, never reported or hang, as YAML or JSON."
   flaky-checks:
     description: "Checks to rerun once per commit when they fail, by name or as 'workflow / job'."
+  ignore-checks:
+    description: "Checks to leave out altogether."
+  auto-rerun:
+    description: "When to rerun with no rule: likely, evidence (only on a log, history or flaky-checks) or off. Default: likely."
+  read-logs:
+    description: "Read the logs of failed jobs to tell why they failed. Default: true."
+  log-signatures:
+    description: "Your own patterns for lines of a log, each marked infra or real."
+  handoff-on:
+    description: "What the handoff output offers to an agent: any of failure, conflict, review and passed, or none. Default: failure, conflict, review."
+  review-bots:
+    description: "Bots whose review comments count."
   missing-after:
     description: "How long after a push a required check that has not reported counts as missing. Default: 10m."
   max-actions-per-head:
@@ -60,6 +72,12 @@ outputs:
   actions:
     description: How many actions this run took.
     value: ${{ steps.steward.outputs.actions }}
+  needs-attention:
+    description: true if the handoff has any item, else false.
+    value: ${{ steps.steward.outputs.needs-attention }}
+  handoff:
+    description: What needs judgement, as a JSON list that can serve as a matrix.
+    value: ${{ steps.steward.outputs.handoff }}
 
 runs:
   using: composite
@@ -84,6 +102,12 @@ runs:
         STEWARD_LOOKBACK: ${{ inputs.lookback }}
         STEWARD_RULES: ${{ inputs.rules }}
         STEWARD_FLAKY_CHECKS: ${{ inputs.flaky-checks }}
+        STEWARD_IGNORE_CHECKS: ${{ inputs.ignore-checks }}
+        STEWARD_AUTO_RERUN: ${{ inputs.auto-rerun }}
+        STEWARD_READ_LOGS: ${{ inputs.read-logs }}
+        STEWARD_LOG_SIGNATURES: ${{ inputs.log-signatures }}
+        STEWARD_HANDOFF_ON: ${{ inputs.handoff-on }}
+        STEWARD_REVIEW_BOTS: ${{ inputs.review-bots }}
         STEWARD_MISSING_AFTER: ${{ inputs.missing-after }}
         STEWARD_MAX_ACTIONS_PER_HEAD: ${{ inputs.max-actions-per-head }}
         STEWARD_MAX_ACTIONS_PER_HOUR: ${{ inputs.max-actions-per-hour }}

@@ -35,14 +35,46 @@ merge.behind: This branch must be brought up to date with {{ base | code }} befo
 merge.blocked: >-
   {% if by == "changes-requested" %}A reviewer has asked for changes.{% else %}Waiting for a review.{% endif %}
 
-check.failed: "{{ subjects | names | link(url) }} failed."
+finding: >-
+  {% if category == "unknown" %}Unclassified{% else %}{{ category | capitalize }} ({{ kind }}){% endif %}: {{ cause | code }}
+evidence.links: "{% for url in evidence %}{{ ('run ' ~ loop.index) | link(url) }}{% if not loop.last %}, {% endif %}{% endfor %}"
+check.failed: >-
+  {{ message('seen') }} {{ message('blame.' ~ why) }}.
+  {% if used %}{{ used }} of {{ limit }} reruns used on this commit.{% endif +%}
+  {% for what in unavailable %}{{ message('unavailable.' ~ what) }} {% endfor %}
+blame.matrix: "with one cause in several jobs, which points to this change"
+blame.deterministic: "with an error that a rerun cannot mend, which points to this change"
+blame.changed-test: "in a test file that this pull request changes"
+blame.quick: "within 5 minutes of the push, which points to this change"
+blame.default: "and nothing points away from this change"
+unavailable.log: Its log could not be read.
+unavailable.base: The comparison with the base branch was unavailable.
+unavailable.diff: The changed files could not be listed.
+unavailable.history: Earlier runs could not be looked up.
+base.broken: >-
+  {{ message('seen') }}, but {{ 'fails the same way' | link(evidence[0]) }} on {{ base | code }}, so it is not this change.
+  A rerun would not help; {{ base | code }} needs the fix.
+base.fixed: >-
+  {{ message('seen') }} because {{ base | code }} {{ 'was broken' | link(evidence[0]) }}, and it is green again.
+  Update this branch; a rerun would test the old merge.
 check.rides-along: "{{ subjects | names }} failed only because a job before it did."
 run.failed: >-
-  The workflow {{ subjects | names | link(url) }} failed{% if started %}.{% else %} before any job did. Check its file.{% endif %}
+  The workflow {{ subjects | names(links=links) }} failed{% if started %}.{% else %} before any job did. Check its file.{% endif %}
 checks.awaiting-person: A maintainer must approve or act on {{ subjects | names }}.
 checks.missing: >-
   Required, but not reported since the push at {{ pushed_at | time }}: {{ subjects | names }}.
-checks.expected: "Required, and not reported yet: {{ subjects | names }}."
+  {% if why %}{{ message('absent.' ~ why) }}{% endif %}
+checks.expected: "Required, and not reported yet: {{ subjects | names }}. {% if why %}{{ message('absent.' ~ why) }}{% endif %}"
+absent.conflict: GitHub starts no pull request workflow while the branch conflicts.
+absent.approval: The workflow {{ detail | code }} awaits a maintainer's approval.
+absent.queued: The workflow {{ detail | code }} is still queued.
+absent.failed-to-start: The workflow {{ detail | code }} failed to start.
+absent.workflow-token: >-
+  The push was made with a workflow's own token, which starts no CI by itself.
+  Approve the waiting run, or push with another token.
+absent.paths: The path filter of {{ detail | code }} leaves out every file that this pull request changes.
+absent.branches: The branch filter of {{ detail | code }} leaves out this base branch.
+absent.renamed: "{{ detail | code }} did report. If the job was renamed, update the required checks."
 checks.running: Waiting for {{ subjects | names }}.
 checks.cancelled: "Cancelled, so without a result: {{ subjects | names }}."
 checks.none: No checks have reported on this commit yet.
@@ -50,13 +82,16 @@ checks.required-unknown: The checks that reported have passed, but which ones ar
 checks.passed: All checks have passed.
 checks.skipped: "Skipped, which counts as passed: {{ subjects | names }}."
 
-on.failed: "{{ subjects | names | link(url) }} failed"
+on.failed: "{{ subjects | names(links=links) }} failed"
 on.missing: "{{ subjects | names }} has not reported"
-on.stale-pending: "{{ subjects | names | link(url) }} is still pending"
+on.stale-pending: "{{ subjects | names(links=links) }} is still pending"
 on.conflict: The branch conflicts
 on.behind: The branch is behind its base
 seen: "{{ message('on.' ~ (trigger | default('failed'))) }}"
 why.listed: is listed as flaky
+why.infra: its log shows a fault of the infrastructure
+why.history: has recently failed this way and passed on a rerun ({{ message('evidence.links') }})
+why.green-earlier: is probably flaky, having passed on {{ commit | code }}
 why.rule: matches rule {{ rule }}
 
 rerun.start: "{{ message('seen') }} and {{ message('why.' ~ why) }}, so it gets a rerun."
@@ -70,8 +105,10 @@ rerun.unconfirmed: >-
 rerun.cancelling: The run of {{ subjects | names(more) }} is being cancelled, and is rerun once it has stopped.
 rerun.resume: The cancelled run of {{ subjects | names(more) }} has stopped, so it is rerun.
 rerun.spent: >-
-  {{ subjects | names | link(url) }} is still failing, with {{ used }} of {{ limit }} reruns used on this commit.
-  It needs a person.
+  {{ subjects | names(links=links) }} is still failing, with {{ used }} of {{ limit }} reruns used on this commit.
+  The cause is {% if why == "infra" %}in the infrastructure{% else %}in files that this change does not touch{% endif %},
+  so it needs a person and not a fix here.
+rerun.off: "{{ message('seen') }} and {{ message('why.infra') }}. It is not rerun, since {{ 'auto-rerun' | code }} is off."
 rerun.too-old: >-
   {{ message('seen') }}, and GitHub does not rerun a run older than 30 days.
   It needs a fresh run: push a commit, or close and reopen the pull request.
@@ -115,12 +152,16 @@ hold.race: "{{ message('wish') }} in this round: another run is at work here."
 
 did: >-
   {{ message("did." ~ entry.effect.kind, subjects=entry.subjects, more=entry.more_subjects, effect=entry.effect) }}
-  {% if entry.rule %}(rule {{ entry.rule }}, {{ entry.used }} of {{ entry.limit }} used)
-  {% elif entry.spends %}({{ entry.used }} of {{ entry.limit }} reruns used){% endif %}
+  {%- if rule %} (rule {{ rule }}, {{ used + 1 }} of {{ limit }} used)
+  {%- elif why %} ({{ used + 1 }} of {{ limit }} reruns used){% endif %}
+  {%- if entry.outcome.open %}, unconfirmed{% endif %}.
+  {% if why and not rule %}It {{ "failed" | link(url) }} and {{ message("why." ~ why) }}.{% endif %}
 did.rerun: Reran {{ subjects | names(more) }}
 did.rerequest: Re-requested {{ subjects | names(more) }}
 did.cancel: Cancelled the run of {{ subjects | names(more) }}
 did.comment: Posted {{ effect.body | code }}{% if subjects %} for {{ subjects | names(more) }}{% endif %}
+
+handoff.offer: "Handed off to an agent: {{ reason }}."
 
 outcome.planned: Would do
 outcome.done: Done

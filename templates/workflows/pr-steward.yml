@@ -41,4 +41,5 @@ jobs:
       statuses: read
     steps:
       - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
-        # Settings go in .github/pr-steward.yml, which local runs read too. An input here would override them.
+        with: # Put settings in .github/pr-steward.yml, which local runs read too. An input overrides the file.
+          handoff-on: none # no later job here wakes an agent

@@ -10,7 +10,7 @@ import pytest
 
 from pr_steward.sandbox import bodies
 from pr_steward.sandbox.loopback import serving
-from tests.support.stage import status
+from tests.support.stage import TYPE_ERROR, status
 from tests.support.tools import ROOT, installed, program
 
 pytestmark = pytest.mark.isolated
@@ -75,9 +75,20 @@ def test_a_rules_input_nudges_a_failed_status_once(bare_stage, act):
               summary: /evicted|lost contact/
               act: comment(/retest "$HOME" #1: [now])"""
     for _ in range(2):
-        act("status", {"sha": pull.head.sha, "state": "failure"}, f"{STARTER}        with:\n          {rules}\n")
+        act("status", {"sha": pull.head.sha, "state": "failure"}, f"{STARTER}          {rules}\n")
     assert writes(bare_stage) == []
     assert bare_stage.take_effects() == ['comment /retest "$HOME" #1: [now]']
+
+
+def test_the_documented_workflow_wakes_an_agent_once(bare_stage, act):
+    pull = bare_stage.open_pull()
+    run = pull.ci({"types": TYPE_ERROR})
+    workflow = (ROOT / "templates/workflows/wake-an-agent.yml").read_text()
+    workflow = re.sub(r"      - uses: actions/checkout.*\n(        .*\n)+", "", workflow)
+    workflow = workflow.replace("your-agent", "grep cause | sed s/^/woken/")
+    event = {"action": "completed", "workflow_run": bodies.run(bare_stage, run, 1)}
+    assert re.search(r"woken .*Incompatible return value", act("workflow_run", event, workflow))
+    assert "| woken" not in act("workflow_run", event, workflow)
 
 
 def test_the_starter_workflow_drops_useless_events_and_no_others(bare_stage, act):

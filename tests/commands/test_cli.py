@@ -84,5 +84,13 @@ def test_json_is_one_document_with_the_decisions_and_actions(stage):
 def test_the_demo_plays_through_the_real_engine(bare_stage):
     result = bare_stage.cli("demo")
     assert (result.code, result.err) == (0, "")
-    for decision in ("checks.passed", "rerun.start", "rerun.waiting", "rerun.spent", "merge.conflict", "rule.comment"):
+    for decision in (
+        "checks.passed",
+        "rerun.start",
+        "rerun.waiting",
+        "rerun.spent",
+        "merge.conflict",
+        "rule.comment",
+        "base.fixed",
+    ):
         assert f"[{decision}]" in result.out

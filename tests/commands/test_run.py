@@ -108,7 +108,10 @@ def test_the_actions_own_inputs(stage):
     output = stage.folder / "output"
     assert stage.round(second, STEWARD_COMMAND="Sweep", STEWARD_DRY_RUN="Yes").ids(1) == ["rerun.start"]
     assert stage.event("schedule", {}, STEWARD_TARGET="#2", GITHUB_OUTPUT=str(output)).pull()["number"] == 2
-    assert (output.read_text(), stage.take_effects()) == ("actions=1\n", ["rerun CI"])
+    assert (output.read_text(), stage.take_effects()) == (
+        "actions=1\nneeds-attention=false\nhandoff=[]\n",
+        ["rerun CI"],
+    )
 
 
 def test_an_event_from_another_repository_names_none_of_the_targets_pull_requests(stage):

@@ -3,9 +3,9 @@ import pytest
 from pr_steward.domain.effects import Rerun
 from pr_steward.sandbox.gateway import Fault
 from pr_steward.settings.rules import TRIGGERS
-from pr_steward.watch import failures
+from pr_steward.watch import triage
 from tests.support.faults import EVERY_FAULT, survives
-from tests.support.stage import bring_about
+from tests.support.stage import INFRA, bring_about
 
 
 def first_rerun(stage):
@@ -48,7 +48,12 @@ def ruled(trigger, act):
     return scenario
 
 
-SCENARIOS = [first_rerun, two_runs_with_a_comment_there, local_rerun, rerequest]
+def infrastructure(stage):
+    stage.open_pull().ci({"unit": INFRA})
+    return ["rerun CI"]
+
+
+SCENARIOS = [first_rerun, infrastructure, two_runs_with_a_comment_there, local_rerun, rerequest]
 SCENARIOS += [ruled(trigger, "comment(/nudge)") for trigger in TRIGGERS]
 SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
 
@@ -60,7 +65,7 @@ def test_every_effect_happens_exactly_once(scenario, fault, tmp_path):
 
 
 def test_the_harness_catches_a_repeated_effect(tmp_path, monkeypatch):
-    monkeypatch.setattr(failures, "reruns_of", lambda *_: 0)
+    monkeypatch.setattr(triage, "reruns_of", lambda *_: 0)
     with pytest.raises(AssertionError, match="an effect too many"):
         survives(first_rerun, Fault.REFUSED, tmp_path)
 

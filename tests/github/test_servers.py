@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from pr_steward.sandbox.loopback import serving
-from tests.support.stage import status_comments
+from tests.support.stage import UNRELATED_TEST, status_comments
 
 
 def test_an_enterprise_server_without_the_attempt_field(stage):
@@ -14,7 +14,7 @@ def test_an_enterprise_server_without_the_attempt_field(stage):
     pull, run = stage.flaky_failure()
     urls = {request.url.partition("/repos")[0] for request in stage.round(pull).requests}
     assert urls == {"https://ghes.test:443/api/graphql", "https://ghes.test:443/api/v3"}
-    run.report({"e2e": "failure"}, minutes=5)
+    run.report({"e2e": UNRELATED_TEST}, minutes=5)
     pull.comments.clear()
     assert stage.round(pull).ids() == ["rerun.spent"]
     assert stage.take_effects() == ["rerun CI"]

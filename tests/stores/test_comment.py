@@ -4,13 +4,13 @@ import pytest
 
 from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
 from pr_steward.sandbox.gateway import Fault
-from tests.support.stage import status, status_comments, stored
+from tests.support.stage import UNRELATED_TEST, status, status_comments, stored
 
 
 def rerun_and_fail_again(stage):
     pull, run = stage.flaky_failure()
     stage.round(pull)
-    run.report({"e2e": "failure"}, minutes=5)
+    run.report({"e2e": UNRELATED_TEST}, minutes=5)
     stage.round(pull)
     assert stage.take_effects() == ["rerun CI"]
     return pull, status_comments(pull)[0]
@@ -139,7 +139,7 @@ def test_a_second_run_at_any_point_of_the_first_repeats_nothing(stage, history, 
         stage.heal()
         assert stage.round(pull).code == 0
         if run.attempt > 1 and run.status != "completed":
-            run.report({"e2e": "failure"}, minutes=0.1)
+            run.report({"e2e": UNRELATED_TEST}, minutes=0.1)
 
     stage.meanwhile("", rival, skip=position)
     result = stage.round(pull)
@@ -186,7 +186,7 @@ def test_a_stale_edit_gives_back_the_entry_that_it_overwrote(stage):
     pull.set_status("cla", "failure")
     stage.round(pull)
     run = pull.ci({"e2e": "in_progress"})
-    stage.meanwhile("PATCH", lambda: (run.report({"e2e": "failure"}), stage.round(pull)))
+    stage.meanwhile("PATCH", lambda: (run.report({"e2e": UNRELATED_TEST}), stage.round(pull)))
     stage.round(pull)
     assert [entry.outcome for entry in stored(pull).ledger] == ["done"]
     assert stage.take_effects() == ["rerun CI"]

@@ -8,9 +8,14 @@ from pr_steward.commands import cli
 from pr_steward.commands.process import Process
 from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
 from pr_steward.github.client import Timer
+from pr_steward.sandbox.ci import Fails
 from pr_steward.sandbox.gateway import Gateway
 from pr_steward.sandbox.repo import Repo
 from pr_steward.stores.marker import state_in
+
+UNRELATED_TEST = Fails("FAILED tests/test_search.py::test_ranking - assert 2 == 1")
+INFRA = Fails("curl: (56) Recv failure: Connection reset by peer")
+TYPE_ERROR = Fails('src/widget.py:7: error: Incompatible return value type (got "str", expected "int")  [return-value]')
 
 API = "https://api.github.test"
 
@@ -93,7 +98,7 @@ class Stage(Repo):
     def flaky_failure(self, **facts):
         self.files.setdefault(".github/pr-steward.yml", b"flaky-checks: e2e*")
         pull = self.open_pull(**facts)
-        return pull, pull.ci({"lint": "success", "e2e": "failure"})
+        return pull, pull.ci({"lint": "success", "e2e": UNRELATED_TEST})
 
     def take_effects(self):
         """What happened on GitHub since the last call. A test that leaves any untaken fails."""

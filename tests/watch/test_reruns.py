@@ -2,7 +2,7 @@ import pytest
 
 from pr_steward.sandbox.gateway import Fault
 from pr_steward.sandbox.messages import Response
-from tests.support.stage import status, status_comments
+from tests.support.stage import UNRELATED_TEST, status, status_comments
 
 RERUN = "rerun-failed-jobs"
 
@@ -15,7 +15,8 @@ def test_a_flaky_job_is_rerun_once_and_the_comment_says_so(stage):
         "🤖 Automated message from PR Steward.\n\n"
         "🔁 **Waiting for the rerun of `CI / e2e`.**\n\n"
         "Done so far:\n\n"
-        "- 2026-12-01 09:06 UTC: Reran `CI / e2e` (1 of 1 reruns used).\n\n"
+        "- 2026-12-01 09:06 UTC: Reran `CI / e2e` (1 of 1 reruns used). "
+        "It [failed](https://github.com/octo-org/widgets/actions/runs/1003/job/1005) and is listed as flaky.\n\n"
         f"<sub>Commit `{pull.head.sha[:7]}` · 9 of 10 actions left</sub>\n"
     )
 
@@ -45,7 +46,7 @@ def test_a_rerun_that_passes_is_reported_by_the_next_sweep(stage):
 def test_a_second_failure_on_the_same_commit_gets_no_second_rerun(stage):
     pull, run = stage.flaky_failure()
     stage.round(pull)
-    run.report({"e2e": "failure"}, minutes=5)
+    run.report({"e2e": UNRELATED_TEST}, minutes=5)
     assert stage.round(pull).ids() == ["rerun.spent"]
     assert "1 of 1 reruns used on this commit" in status(pull)
     assert stage.take_effects() == ["rerun CI"]
@@ -63,7 +64,7 @@ def test_a_new_commit_has_a_new_budget(stage):
 def test_a_persons_rerun_spends_the_budget(stage):
     pull, run = stage.flaky_failure()
     run.rerun_failed("maintainer")
-    run.report({"e2e": "failure"}, minutes=5)
+    run.report({"e2e": UNRELATED_TEST}, minutes=5)
     assert stage.round(pull).ids() == ["rerun.spent"]
 
 
@@ -71,8 +72,8 @@ def test_a_persons_rerun_spends_the_budget(stage):
 def test_a_fresh_run_of_the_same_commit_has_no_new_budget(stage, state_lost):
     pull, run = stage.flaky_failure()
     stage.round(pull)
-    run.report({"e2e": "failure"}, minutes=5)
-    pull.ci({"e2e": "failure"})
+    run.report({"e2e": UNRELATED_TEST}, minutes=5)
+    pull.ci({"e2e": UNRELATED_TEST})
     if state_lost:
         pull.comments.clear()
     assert stage.round(pull).ids() == ["rerun.spent"]
@@ -84,11 +85,31 @@ def test_a_job_that_was_skipped_behind_the_first_failure_keeps_its_own_rerun(sta
     pull = stage.open_pull()
     run = pull.ci({"build": "failure", "e2e": "skipped"})
     stage.round(pull)
-    run.report({"build": "success", "e2e": "failure"}, minutes=5)
+    run.report({"build": "success", "e2e": UNRELATED_TEST}, minutes=5)
     stage.round(pull)
-    run.report({"e2e": "failure"}, minutes=5)
+    run.report({"e2e": UNRELATED_TEST}, minutes=5)
     assert stage.round(pull).ids() == ["rerun.spent"]
     assert stage.take_effects() == ["rerun CI", "rerun CI"]
+
+
+def test_a_matrix_job_that_first_exists_in_the_second_attempt_keeps_its_rerun(stage):
+    stage.configure("flaky-checks: e2e*")
+    pull = stage.open_pull()
+    run = pull.ci({"build": "failure"})
+    run.rerun_failed("maintainer")
+    run.report({"build": "success", "e2e (chrome)": "failure"}, minutes=5)
+    stage.round(pull)
+    assert stage.take_effects() == ["rerun CI"]
+
+
+def test_approving_a_run_is_no_rerun(stage):
+    stage.configure("flaky-checks: e2e")
+    pull = stage.open_pull()
+    (run := pull.ci({})).held = "action_required"
+    run.rerun_failed("maintainer")
+    run.report({"e2e": "failure"}, minutes=5)
+    stage.round(pull)
+    assert stage.take_effects() == ["rerun CI"]
 
 
 def test_a_run_cancelled_by_a_newer_head_is_not_rerun(stage):
@@ -158,7 +179,7 @@ def test_flaky_jobs_of_one_run_share_one_rerun_and_each_spends_its_own(stage):
     run = pull.ci({"e2e (1)": "failure", "e2e (2)": "timed_out", "e2e (3)": "cancelled"})
     stage.round(pull)
     assert "9 of 10 actions left" in status(pull)
-    run.report({"e2e (1)": "success", "e2e (2)": "success", "e2e (3)": "failure"}, minutes=5)
+    run.report({"e2e (1)": "success", "e2e (2)": "success", "e2e (3)": UNRELATED_TEST}, minutes=5)
     assert stage.round(pull).subjects("rerun.spent") == ["CI / e2e (3)"]
     assert stage.take_effects() == ["rerun CI"]
 
@@ -210,7 +231,7 @@ def test_an_app_re_requests_its_own_check_once(stage, state_lost):
     suite.report({"build": "failure"}, minutes=5)
     if state_lost:
         pull.comments.clear()
-    assert stage.round(pull).ids() == ["rerun.spent"]
+    assert stage.round(pull).decision("check.failed")["facts"]["used"] == 1
     assert stage.take_effects() == ["rerequest build"]
 
 

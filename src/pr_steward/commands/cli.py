@@ -22,6 +22,7 @@ _COMMANDS = {
     "run": "Handle the GitHub Actions event at GITHUB_EVENT_PATH. This is what the Action calls.",
     "watch": "Look after one pull request.",
     "sweep": "Play one round over every open pull request of the repository.",
+    "triage": "Say why a job failed, from its log.",
 }
 
 
@@ -103,17 +104,22 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser) -> None:
     if name == "demo":
         return
     parser.add_argument("--json", action="store_true", help="print one JSON document")
+    if name == "triage":
+        parser.add_argument("log", metavar="LOG", help="a file, - for standard input, or a job's URL")
+        _add_settings(parser, ["log-signatures"])
+        return
     parser.add_argument("--repo", metavar="OWNER/NAME", help="default: GITHUB_REPOSITORY, or the git remote")
     parser.add_argument("--dry-run", action="store_true", help="read everything, write nothing, print the decisions")
     if name == "watch":
         parser.add_argument("pull_request", metavar="PR", help="7, #7, owner/repo#7 or a URL")
         parser.add_argument("--once", action="store_true", required=True, help="play one round and end")
-    _add_settings(parser)
+    _add_settings(parser, [setting for setting in SETTINGS if name == "run" or setting != "handoff-on"])
 
 
-def _add_settings(parser: argparse.ArgumentParser) -> None:
+def _add_settings(parser: argparse.ArgumentParser, names: list[str]) -> None:
     group = parser.add_argument_group("settings", "Also read from STEWARD_* variables and .github/pr-steward.yml.")
-    for name, setting in SETTINGS.items():
+    for name in names:
+        setting = SETTINGS[name]
         meaning = setting.meaning + (f" Default: {setting.default}." if setting.default else "")
         if setting.read is values.switch:
             group.add_argument(f"--{name}", action="append", nargs="?", const="true", metavar="BOOL", help=meaning)

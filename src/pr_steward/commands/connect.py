@@ -13,7 +13,7 @@ from pr_steward.domain.pulls import Repository
 from pr_steward.engine.steward import Steward
 from pr_steward.github.client import Client, Hosts
 from pr_steward.settings.document import MAX_BYTES, decode
-from pr_steward.settings.sources import read_overrides
+from pr_steward.settings.sources import Overrides, read_overrides
 from pr_steward.settings.spelling import quoted
 from pr_steward.settings.table import SETTINGS
 from pr_steward.stores.file import state_folder
@@ -22,17 +22,21 @@ from pr_steward.watch.situation import Occasion
 
 def connect(arguments: Namespace, process: Process, target: targets.Target | None = None) -> Steward:
     """Naming a target makes that pull request requested."""
-    given = {name: getattr(arguments, setting.attribute) for name, setting in SETTINGS.items()}
-    flags = {name: "\n".join(repeats) for name, repeats in given.items() if repeats}
-    if "rules" in flags:
-        flags["rules"] = _rules_from(flags["rules"])
-    overrides = read_overrides(flags, process.environ)
+    overrides = overrides_of(arguments, process)
     hosts = _hosts(process)
     repository = _repository(arguments.repo, target, process, hosts)
     client = Client(hosts, _token(process, hosts), repository, process.timer, read_only=arguments.dry_run)
     occasion = Occasion(requested=target is not None, own_workflow=_own_workflow(process, repository))
     folder = state_folder(process.environ, hosts.rest, repository)
     return Steward(client, overrides, folder, process.in_actions, occasion)
+
+
+def overrides_of(arguments: Namespace, process: Process) -> Overrides:
+    given = {name: getattr(arguments, setting.attribute, None) for name, setting in SETTINGS.items()}
+    flags = {name: "\n".join(repeats) for name, repeats in given.items() if repeats}
+    if "rules" in flags:
+        flags["rules"] = _rules_from(flags["rules"])
+    return read_overrides(flags, process.environ)
 
 
 def _rules_from(flag: str) -> str:

@@ -1,5 +1,6 @@
 """Hands a report to whoever ran the command."""
 
+import json
 from argparse import Namespace
 from pathlib import Path
 
@@ -23,7 +24,10 @@ def deliver(report: Report, arguments: Namespace, process: Process) -> int:
 
 def deliver_to_workflow(report: Report, process: Process) -> None:
     _append(process, "GITHUB_STEP_SUMMARY", reports.for_job_summary(report))
-    _append(process, "GITHUB_OUTPUT", f"actions={report.actions_done}\n")
+    items = reports.handoff_items(report)
+    outputs = {"actions": report.actions_done, "needs-attention": bool(items), "handoff": items}
+    # JSON on one line needs no delimiter that a value could contain.
+    _append(process, "GITHUB_OUTPUT", "".join(f"{name}={json.dumps(value)}\n" for name, value in outputs.items()))
 
 
 def _append(process: Process, variable: str, text: str) -> None:

@@ -1,5 +1,6 @@
 """`run`: what the Action calls."""
 
+import dataclasses
 import json
 from argparse import Namespace
 from pathlib import Path
@@ -34,6 +35,7 @@ def main(arguments: Namespace, process: Process) -> int:
     read_only = events.is_read_only(event, payload)
     arguments.dry_run |= read_only
     steward = connect(arguments, process, target)
+    steward.occasion = dataclasses.replace(steward.occasion, taker=_taker(process, steward))
     if target:
         report = watch(steward, [target.number])
     elif chosen == "sweep":
@@ -45,6 +47,15 @@ def main(arguments: Namespace, process: Process) -> int:
         report = replace(report, pulls=excused, note="note.read-only")
     deliver_to_workflow(report, process)
     return deliver(report, arguments, process)
+
+
+def _taker(process: Process, steward: Steward) -> tuple[int, int] | None:
+    """This workflow run, which has id 0 if it cannot be looked up in the watched repository."""
+    if not process.variable("GITHUB_OUTPUT"):
+        return None
+    run_id, attempt = process.variable("GITHUB_RUN_ID"), process.variable("GITHUB_RUN_ATTEMPT") or "1"
+    at_home = process.variable("GITHUB_REPOSITORY").casefold() == str(steward.client.repository).casefold()
+    return (int(run_id), int(attempt)) if at_home and (run_id + attempt).isdecimal() and run_id else (0, 1)
 
 
 def _input(process: Process, name: str) -> Node:

@@ -93,6 +93,11 @@ class Check(Struct, frozen=True, kw_only=True):
         """What stays the same from one attempt to the next."""
         return (self.app, *(self.run.lineage if self.run else ("", "")), self.name)
 
+    def is_same_job_as(self, other: "Check") -> bool:
+        """Under whatever event."""
+        paths = [check.run.path if check.run else "" for check in (self, other)]
+        return (self.app, self.name, paths[0]) == (other.app, other.name, paths[1])
+
     @property
     def label(self) -> str:
         return f"{self.run.workflow} / {self.name}" if self.run else self.name

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.domain.effects import Effect
-from pr_steward.domain.state import State
+from pr_steward.domain.state import Grounds, State
 
 
 class Tone(StrEnum):
@@ -36,6 +36,9 @@ TONES: dict[str, Tone] = {
     "check.failed": Tone.PROBLEM,
     "run.failed": Tone.PROBLEM,
     "rerun.spent": Tone.PROBLEM,
+    "base.broken": Tone.PROBLEM,
+    "base.fixed": Tone.PROBLEM,
+    "rerun.off": Tone.PROBLEM,
     "rerun.too-old": Tone.PROBLEM,
     "rerun.unsupported": Tone.PROBLEM,
     "rerun.refused": Tone.PROBLEM,
@@ -72,6 +75,7 @@ TONES: dict[str, Tone] = {
     "checks.passed": Tone.GOOD,
     "checks.skipped": Tone.NOTE,
     "check.rides-along": Tone.NOTE,
+    "handoff.offer": Tone.NOTE,
 }
 _RANK = {name: rank for rank, name in enumerate(TONES)}
 
@@ -92,6 +96,18 @@ class Decision(Struct, frozen=True):
     @property
     def rank(self) -> int:
         return _RANK[self.id]
+
+    @property
+    def is_action(self) -> bool:
+        """Does it count against the caps?"""
+        return bool(self.effect and self.effect.capped and self.spends)
+
+    @property
+    def grounds(self) -> Grounds:
+        if not self.is_action:
+            return Grounds()
+        kept = {name: self.facts[name] for name in Grounds.__struct_fields__ if name in self.facts}
+        return Grounds(**kept, url=next(iter(self.facts.get("links", {}).values()), "")[:300])
 
     def held(self, why: str, **facts: Any) -> "Decision":
         """The same wish, with its effect withheld."""
@@ -118,11 +134,12 @@ class Plan(Struct, frozen=True):
         return {decision.effect.key: decision for decision in self.decisions if decision.effect}
 
     def holding(self, why: str) -> "Plan":
-        decisions = tuple(decision.held(why) if decision.effect else decision for decision in self.decisions)
+        kept = (decision for decision in self.decisions if not decision.effect or decision.effect.capped)
+        decisions = tuple(decision.held(why) if decision.effect else decision for decision in kept)
         return replace(self, decisions=decisions)
 
     @property
     def worth_keeping(self) -> bool:
         """Is there anything to tell or to remember?"""
         tells = any(decision.tone in (Tone.PROBLEM, Tone.ACTION) for decision in self.decisions)
-        return tells or bool(self.state.ledger)
+        return tells or bool(self.state.ledger or self.state.diagnoses)

@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import datetime
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -20,6 +21,9 @@ def same_text(one: str, other: str) -> bool:
 
 
 class _Effect(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    findable: ClassVar[bool] = True
+    capped: ClassVar[bool] = True
+
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
@@ -98,4 +102,22 @@ class PostComment(_Effect, frozen=True, tag="comment"):
         return by_us and comment.id > self.after_id and same_text(comment.body, self.body)
 
 
-Effect = Rerun | Rerequest | Cancel | PostComment
+class HandOff(_Effect, frozen=True, tag="handoff"):
+    """Give items to the workflow run that is in progress, through its outputs. Nothing on GitHub changes."""
+
+    findable: ClassVar[bool] = False
+    capped: ClassVar[bool] = False
+
+    items: str
+    run_id: int
+    run_attempt: int
+
+    @property
+    def key(self) -> str:
+        return f"handoff:{self.items}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        return False
+
+
+Effect = Rerun | Rerequest | Cancel | PostComment | HandOff

@@ -6,7 +6,9 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
-from pr_steward.domain.checks import Requirement
+from pr_steward.domain.checks import Check, Requirement
+from pr_steward.domain.findings import Finding
+from pr_steward.domain.pulls import Thread
 
 T = TypeVar("T")
 
@@ -30,7 +32,12 @@ class RequiredChecks(Need[Requirements], frozen=True):
     branch: str
 
 
-class PushTime(Need[datetime], frozen=True):
+class Push(Struct, frozen=True):
+    at: datetime
+    by: str
+
+
+class HeadPush(Need[Push], frozen=True):
     repository: str
     branch: str
     head: str
@@ -39,6 +46,7 @@ class PushTime(Need[datetime], frozen=True):
 class Attempt(Struct, frozen=True):
     started_by: str
     started_at: datetime
+    conclusion: str
 
 
 class RunAttempt(Need[Attempt], frozen=True):
@@ -46,11 +54,76 @@ class RunAttempt(Need[Attempt], frozen=True):
     attempt: int
 
 
-class SkippedBefore(Need[frozenset[str]], frozen=True):
-    """The jobs of a run that were skipped in every attempt before this one."""
+class PastJob(Struct, frozen=True):
+    id: int
+    name: str
+    attempt: int
+    conclusion: str
+    url: str
+
+
+class PastJobs(Need[tuple[PastJob, ...]], frozen=True):
+    """The jobs of every attempt of a run, up to this one."""
 
     run_id: int
     attempt: int
+
+
+class RerunRun(Struct, frozen=True):
+    id: int
+    attempt: int
+    created_at: datetime
+
+
+class RerunRuns(Need[tuple[RerunRun, ...]], frozen=True):
+    """Those of a workflow's latest finished runs that were rerun, newest first."""
+
+    workflow: str
+
+
+class JobFinding(Need[Finding], frozen=True):
+    job_id: int
+
+
+class SummaryFinding(Need[Finding], frozen=True):
+    """An outside CI shows no log, only a summary."""
+
+    summary: str
+
+
+class Annotations(Need[tuple[str, ...]], frozen=True):
+    job_id: int
+
+
+class ChecksAt(Need[tuple[Check, ...]], frozen=True):
+    commit: str
+
+
+class BaseCommits(Need[dict[str, tuple[Check, ...]]], frozen=True):
+    """The checks of a branch's last few commits, newest first."""
+
+    branch: str
+
+
+class EarlierCommits(Need[dict[str, tuple[Check, ...]]], frozen=True):
+    """The checks of the last few heads of a pull request before this one, newest first."""
+
+    number: int
+    head: str
+
+
+class ChangedFiles(Need[tuple[str, ...]], frozen=True):
+    number: int
+    head: str
+
+
+class WorkflowFiles(Need[dict[str, str]], frozen=True):
+    branch: str
+
+
+class OpenThreads(Need[tuple[Thread, ...]], frozen=True):
+    number: int
+    as_of: datetime
 
 
 class CanWrite(Need[bool], frozen=True):

@@ -31,6 +31,16 @@ class Comment(Struct, frozen=True, kw_only=True):
     created_at: datetime
 
 
+class Thread(Struct, frozen=True):
+    """A review thread, with its latest comments."""
+
+    id: str
+    path: str
+    line: int | None
+    url: str
+    comments: tuple[Comment, ...]
+
+
 class Merge(StrEnum):
     CLEAN = "clean"
     BLOCKED = "blocked"
@@ -54,6 +64,7 @@ class PullRequest(Struct, frozen=True, kw_only=True):
     head_branch: str
     head_repository: str
     base: str
+    base_commit: str
     merge: Merge
     review_decision: str
     created_at: datetime
@@ -69,6 +80,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     checks: tuple[Check, ...] = ()
     runs: tuple[Run, ...] = ()
     comments: tuple[Comment, ...] = ()
+    has_threads: bool = False
     first_suite_at: datetime | None = None
     force_pushed_at: datetime | None = None
 

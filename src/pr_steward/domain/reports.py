@@ -25,6 +25,7 @@ class PullReport(Struct, frozen=True, kw_only=True):
     pull: PullRequest | None = None
     decisions: tuple[Decision, ...] = ()
     actions: tuple[Action, ...] = ()
+    handoffs: tuple[Decision, ...] = ()
     failure: Failure | None = None
 
 
@@ -45,4 +46,4 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def actions_done(self) -> int:
-        return sum(action.outcome is Outcome.DONE for pull in self.pulls for action in pull.actions)
+        return sum(a.outcome is Outcome.DONE and a.decision.is_action for pull in self.pulls for a in pull.actions)

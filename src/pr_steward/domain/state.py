@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pr_steward.domain.effects import Effect
+from pr_steward.domain.findings import Finding
 
 VERSION = 1
 HOUR = timedelta(hours=1)
@@ -39,6 +40,21 @@ class Outcome(StrEnum):
 _RANK = {outcome: rank for rank, outcome in enumerate(Outcome)}
 
 
+class Grounds(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Why an action was taken: the facts of its decision that the status comment goes on showing."""
+
+    why: str = ""
+    rule: int = 0
+    used: int = 0
+    limit: int = 1
+    category: str = "unknown"
+    kind: str = "unknown"
+    cause: str = ""
+    commit: str = ""
+    evidence: tuple[str, ...] = ()
+    url: str = ""
+
+
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """One attempt at one effect. `spends` names the budgets that it draws on; the rest after it is for people."""
 
@@ -51,15 +67,13 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spends: tuple[str, ...] = ()
     subjects: tuple[str, ...] = ()
     more_subjects: int = 0
-    rule: int = 0
-    used: int = 1
-    limit: int = 1
+    grounds: Grounds = Grounds()
     detail: str = ""
 
     @property
     def is_action(self) -> bool:
         """Does it count against the caps? The rerun that follows a cancel is part of that action."""
-        return self.outcome.spends and bool(self.spends)
+        return self.outcome.spends and self.effect.capped and bool(self.spends)
 
     @property
     def slot(self) -> tuple[str, int]:
@@ -75,6 +89,24 @@ class RoundError(Struct, frozen=True, kw_only=True):
     count: int
 
 
+class Diagnosis(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What has been looked up about one failure, so that it is looked up once. A default means not yet."""
+
+    finding: Finding | None = None
+    base: Literal["", "green", "same", "other", "unread"] = ""
+    base_url: str = ""
+    diff: str = ""
+    recoveries: tuple[str, ...] | None = None
+    green_on: str | None = None
+
+
+class Absence(Struct, frozen=True, omit_defaults=True):
+    """Why a required check has not reported."""
+
+    why: str = ""
+    detail: str = ""
+
+
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """`credits` are, per rule budget, the ids of comments that count against it without being in the ledger."""
 
@@ -82,6 +114,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ledger: tuple[Entry, ...] = ()
     conditions: dict[str, Moment] = {}
     credits: dict[str, tuple[int, ...]] = {}
+    diagnoses: dict[str, Diagnosis] = {}
+    absences: dict[str, Absence | None] = {}
     own_workflows: tuple[str, ...] = ()
     error: RoundError | None = None
 

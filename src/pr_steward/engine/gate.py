@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Cancel, Effect, PostComment, Rerequest, Rerun
+from pr_steward.domain.effects import Cancel, Effect, HandOff, PostComment, Rerequest, Rerun
 from pr_steward.domain.errors import Impossible, LostRace, NoAnswer, StewardError
 from pr_steward.domain.reports import Action
 from pr_steward.domain.state import Entry, Outcome, State
@@ -21,10 +21,14 @@ from pr_steward.stores.protocol import Store
 CLAIM_HOLDS_FOR = timedelta(minutes=2)
 _SUBJECTS_KEPT = 3
 
+# Decides again with this state, on a fresh read if the flag says so.
+SecondLook = Callable[[State, bool], Plan]
+
 _PERFORMERS: dict[type, Callable[[Client, Any], object]] = {
     Rerun: actions.rerun,
     Rerequest: actions.rerequest,
     Cancel: actions.cancel,
+    HandOff: lambda client, effect: None,  # the outputs carry it, once the round is stored
     PostComment: lambda client, effect: comments.post(client, effect.number, effect.body),
 }
 
@@ -42,18 +46,21 @@ class Gate:
     def __init__(self, client: Client) -> None:
         self._client = client
         self.actions_taken = 0
+        self.handoffs_made = 0
 
-    def pass_through(self, plan: Plan, store: Store, still_wanted: Callable[[State], Plan], passage: Passage) -> None:
+    def pass_through(self, plan: Plan, store: Store, still_wanted: SecondLook, passage: Passage) -> None:
         """Claims the plan's effects and performs those that a fresh read still asks for. Stops at a failure."""
         if self._client.read_only:
             passage.actions += [Action(decision, None) for decision in plan.actions.values()]
-            self.actions_taken += sum(bool(decision.spends) for decision in plan.actions.values())
+            self.actions_taken += sum(decision.is_action for decision in plan.actions.values())
             return
         owned = self._claim(plan, store, passage)
         try:
             while owned:
-                self._client.wait_for_turn()
-                wanted = still_wanted(passage.state).actions
+                writes = not isinstance(owned[0].effect, HandOff)
+                if writes:
+                    self._client.wait_for_turn()
+                wanted = still_wanted(passage.state, writes).actions
                 intent = owned.pop(0)
                 decision = plan.actions[intent.effect.key]
                 if intent.effect.key in wanted and self._client.now - intent.at < CLAIM_HOLDS_FOR:
@@ -84,9 +91,7 @@ class Gate:
             subjects=tuple(subject[:100] for subject in decision.subjects[:_SUBJECTS_KEPT]),
             more_subjects=len(decision.subjects[_SUBJECTS_KEPT:]) + decision.facts.get("more", 0),
             spends=decision.spends,
-            rule=decision.facts.get("rule", 0),
-            used=decision.facts.get("used", 0) + 1,
-            limit=decision.facts.get("limit", 1),
+            grounds=decision.grounds,
         )
 
     def _perform(self, intent: Entry, decision: Decision, passage: Passage) -> None:
@@ -111,6 +116,7 @@ class Gate:
         passage.actions.append(Action(decision, entry.outcome))
         passage.overtaken |= entry.outcome is Outcome.DROPPED
         self.actions_taken += entry.is_action
+        self.handoffs_made += isinstance(entry.effect, HandOff)
 
 
 def _released(intent: Entry) -> Entry:

@@ -1,50 +1,82 @@
 """Answers the deciders' needs, and decides again until none is left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from pr_steward.domain import evidence as needs
 from pr_steward.domain.decisions import Plan
-from pr_steward.domain.errors import NoAnswer, Refused
-from pr_steward.domain.evidence import (
-    CanWrite,
-    Evidence,
-    Need,
-    PushTime,
-    RequiredChecks,
-    RunAttempt,
-    SkippedBefore,
-    Unavailable,
-)
-from pr_steward.github import actions, branches, people
+from pr_steward.domain.errors import NoAnswer, NotFound, Refused
+from pr_steward.domain.evidence import Evidence, Need, Unavailable
+from pr_steward.domain.findings import Finding
+from pr_steward.domain.signatures import Signature
+from pr_steward.github import actions, branches, commits, job_logs, people, reviews
 from pr_steward.github.client import Client
+from pr_steward.github.graph import Graph
+from pr_steward.logs.classify import classify, classify_notes
 
-MAX_LOOKUPS = 40
+MAX_LOOKUPS = 60
 
-_FETCHERS: dict[type, Callable[[Client, Any], object]] = {
-    RequiredChecks: branches.required_checks,
-    CanWrite: people.can_write,
-    PushTime: branches.push_time,
-    RunAttempt: actions.run_attempt,
-    SkippedBefore: actions.skipped_before,
+_BY_REST: dict[type, Callable[[Client, Any], object]] = {
+    needs.Annotations: job_logs.annotations,
+    needs.CanWrite: people.can_write,
+    needs.HeadPush: branches.head_push,
+    needs.PastJobs: actions.past_jobs,
+    needs.RequiredChecks: branches.required_checks,
+    needs.RerunRuns: actions.rerun_runs,
+    needs.RunAttempt: actions.run_attempt,
+}
+_BY_GRAPH: dict[type, Callable[[Graph, Any], object]] = {
+    needs.BaseCommits: commits.base_commits,
+    needs.ChangedFiles: commits.changed_files,
+    needs.ChecksAt: commits.checks_at,
+    needs.EarlierCommits: commits.earlier_commits,
+    needs.OpenThreads: reviews.open_threads,
+    needs.WorkflowFiles: commits.workflow_files,
 }
 
 
 class Lookups:
     """Keeps its answers, so that the pull requests of one sweep share them."""
 
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, graph: Graph, signatures: Sequence[Signature]) -> None:
+        self._graph = graph
+        self._signatures = signatures
         self._answers: dict[Need[Any], object] = {}
 
     def plan(self, decide: Callable[[Evidence], Plan | Need[Any]]) -> Plan:
         fetched = 0
         while isinstance(result := decide(Evidence(self._answers, closed=fetched >= MAX_LOOKUPS)), Need):
-            self._answers[result] = self._fetch(result)
+            try:
+                self._answers[result] = self._fetch(result)
+            except (Refused, NoAnswer) as error:
+                self._answers[result] = Unavailable(str(error))
             fetched += 1
         return result
 
     def _fetch(self, need: Need[Any]) -> object:
-        try:
-            return _FETCHERS[type(need)](self._client, need)
-        except (Refused, NoAnswer) as error:
-            return Unavailable(str(error))
+        client = self._graph.client
+        if isinstance(need, needs.JobFinding):
+            return read_job(client, need.job_id, self._signatures)
+        if isinstance(need, needs.SummaryFinding):
+            return classify_notes(need.summary.splitlines(), "", self._signatures, client.secrets)
+        if type(need) in _BY_REST:
+            return _BY_REST[type(need)](client, need)
+        return _BY_GRAPH[type(need)](self._graph, need)
+
+
+def read_job(client: Client, job_id: int, signatures: Sequence[Signature]) -> Finding:
+    """A runner that is lost leaves no log, or one that just stops. Only the annotations tell."""
+    step = ""
+    try:
+        with job_logs.streamed(client, job_id) as chunks:
+            finding = classify(chunks, signatures, client.secrets)
+    except NotFound:
+        finding, step = Finding(), job_logs.first_failed_step(client, job_id)
+    if finding.category != "unknown":
+        return finding
+    try:
+        notes = job_logs.annotations(client, needs.Annotations(job_id))
+    except Refused:
+        notes = ()
+    noted = classify_notes(notes, step, signatures, client.secrets)
+    return noted if noted.category != "unknown" or not finding.cause else finding

@@ -2,12 +2,12 @@
 
 import logging
 
-from pr_steward.domain.decisions import Plan
-from pr_steward.domain.effects import Cancel
+from pr_steward.domain.decisions import Decision, Plan
+from pr_steward.domain.effects import Cancel, HandOff
 from pr_steward.domain.errors import BadInput, Forbidden, LostRace, NotFound, RunStopped, StewardError
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.reports import Action, Failure, PullReport
-from pr_steward.domain.state import State
+from pr_steward.domain.state import Outcome, State
 from pr_steward.engine.gate import Passage
 from pr_steward.engine.steward import Steward
 from pr_steward.github import pulls
@@ -31,6 +31,7 @@ class Round:
         self._state = State()
         self._plan: Plan | None = None
         self._actions: list[Action] = []
+        self._handoffs: list[Decision] = []
         self._failure: Failure | None = None
 
     @property
@@ -39,8 +40,9 @@ class Round:
         return PullReport(
             number=self._number,
             pull=self._snapshot.pull if hasattr(self, "_snapshot") else None,
-            decisions=self._plan.decisions if self._plan else (),
-            actions=tuple(self._actions),
+            decisions=tuple(d for d in (self._plan.decisions if self._plan else ()) if not _is_handoff(d)),
+            actions=tuple(action for action in self._actions if not _is_handoff(action.decision)),
+            handoffs=tuple(self._handoffs),
             failure=self._failure,
         )
 
@@ -116,9 +118,9 @@ class Round:
             self._actions += passage.actions
         return passage
 
-    def _second_look(self, state: State) -> Plan:
+    def _second_look(self, state: State, read_again: bool) -> Plan:
         """Decides afresh just before a write: the head may have moved, or someone else may have acted."""
-        self._snapshot, self._state = self._read(), state
+        self._snapshot, self._state = self._read() if read_again else self._snapshot, state
         plan = self._decide()
         self._phase = "act"
         store_moved = self._steward.store_for(self._snapshot).in_comment != self._store.in_comment
@@ -128,6 +130,10 @@ class Round:
         self._phase, self._plan = "state", plan
         if not plan.hands_off and not self._steward.client.read_only:
             self._store.save(plan, self._steward.client.now)
+            # An item that is given out but not recorded as such would be given out again.
+            self._handoffs = [
+                a.decision for a in self._actions if _is_handoff(a.decision) and a.outcome is Outcome.DONE
+            ]
 
     def _record(self, failure: Failure) -> None:
         try:
@@ -146,6 +152,10 @@ class Round:
             self._open(self._read(with_checks=False))
         steward = self._steward
         return decide_blind(self._snapshot, self._state, steward.settings, steward.occasion_for(self._store))
+
+
+def _is_handoff(decision: Decision) -> bool:
+    return isinstance(decision.effect, HandOff)
 
 
 def _explained(error: Exception) -> str:

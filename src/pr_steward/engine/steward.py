@@ -41,7 +41,7 @@ class Steward:
 
     @cached_property
     def lookups(self) -> Lookups:
-        return Lookups(self.client)
+        return Lookups(self.graph, self.settings.log_signatures)
 
     @property
     def settings(self) -> Settings:
@@ -66,7 +66,12 @@ class Steward:
         return self.file_store(snapshot.pull.number)
 
     def occasion_for(self, store: Store) -> Occasion:
-        return replace(self.occasion, state_in_comment=store.in_comment, actions_so_far=self.gate.actions_taken)
+        return replace(
+            self.occasion,
+            state_in_comment=store.in_comment,
+            actions_so_far=self.gate.actions_taken,
+            handoffs_so_far=self.gate.handoffs_made,
+        )
 
     def report(self, pulls: list[PullReport], stopped: str = "", note: str = "") -> Report:
         return Report(

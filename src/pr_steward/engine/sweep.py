@@ -49,9 +49,7 @@ def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
     weights = dict.fromkeys(seen.unclear, _UNKNOWN_WEIGHT)
     for glance in seen.glances:
         pull = glance.snapshot.pull
-        if decision := at_a_glance(
-            glance, steward.settings, steward.occasion.own_workflow, _may_have_state(glance, steward)
-        ):
+        if decision := at_a_glance(glance, steward.settings, steward.occasion, _may_have_state(glance, steward)):
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = glance.weight

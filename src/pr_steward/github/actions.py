@@ -1,11 +1,11 @@
 """Workflow runs, their jobs, and other apps' check runs."""
 
 import re
-from collections import defaultdict
+from urllib.parse import quote
 
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
-from pr_steward.domain.errors import Forbidden, Impossible, LostRace, Refused
-from pr_steward.domain.evidence import Attempt, RunAttempt, SkippedBefore
+from pr_steward.domain.errors import Forbidden, Impossible, LostRace, NotFound, Refused
+from pr_steward.domain.evidence import Attempt, PastJob, PastJobs, RerunRun, RerunRuns, RunAttempt
 from pr_steward.github import shapes
 from pr_steward.github.client import Client
 from pr_steward.github.graph import dig
@@ -56,14 +56,27 @@ def attempts(client: Client, head: str) -> dict[int, int]:
 def run_attempt(client: Client, need: RunAttempt) -> Attempt:
     url = client.url(f"/actions/runs/{need.run_id}/attempts/{need.attempt}")
     run = client.get(url, "read a workflow run", "actions: read").body
-    return Attempt(dig(run, "triggering_actor", "login") or "", shapes.moment(run["run_started_at"]))
+    starter = dig(run, "triggering_actor", "login") or ""
+    return Attempt(starter, shapes.moment(run.get("run_started_at") or run["created_at"]), run["conclusion"] or "")
 
 
-def skipped_before(client: Client, need: SkippedBefore) -> frozenset[str]:
+def past_jobs(client: Client, need: PastJobs) -> tuple[PastJob, ...]:
     url = client.url(f"/actions/runs/{need.run_id}/jobs")
-    conclusions: dict[str, set[str]] = defaultdict(set)
-    for page in client.pages(url, "list the jobs of a run", "actions: read", filter="all"):
-        for job in page["jobs"]:
-            if job.get("run_attempt", need.attempt) < need.attempt:
-                conclusions[job["name"]].add(job["conclusion"])
-    return frozenset(name for name, seen in conclusions.items() if seen == {"skipped"})
+    return tuple(
+        PastJob(
+            job["id"], job["name"], job.get("run_attempt", need.attempt), job["conclusion"] or "", job["html_url"] or ""
+        )
+        for page in client.pages(url, "list the jobs of a run", "actions: read", filter="all")
+        for job in page["jobs"]
+    )
+
+
+def rerun_runs(client: Client, need: RerunRuns) -> tuple[RerunRun, ...]:
+    url = client.url(f"/actions/workflows/{quote(need.workflow.rpartition('/')[2], safe='')}/runs")
+    latest = {"status": "completed", "per_page": 100, "exclude_pull_requests": "true"}
+    try:
+        runs = client.get(url, "list recent runs", "actions: read", **latest).body["workflow_runs"]
+    except NotFound:
+        return ()  # workflows that GitHub itself starts have no file
+    rerun = (run for run in runs if run["run_attempt"] > 1)
+    return tuple(RerunRun(run["id"], run["run_attempt"], shapes.moment(run["created_at"])) for run in rerun)

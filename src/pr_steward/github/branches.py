@@ -1,12 +1,11 @@
 """What a branch requires, and when it was pushed."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from urllib.parse import quote
 
 from pr_steward.domain.checks import Requirement
 from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound, Refused
-from pr_steward.domain.evidence import PushTime, RequiredChecks, Requirements
+from pr_steward.domain.evidence import HeadPush, Push, RequiredChecks, Requirements
 from pr_steward.github import shapes
 from pr_steward.github.client import Client
 from pr_steward.github.graph import dig
@@ -50,9 +49,9 @@ def _requirement(name: str, app_id: int | None) -> Requirement:
     return Requirement(name, app_id if app_id and app_id > 0 else None)  # -1 stands for any app
 
 
-def push_time(client: Client, need: PushTime) -> datetime:
+def head_push(client: Client, need: HeadPush) -> Push:
     url = client.url("/activity", need.repository)
     for activity in client.get(url, "read the branch's pushes", "contents: read", ref=f"refs/heads/{need.branch}").body:
         if activity["after"] == need.head:
-            return shapes.moment(activity["timestamp"])
+            return Push(shapes.moment(activity["timestamp"]), dig(activity, "actor", "login") or "")
     raise NotFound(f"GitHub lists no push of {need.head[:7]}.")

@@ -50,6 +50,7 @@ class Client:
         self.now = datetime.now(UTC).replace(microsecond=0)
         self.requests = 0
         self.writes = 0
+        self.secrets = [token]
         self._token = token
         self._requesters: dict[str, Requester] = {}
         self._next_write = timer.elapsed()
@@ -111,7 +112,7 @@ class Client:
             raise NoAnswer(f"Could not {purpose}: no answer from {host} ({type(error).__name__}).") from error
         log.debug("%s %s: %d", method, url, status)
         self._set_clock(headers.get("date", ""))
-        reply = Reply(status, headers, _decoded(text))
+        reply = Reply(status, headers, _decoded(text), text)
         raise_for_status(reply, self.now, purpose, permission)
         return reply
 

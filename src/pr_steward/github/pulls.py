@@ -1,7 +1,6 @@
 """Snapshots of pull requests."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 
 from pr_steward.domain.errors import NotFound
@@ -40,6 +39,7 @@ class Batch:
             now=self._read_at,
             viewer=self._graph.viewer,
             comments=comments.read(self._graph, number, node["comments"]),
+            has_threads=shapes.has_open_threads(node),
             force_pushed_at=shapes.moment(pushes[0]["createdAt"]) if pushes else None,
             **(self._checks(node) if "commits" in node else {}),
         )
@@ -57,18 +57,12 @@ class Batch:
 
     def _checks(self, node: Json) -> dict[str, Any]:
         contexts, suites = self._pages_of_head(node)
-        workflow_suites = [suite for suite in (*suites, *(c.get("checkSuite") for c in contexts)) if _is_run(suite)]
-        attempts = {}
-        if workflow_suites and not self._graph.knows_attempts:
-            attempts = actions.attempts(self._graph.client, node["headRefOid"])
-        runs = {run.id: run for run in (shapes.run(suite, attempts) for suite in workflow_suites)}
-        checks = [
-            shapes.check_run(context, runs) if context["__typename"] == "CheckRun" else shapes.commit_status(context)
-            for context in contexts
-            if context.get("state") != "EXPECTED"
-        ]
-        created: list[datetime] = [shapes.moment(suite["createdAt"]) for suite in suites]
-        return {"checks": tuple(checks), "runs": tuple(runs.values()), "first_suite_at": min(created, default=None)}
+        all_suites = [*suites, *(context.get("checkSuite") for context in contexts)]
+        runs = shapes.runs(all_suites, {})
+        if runs and not self._graph.knows_attempts:
+            runs = shapes.runs(all_suites, actions.attempts(self._graph.client, node["headRefOid"]))
+        first_suite_at = min((shapes.moment(suite["createdAt"]) for suite in suites), default=None)
+        return {"checks": shapes.checks(contexts, runs), "runs": tuple(runs.values()), "first_suite_at": first_suite_at}
 
     def _pages_of_head(self, node: Json) -> tuple[list[Json], list[Json]]:
         head = node["headRefOid"]
@@ -81,10 +75,6 @@ class Batch:
             return list(self._graph.nodes(first, operation, ("repository", "object", *path), purpose, head=head))
 
         return every("Checks", "statusCheckRollup", "contexts"), every("Suites", "checkSuites")
-
-
-def _is_run(suite: Json) -> bool:
-    return bool(suite and suite["workflowRun"])
 
 
 def read(graph: Graph, numbers: Sequence[int], *, with_checks: bool = True) -> Batch:

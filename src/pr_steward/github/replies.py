@@ -28,6 +28,7 @@ class Reply(Struct, frozen=True):
     status: int
     headers: Mapping[str, str]
     body: Json
+    text: str = ""
 
     @property
     def message(self) -> str:
@@ -43,7 +44,7 @@ def raise_for_status(reply: Reply, now: datetime, purpose: str, permission: str)
     """`purpose` completes the phrase "could not ..."."""
     if _rate_limited(reply):
         raise RateLimited(_retry_at(reply, now))
-    if reply.status < 300:
+    if reply.status < 300 or (reply.status == 302 and "location" in reply.headers):
         return
     said = f"HTTP {reply.status}: {reply.message}" if reply.message else f"HTTP {reply.status}"
     failed = f"Could not {purpose} ({said})."

@@ -65,7 +65,9 @@ def _glance(node: Json, graph: Graph) -> Glance:
     comments, rollup = nodes_of(node["comments"]), node["statusCheckRollup"]
     unseen_comments = node["comments"]["totalCount"] > len(comments)
     return Glance(
-        snapshot=Snapshot(pull=pull, now=graph.client.now, viewer=graph.viewer),
+        snapshot=Snapshot(
+            pull=pull, now=graph.client.now, viewer=graph.viewer, has_threads=shapes.has_open_threads(node)
+        ),
         green=pull.merge is Merge.CLEAN and dig(rollup, "commit", "oid") == pull.head and _all_passed(rollup),
         reporters=_reporters(rollup),
         commenters=frozenset(shapes.login(comment["author"]).casefold() for comment in comments),

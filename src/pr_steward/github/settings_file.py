@@ -4,21 +4,25 @@ import base64
 
 from pr_steward.domain.errors import BadInput, RunStopped
 from pr_steward.github.client import Client
-from pr_steward.github.graph import Answer
+from pr_steward.github.graph import Answer, Graph
 from pr_steward.github.replies import graphql_failure
 from pr_steward.settings.document import MAX_BYTES, decode, too_large
-from pr_steward.settings.sources import SettingsFile
+from pr_steward.settings.sources import FILE_NAMES, SettingsFile
 
-_ENDINGS = ("yml", "yaml")
+_PATHS = {path.rpartition(".")[2]: path for path in FILE_NAMES}
+
+
+def read_settings_file(graph: Graph) -> SettingsFile | None:
+    return settings_file(graph.ask("Settings", "read the settings file"), graph.client)
 
 
 def settings_file(answer: Answer, client: Client) -> SettingsFile | None:
     for error in answer.errors:
-        if any(ending in (error.get("path") or ()) for ending in _ENDINGS):
+        if any(ending in (error.get("path") or ()) for ending in _PATHS):
             # Going on with the defaults could do what the file forbids.
             raise RunStopped(str(graphql_failure(error, "read the settings file")))
     repository = answer.data["repository"]
-    found = {f".github/pr-steward.{ending}": repository[ending] for ending in _ENDINGS if repository[ending]}
+    found = {path: repository[ending] for ending, path in _PATHS.items() if repository[ending]}
     if len(found) > 1:
         raise BadInput(f"both {' and '.join(found)} exist. Keep one.")
     for path, blob in found.items():

@@ -68,6 +68,7 @@ def pull_request(node: Json) -> PullRequest:
         head_branch=node["headRefName"],
         head_repository=dig(node, "headRepository", "nameWithOwner") or "",
         base=node["baseRefName"],
+        base_commit=node["baseRefOid"],
         merge=_merge(node),
         review_decision=(node["reviewDecision"] or "").lower().replace("_", "-"),
         created_at=moment(node["createdAt"]),
@@ -92,8 +93,23 @@ def comment(node: Json) -> Comment:
     )
 
 
-def run(suite: Json, attempts: dict[int, int]) -> Run:
+def has_open_threads(node: Json) -> bool:
+    """Those beyond the first page may be open."""
+    threads = node["reviewThreads"]
+    return bool(sum(thread["isResolved"] for thread in nodes_of(threads)) < threads["totalCount"])
+
+
+def runs(suites: list[Json], attempts: dict[int, int]) -> dict[int, Run]:
     """`attempts` stands in for the field that older servers lack."""
+    return {run.id: run for run in (_run(suite, attempts) for suite in suites if dig(suite, "workflowRun"))}
+
+
+def checks(contexts: list[Json], runs: dict[int, Run]) -> tuple[Check, ...]:
+    reported = (context for context in contexts if context.get("state") != "EXPECTED")
+    return tuple(_check_run(c, runs) if c["__typename"] == "CheckRun" else _commit_status(c) for c in reported)
+
+
+def _run(suite: Json, attempts: dict[int, int]) -> Run:
     node = suite["workflowRun"]
     file_name = node["workflow"]["resourcePath"].partition("/actions/workflows/")[2]
     return Run(
@@ -110,7 +126,7 @@ def run(suite: Json, attempts: dict[int, int]) -> Run:
     )
 
 
-def check_run(node: Json, runs: dict[int, Run]) -> Check:
+def _check_run(node: Json, runs: dict[int, Run]) -> Check:
     suite = node["checkSuite"]
     return Check(
         id=node["databaseId"],
@@ -127,7 +143,7 @@ def check_run(node: Json, runs: dict[int, Run]) -> Check:
     )
 
 
-def commit_status(node: Json) -> Check:
+def _commit_status(node: Json) -> Check:
     posted, outcome = moment(node["createdAt"]), state(node["state"])
     return Check(
         name=node["context"],

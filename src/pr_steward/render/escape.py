@@ -10,8 +10,12 @@ _REFERENCE = re.compile(r"@(?=\w)|#(?=\d)|\bGH(?=-\d)|:(?=//)|\bwww(?=\.)", re.I
 _INVISIBLE_BREAK = "\u200b"
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text.expandtabs(4))
+
+
 def one_line(text: str, limit: int = 400) -> str:
-    flat = _UNPRINTABLE.sub("", " ".join(text[: limit * 4].split()))
+    flat = printable(" ".join(text[: limit * 4].split()))
     return flat if len(flat) <= limit else flat[: limit - 1] + "…"
 
 
@@ -38,7 +42,7 @@ class Markdown:
 
     def code(self, text: str) -> str:
         # Bots that look for their own mention do not parse Markdown, so a code span alone would not stop them.
-        text = re.sub(r"(?<!\w)@(?=\w)", f"@{_INVISIBLE_BREAK}", one_line(text, 240)) or " "
+        text = re.sub(r"(?<!\w)@(?=\w)", f"@{_INVISIBLE_BREAK}", one_line(text, 300)) or " "
         fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
         return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
@@ -53,7 +57,7 @@ class Plain:
         return one_line(text, 600)
 
     def code(self, text: str) -> str:
-        return f"'{one_line(text, 240)}'"
+        return f"'{one_line(text, 300)}'"
 
     def link(self, label: str, url: str) -> str:
         return label

@@ -5,8 +5,9 @@ from typing import Any
 import msgspec
 
 from pr_steward.domain.decisions import Decision, Tone
+from pr_steward.domain.findings import Finding
 from pr_steward.domain.reports import Action, PullReport, Report
-from pr_steward.render.escape import inert_for_runner
+from pr_steward.render.escape import inert_for_runner, one_line, printable
 from pr_steward.render.wording import markdown, plain
 
 MAX_SUMMARY_BYTES = 1_000_000
@@ -30,7 +31,9 @@ def _listing(report: Report) -> dict[str, Any]:
 
 
 def _eventful(pull: PullReport) -> bool:
-    return bool(pull.failure or pull.actions) or any(d.tone in (Tone.PROBLEM, Tone.ACTION) for d in pull.decisions)
+    return bool(pull.failure or pull.actions or pull.handoffs) or any(
+        d.tone in (Tone.PROBLEM, Tone.ACTION) for d in pull.decisions
+    )
 
 
 def report_document(report: Report) -> dict[str, Any]:
@@ -42,7 +45,28 @@ def report_document(report: Report) -> dict[str, Any]:
         "requests": report.requests,
         "writes": report.writes,
         "pull_requests": [_pull(pull) for pull in report.pulls],
+        "handoff": handoff_items(report),
     }
+
+
+def handoff_items(report: Report) -> list[dict[str, Any]]:
+    return [
+        {"number": pull.number, "url": pull.url, "head": pull.head, "branch": pull.head_branch, "fork": pull.fork}
+        | decision.facts
+        for each in report.pulls
+        for decision in each.handoffs
+        if (pull := each.pull)
+    ]
+
+
+def finding_document(finding: Finding) -> dict[str, Any]:
+    return {"class": finding.category, "kind": finding.kind, "cause": finding.cause, "excerpt": finding.excerpt}
+
+
+def finding_for_terminal(finding: Finding) -> str:
+    lines = [f"class: {finding.category}", f"kind:  {finding.kind}", f"cause: {one_line(finding.cause) or '-'}", ""]
+    lines += [f"  | {printable(line)}" for line in finding.excerpt.splitlines()]
+    return inert_for_runner("\n".join(lines).strip() + "\n")
 
 
 def as_json(document: object) -> str:
@@ -65,7 +89,7 @@ def _decision(decision: Decision) -> dict[str, Any]:
     return {
         "id": decision.id,
         "subjects": decision.subjects,
-        "facts": decision.facts,
+        "facts": {"class" if name == "category" else name: value for name, value in decision.facts.items()},
         "effect": decision.effect,
         "message": plain().say(decision),
     }

@@ -1,7 +1,7 @@
 """Templates and messages. Every value that a template prints is escaped for the medium, unless a filter made it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache, cached_property
 from pathlib import Path
@@ -48,6 +48,10 @@ class Wording:
     def say(self, decision: Decision) -> Rendered:
         return self.message(decision.id, subjects=decision.subjects, **decision.facts)
 
+    def evidence(self, decision: Decision) -> Rendered:
+        """The class and the cause line, for a decision that has them."""
+        return self.message("finding", **decision.facts) if decision.facts.get("cause") else Rendered()
+
     def page(self, name: str, /, **values: Any) -> str:
         return re.sub(r"\n{3,}", "\n\n", self._environment.get_template(name).render(values).strip()) + "\n"
 
@@ -68,7 +72,7 @@ class Wording:
         def message(context: "Context", message_id: str, /, **facts: Any) -> Rendered:
             return self.message(message_id, **context.get_all() | facts)
 
-        environment.globals.update(message=message, say=self.say)
+        environment.globals.update(message=message, say=self.say, evidence=self.evidence)
         environment.filters.update(code=self._code, link=self._link, names=self._names, time=_time)
         return environment
 
@@ -81,8 +85,8 @@ class Wording:
     def _link(self, label: object, url: str) -> Rendered:
         return Rendered(self._medium.link(self._escaped(label), url))
 
-    def _names(self, names: Sequence[str], more: int = 0) -> Rendered:
-        shown = [self._code(name) for name in names[:NAMES_SHOWN]]
+    def _names(self, names: Sequence[str], more: int = 0, links: Mapping[str, str] | None = None) -> Rendered:
+        shown = [self._link(self._code(name), (links or {}).get(name, "")) for name in names[:NAMES_SHOWN]]
         more += len(names) - len(shown)
         last = self.message("list.more", count=more) if more else shown.pop()
         return self.message("list.and", first=Rendered(", ".join(shown)), last=last) if shown else last

@@ -58,7 +58,7 @@ def run(repo: Repo, run: Run, attempt: int) -> Body:
         "run_number": 1,
         "event": run.event,
         "status": run.status,
-        "conclusion": run.conclusion,
+        "conclusion": [*run.past_conclusions, run.conclusion][attempt - 1],
         "run_attempt": attempt,
         "head_branch": run.branch,
         "head_sha": run.sha,
@@ -90,8 +90,27 @@ def job(repo: Repo, run: Run, job: Job) -> Body:
         "started_at": started_at,
         "completed_at": iso(job.completed_at),
         "labels": [],
+        "steps": [{"name": job.failed_step, "number": 1, "status": "completed", "conclusion": job.conclusion}],
         **dict.fromkeys(("runner_id", "runner_name", "runner_group_id", "runner_group_name")),
     }
+
+
+def annotation(message: str) -> Body:
+    place = {
+        "path": ".github",
+        "blob_href": _API,
+        "start_line": 1,
+        "end_line": 1,
+        "start_column": None,
+        "end_column": None,
+    }
+    return place | {"annotation_level": "failure", "title": None, "message": message, "raw_details": None}
+
+
+def changed_file(path: str) -> Body:
+    counts = {"additions": 1, "deletions": 0, "changes": 1}
+    links = dict.fromkeys(("blob_url", "contents_url", "raw_url"), _API)
+    return {"filename": path, "status": "modified", "sha": None, **counts, **links}
 
 
 def branch(repo: Repo, branch: Branch) -> Body:

@@ -16,6 +16,23 @@ def app_id(slug: str) -> int:
     return APP_IDS.get(slug) or sum(slug.encode())
 
 
+def job_log(*lines: str) -> str:
+    """The log of a job whose one step printed these lines and failed."""
+    step = ("##[group]Run ./ci.sh", "./ci.sh", "##[endgroup]", *lines, "##[error]Process completed with exit code 1.")
+    return "".join(f"2026-12-01T09:00:00.0000000Z {line}\n" for line in (*step, "Cleaning up orphan processes"))
+
+
+class Fails(str):
+    """The conclusion `failure`, with what the job printed."""
+
+    log: str
+
+    def __new__(cls, *lines: str) -> "Fails":
+        conclusion = super().__new__(cls, "failure")
+        conclusion.log = job_log(*lines)
+        return conclusion
+
+
 @dataclass(eq=False)
 class Job:
     """A check run. In a workflow run it is also a job, under the same id."""
@@ -28,6 +45,9 @@ class Job:
     started_at: datetime | None = None
     completed_at: datetime | None = None
     summary: str | None = None
+    log: str | None = None
+    annotations: list[str] = field(default_factory=list)
+    failed_step: str = "Run tests"
 
 
 @dataclass(eq=False)
@@ -40,6 +60,7 @@ class Suite:
     history: list[Job] = field(default_factory=list)
     reset: bool = False
     held: str | None = None
+    cancelled: bool = False
     attempt: int = 1
 
     def __post_init__(self) -> None:
@@ -61,6 +82,8 @@ class Suite:
     def conclusion(self) -> str | None:
         if self.held or self.status != "completed":
             return self.held
+        if self.cancelled:
+            return "cancelled"
         conclusions = {"failure" if job.conclusion == "timed_out" else job.conclusion for job in self.jobs.values()}
         return next((worst for worst in ("failure", "cancelled", "action_required") if worst in conclusions), "success")
 
@@ -72,6 +95,7 @@ class Suite:
         self.clock.advance(minutes=minutes)
         for name, result in results.items():
             job = jobs[name]
+            job.log = result.log if isinstance(result, Fails) else job_log()
             job.status, job.conclusion = (result, None) if result in UNFINISHED else ("completed", result)
             job.completed_at = None if result in UNFINISHED else self.clock.now
         self.reset, self.updated_at = False, self.clock.now
@@ -90,18 +114,20 @@ class Run(Suite):
     event: str
     branch: str
     starters: list[tuple[str, datetime]]
+    past_conclusions: list[str | None] = field(default_factory=list)
     cancel_lands_at: datetime | None = None
 
     def land_cancel(self) -> None:
         if self.cancel_lands_at and self.cancel_lands_at <= self.clock.now:
-            self.cancel_lands_at = None
+            self.cancel_lands_at, self.cancelled = None, True
             self.report({name: "cancelled" for name, job in self.jobs.items() if job.status != "completed"})
 
     def rerun_failed(self, by: str, only: str | None = None) -> None:
         """The run keeps its id. Skipped jobs stand for those that needed a failed one, so they start too."""
         again = [name for name, job in self.jobs.items() if job.conclusion not in ("success", "neutral")]
+        self.past_conclusions.append(self.conclusion)
         again = [only] if only else again
-        self.attempt += 1
+        self.attempt, self.cancelled, self.held = self.attempt + 1, False, None
         self.starters.append((by, self.clock.now))
         self.report(dict.fromkeys(again, "queued"))
 

@@ -86,6 +86,8 @@ class Gateway:
     def _serve(self, request: Request) -> Response:
         token = self.repo.tokens.get(request.authorization.rpartition(" ")[2])
         try:
+            if request.path.startswith(rest.LOG_STORAGE):
+                return rest.download_log(self.repo, request)
             if token is None:
                 raise Refusal(401, "Bad credentials")
             if request.path == "/graphql":

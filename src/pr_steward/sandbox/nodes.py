@@ -8,7 +8,7 @@ from graphql import GraphQLError
 
 from pr_steward.sandbox.ci import Commit, Job, Run, Status, Suite, app_id
 from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.pulls import Comment, Pull
+from pr_steward.sandbox.pulls import Comment, Pull, Thread
 from pr_steward.sandbox.repo import Repo, Token
 
 Node = dict[str, Any]
@@ -90,16 +90,28 @@ class Nodes:
             raise _error("NOT_FOUND", f"Could not resolve to a Repository with the name '{owner}/{name}'.")
         return {
             "object": self._needing("contents", self._object),
+            "ref": self._needing("contents", self._ref),
             "pullRequest": self._needing("pull-requests", self._pull_by_number),
             "pullRequests": self._needing("pull-requests", self._pulls),
         }
 
+    def _ref(self, _: Any, **given: str) -> Node | None:
+        branch = self._repo.branches.get(given["qualifiedName"].removeprefix("refs/heads/"))
+        if branch is None:
+            return None
+        return {"target": self._commit(branch.head) | {"history": _connection(branch.commits[::-1], self._commit)}}
+
     def _object(self, _: Any, expression: str = "", oid: str = "") -> Node | None:
         if oid:
             return next((self._commit(commit) for commit in self._repo.commits() if commit.sha == oid), None)
-        content = self._repo.files.get(expression.removeprefix("HEAD:"))
+        return self._file(expression.partition(":")[2])
+
+    def _file(self, path: str) -> Node | None:
+        content = self._repo.files.get(path)
         if content is None:
-            return None
+            inside = [name for name in self._repo.files if name.rpartition("/")[0] == path]
+            entries = [{"name": name.rpartition("/")[2], "object": self._file(name)} for name in inside]
+            return {"__typename": "Tree", "entries": entries} if entries else None
         text = None if b"\0" in content else content.decode(errors="replace")
         return {"__typename": "Blob", "byteSize": len(content), "text": text}
 
@@ -117,8 +129,10 @@ class Nodes:
 
     def _pull(self, pull: Pull) -> Node:
         self.pulls_served += 1
-        listed = pull.commits[:-1] if pull.commit_list_lags else pull.commits
-        forced = [commit for commit in pull.commits if commit.forced]
+        shown = pull.commits[:-1] if pull.commit_list_lags else pull.commits
+        pushes = list(zip([None, *shown], shown, strict=False))
+        forced = [(before, after) for before, after in pushes if after.forced]
+        listed = [commit for commit in shown if all(commit is not before for before, _ in forced)]
         return {
             "number": pull.number,
             "title": pull.title,
@@ -136,6 +150,8 @@ class Nodes:
             "headRefName": pull.name,
             "headRepository": {"nameWithOwner": f"{pull.author}/fork" if pull.fork else self._repo.full_name},
             "baseRefName": pull.base.name,
+            "baseRefOid": pull.base_commit,
+            "reviewThreads": _connection(pull.threads, self._thread),
             "mergeable": pull.mergeable,
             "mergeStateStatus": pull.merge_state,
             "reviewDecision": pull.review_decision,
@@ -146,9 +162,17 @@ class Nodes:
             "statusCheckRollup": self._commit(listed[-1])["statusCheckRollup"],
         }
 
-    def _force_push(self, commit: Commit) -> Node:
-        after = self._commit(commit)
-        return {"__typename": "HeadRefForcePushedEvent", "createdAt": iso(commit.pushed_at), "afterCommit": after}
+    def _force_push(self, push: tuple[Commit | None, Commit]) -> Node:
+        before, after = push
+        commits = {"beforeCommit": before and self._commit(before), "afterCommit": self._commit(after)}
+        return {"__typename": "HeadRefForcePushedEvent", "createdAt": iso(after.pushed_at)} | commits
+
+    def _thread(self, thread: Thread) -> Node:
+        def comment(each: Comment) -> Node:
+            return self._comment(each) | {"state": "SUBMITTED", "url": f"{self._repo.web_url}#discussion_r{each.id}"}
+
+        place = {"id": f"PRRT_{thread.id}", "path": thread.path, "line": thread.line}
+        return place | {"isResolved": thread.resolved, "comments": _connection(thread.comments, comment)}
 
     def _comment(self, comment: Comment) -> Node:
         order = self._repo.quirks.edit_history

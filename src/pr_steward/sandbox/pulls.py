@@ -24,6 +24,15 @@ class Comment:
 
 
 @dataclass(eq=False)
+class Thread:
+    id: int
+    path: str
+    line: int
+    comments: list[Comment] = field(default_factory=list)
+    resolved: bool = False
+
+
+@dataclass(eq=False)
 class Branch:
     clock: Clock
     name: str
@@ -87,7 +96,9 @@ class Pull(Branch):
     review_decision: str | None = None
     diff_unavailable: bool = False
     commit_list_lags: bool = False
+    files: list[str] = field(default_factory=lambda: ["src/widget.py"])
     comments: list[Comment] = field(default_factory=list)
+    threads: list[Thread] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.created_at = self.updated_at = self.clock.now
@@ -95,12 +106,20 @@ class Pull(Branch):
 
     def push(self, *, force: bool = False) -> Commit:
         self.updated_at = self.clock.now
+        self.base_commit = self.base.head.sha
         return super().push(force=force)
 
     def comment(self, author: str, body: str) -> Comment:
         self.updated_at = self.clock.now
         self.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body]))
         return self.comments[-1]
+
+    def review_comment(self, author: str, body: str, thread: Thread | None = None) -> Thread:
+        self.updated_at = self.clock.now
+        if thread is None:
+            self.threads.append(thread := Thread(self.clock.next_id(), self.files[0], line=3))
+        thread.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body]))
+        return thread
 
     @property
     def merge_state(self) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, TypeVar
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 from pr_steward.sandbox import bodies
-from pr_steward.sandbox.ci import Run
+from pr_steward.sandbox.ci import Job, Run
 from pr_steward.sandbox.messages import Refusal, Request, Response
 from pr_steward.sandbox.pulls import Comment, Pull
 from pr_steward.sandbox.repo import Repo, Token
@@ -16,6 +16,7 @@ from pr_steward.sandbox.repo import Repo, Token
 T = TypeVar("T")
 
 MAX_COMMENT = 65_536
+LOG_STORAGE = "/log-storage/"
 
 
 @dataclass
@@ -74,6 +75,10 @@ def _run(call: Call, run_id: str) -> Run:
     return _found(run for run in call.repo.runs() if str(run.id) == run_id)
 
 
+def _job(repo: Repo, job_id: str) -> tuple[Run, Job]:
+    return _found((run, job) for run in repo.runs() for job in run.history if str(job.id) == job_id)
+
+
 def _comment(call: Call, comment_id: str) -> tuple[Pull, Comment]:
     return _found((pull, c) for pull in call.repo.pulls.values() for c in pull.comments if str(c.id) == comment_id)
 
@@ -117,7 +122,7 @@ def _rerun_failed_jobs(call: Call, run_id: str) -> Response:
 
 @_route("POST", "/actions/jobs/{job_id}/rerun", "actions=write")
 def _rerun_job(call: Call, job_id: str) -> Response:
-    run, job = _found((run, job) for run in call.repo.runs() for job in run.history if str(job.id) == job_id)
+    run, job = _job(call.repo, job_id)
     if run.jobs[job.name] is not job:
         raise Refusal(403, "Only jobs from the current attempt can be re-run")
     return _rerun(call, run, job.name)
@@ -156,8 +161,11 @@ def _rerequest(call: Call, check_run_id: str) -> Response:
 
 
 @_route("GET", "/actions/runs", "actions=read")
-def _list_runs(call: Call) -> Response:
+@_route("GET", "/actions/workflows/{workflow_id}/runs", "actions=read")
+def _list_runs(call: Call, workflow_id: str = "") -> Response:
     runs = [run for run in call.repo.runs() if call.request.query.get("head_sha") in (None, run.sha)]
+    runs = [run for run in runs if call.request.query.get("status") in (None, run.status, run.conclusion)]
+    runs = [run for run in runs if workflow_id in ("", run.path.rpartition("/")[2])]
     runs.sort(key=lambda run: run.id, reverse=True)
     return _paged(call, [bodies.run(call.repo, run, run.attempt) for run in runs], "workflow_runs")
 
@@ -172,6 +180,34 @@ def _list_jobs(call: Call, run_id: str) -> Response:
     run = _run(call, run_id)
     jobs = run.history if call.request.query.get("filter") == "all" else run.jobs.values()
     return _paged(call, [bodies.job(call.repo, run, job) for job in jobs], "jobs")
+
+
+@_route("GET", "/actions/jobs/{job_id}", "actions=read")
+def _get_job(call: Call, job_id: str) -> Response:
+    return Response(200, bodies.job(call.repo, *_job(call.repo, job_id)))
+
+
+@_route("GET", "/actions/jobs/{job_id}/logs", "actions=read")
+def _get_log(call: Call, job_id: str) -> Response:
+    _found([_job(call.repo, job_id)[1].log])
+    return Response(302, headers={"location": urljoin(call.request.url, f"{LOG_STORAGE}{job_id}?sig=signed")})
+
+
+def download_log(repo: Repo, request: Request) -> Response:
+    """Stands for the storage host, which refuses a token."""
+    if request.authorization:
+        raise Refusal(401, "InvalidAuthenticationInfo")
+    return Response(200, _found([_job(repo, request.path.removeprefix(LOG_STORAGE))[1].log]).encode())
+
+
+@_route("GET", "/check-runs/{check_run_id}/annotations", "checks=read")
+def _list_annotations(call: Call, check_run_id: str) -> Response:
+    return _paged(call, [bodies.annotation(message) for message in _job(call.repo, check_run_id)[1].annotations])
+
+
+@_route("GET", "/pulls/{pull_number}/files", "pull-requests=read")
+def _list_files(call: Call, pull_number: str) -> Response:
+    return _paged(call, [bodies.changed_file(path) for path in _found([call.repo.pulls.get(int(pull_number))]).files])
 
 
 @_route("GET", "/collaborators/{username}/permission", "metadata=read")

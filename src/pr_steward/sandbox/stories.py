@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from pr_steward.sandbox.ci import Fails
 from pr_steward.sandbox.pulls import Pull
 from pr_steward.sandbox.repo import Repo
 
@@ -37,7 +38,7 @@ def failing_twice(repo: Repo) -> Iterator[tuple[Pull, str]]:
     yield pull, "The flaky job fails while another is still running."
     run.report({"lint": "success"}, minutes=1)
     yield pull, "The run ends."
-    run.report({"e2e": "failure"}, minutes=7)
+    run.report({"e2e": Fails("FAILED tests/test_search.py::test_ranking - assert 2 == 1")}, minutes=7)
     yield pull, "The rerun fails too."
 
 
@@ -45,6 +46,33 @@ def conflicting(repo: Repo) -> Iterator[tuple[Pull, str]]:
     pull = repo.open_pull("Rename Widget to Part", mergeable="CONFLICTING")
     repo.clock.advance(minutes=15)
     yield pull, "The branch conflicts, so the required checks never start."
+
+
+def infrastructure(repo: Repo) -> Iterator[tuple[Pull, str]]:
+    pull = repo.open_pull("Add a dark theme")
+    run = pull.ci({"lint": Fails("npm error code ECONNRESET", "npm error network aborted"), "e2e": "success"})
+    yield pull, "A job that no setting mentions fails. Its log shows a dropped connection."
+    run.report({"lint": "success"}, minutes=3)
+    yield pull, "The rerun passes."
+
+
+def real_failure(repo: Repo) -> Iterator[tuple[Pull, str]]:
+    pull = repo.open_pull("Show due dates")
+    error = "src/list.ts(41,18): error TS2339: Property 'due' does not exist on type 'Widget'."
+    pull.ci({"lint": Fails(error), "e2e": "success"})
+    yield pull, "The change has a type error. No rerun would help."
+
+
+def broken_base(repo: Repo) -> Iterator[tuple[Pull, str]]:
+    broken = Fails("src/cart.py:12:1: F821 Undefined name `tax_rate`")
+    repo.main.push()
+    repo.main.ci({"lint": broken}, event="push")
+    pull = repo.open_pull("Update the changelog")
+    pull.ci({"lint": broken, "e2e": "success"})
+    yield pull, "A job fails, and fails the same way on main."
+    repo.main.push()
+    repo.main.ci({"lint": "success"}, event="push")
+    yield pull, "Someone mends main."
 
 
 def never_reporting(repo: Repo) -> Iterator[tuple[Pull, str]]:
@@ -59,4 +87,4 @@ def never_reporting(repo: Repo) -> Iterator[tuple[Pull, str]]:
 def set_up(repo: Repo) -> list[Story]:
     repo.files[".github/pr-steward.yml"] = SETTINGS.encode()
     repo.main.required_by_ruleset = ["lint", "e2e"]
-    return [quiet, flaky, failing_twice, never_reporting, conflicting]
+    return [quiet, flaky, failing_twice, infrastructure, real_failure, broken_base, never_reporting, conflicting]

@@ -13,6 +13,8 @@ from pr_steward.settings.table import SETTINGS, Settings
 
 Overrides = dict[str, Any]
 
+FILE_NAMES = (".github/pr-steward.yml", ".github/pr-steward.yaml")
+
 
 class SettingsFile(Struct, frozen=True):
     path: str

@@ -6,11 +6,13 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
+from pr_steward.domain.signatures import Signature
 from pr_steward.settings import values
 from pr_steward.settings.document import Node
 from pr_steward.settings.patterns import Pattern
 from pr_steward.settings.rules import Rule
 from pr_steward.settings.rules import read as read_rules
+from pr_steward.settings.signatures import read as read_signatures
 
 T = TypeVar("T")
 
@@ -64,6 +66,22 @@ class Settings:
     flaky_checks: tuple[Pattern, ...] = _setting(
         values.patterns, "", "Checks to rerun once per commit when they fail, by name or as 'workflow / job'."
     )
+    ignore_checks: tuple[Pattern, ...] = _setting(values.patterns, "", "Checks to leave out altogether.")
+    auto_rerun: str = _setting(
+        values.choice("likely", "evidence", "off", off="off"),
+        "likely",
+        "When to rerun with no rule: likely, evidence (only on a log, history or flaky-checks) or off.",
+    )
+    read_logs: bool = _setting(values.switch, "true", "Read the logs of failed jobs to tell why they failed.")
+    log_signatures: tuple[Signature, ...] = _setting(
+        read_signatures, "", "Your own patterns for lines of a log, each marked infra or real."
+    )
+    handoff_on: tuple[str, ...] = _setting(
+        values.choices("failure", "conflict", "review", "passed"),
+        "failure, conflict, review",
+        "What the handoff output offers to an agent: any of failure, conflict, review and passed, or none.",
+    )
+    review_bots: tuple[Pattern, ...] = _setting(values.login_patterns, "", "Bots whose review comments count.")
     missing_after: timedelta | None = _setting(
         values.duration, "10m", "How long after a push a required check that has not reported counts as missing."
     )

@@ -66,6 +66,16 @@ def choice(*names: str, off: str = "") -> Callable[[Node], str]:
     return read
 
 
+def choices(*names: str) -> Callable[[Node], tuple[str, ...]]:
+    def read(node: Node) -> tuple[str, ...]:
+        listed = items(node)
+        if len(listed) == 1 and text(listed[0]).casefold() in (*_OFF, "all"):
+            return names if text(listed[0]).casefold() == "all" else ()
+        return tuple(dict.fromkeys(map(choice(*names), listed)))
+
+    return read
+
+
 def count(least: int) -> Callable[[Node], int]:
     def read(node: Node) -> int:
         number = _WHOLE_NUMBER.fullmatch(text(node))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.effects import same_text
-from pr_steward.domain.errors import LostRace, NotFound
+from pr_steward.domain.errors import LostRace, NoAnswer, NotFound
 from pr_steward.domain.pulls import Comment, Snapshot
 from pr_steward.domain.state import State
 from pr_steward.github import comments
@@ -57,7 +57,10 @@ class CommentStore:
         if not self._comments:
             self._create(plan, now)
         elif not self._shows(plan, now):
-            self._edit(plan, now)
+            try:
+                self._edit(plan, now)
+            except NoAnswer:
+                self._edit(plan, now)  # the same text again does no harm, and settles whether the outcomes are stored
             if not self._claimed:
                 self._restore_overwritten(plan, now)
         self._delete_duplicates()

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from pr_steward.domain.checks import Check
+from pr_steward.domain.checks import Check, Run
 from pr_steward.domain.effects import PostComment, Rerun, digest, same_text
-from pr_steward.domain.evidence import CanWrite, SkippedBefore, Unavailable
+from pr_steward.domain.evidence import Attempt, CanWrite, PastJobs, RunAttempt, Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot
 from pr_steward.domain.state import Entry
 from pr_steward.watch.rules import Case
@@ -44,11 +44,20 @@ def _reruns_by_anyone(check: Check, situation: Situation, ours: int) -> int:
     )
     count = sum(lineage.values()) - of_other_jobs
     if count > ours and run.attempt > 1:
-        # A job that was skipped behind the first failure has only now run for the first time.
-        newcomers = situation.evidence[SkippedBefore(run.id, run.attempt)]
-        if not isinstance(newcomers, Unavailable) and check.name in newcomers:
-            return count - lineage[run.id]
+        count -= _attempts_without(check.name, run, situation)
     return count
+
+
+def _attempts_without(name: str, run: Run, situation: Situation) -> int:
+    """Earlier attempts in which the job did not run: it was behind a failure, or the run awaited approval."""
+    jobs = situation.evidence[PastJobs(run.id, run.attempt)]
+    if isinstance(jobs, Unavailable):
+        return 0
+    ran = {job.attempt for job in jobs if job.name == name and job.conclusion != "skipped"}
+    absent = set(range(1, run.attempt)) - ran
+    unlisted = absent - {job.attempt for job in jobs}
+    first = situation.evidence[RunAttempt(run.id, 1)] if 1 in unlisted else None
+    return len(absent - unlisted) + (isinstance(first, Attempt) and first.conclusion == "action_required")
 
 
 def uses_of(case: Case, situation: Situation) -> Uses:

@@ -14,8 +14,8 @@ from pr_steward.watch.situation import Situation
 def within_caps(decisions: Iterable[Decision], situation: Situation) -> Iterator[Decision]:
     granted = 0
     for decision in decisions:
-        held = decision.effect and decision.spends and _over_a_cap(decision, granted, situation)
-        granted += bool(decision.spends and not held)
+        held = decision.is_action and _over_a_cap(decision, granted, situation)
+        granted += decision.is_action and not held
         yield held or decision
 
 

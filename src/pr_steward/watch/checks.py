@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.pulls import Merge
+from pr_steward.watch import absences
 from pr_steward.watch.picture import Picture, labels
 from pr_steward.watch.required import Unreported
 from pr_steward.watch.situation import Situation
@@ -27,7 +30,7 @@ def _unfinished(picture: Picture) -> Iterator[Decision]:
         ("checks.awaiting-person", (CheckState.AWAITING_PERSON,)),
     ):
         checks = picture.having(*states)
-        shown = {check.run.id for check in checks if check.run}
+        shown = {check.run.id for check in (*checks, *picture.left_out) if check.run and check.state in states}
         runs = [run.workflow for run in picture.runs if run.state in states and run.id not in shown]
         if checks or runs:
             yield Decision(decision_id, (*labels(checks), *sorted(runs)))
@@ -44,16 +47,19 @@ def _cancelled(picture: Picture) -> tuple[str, ...]:
 
 
 def _never_started(picture: Picture) -> Iterator[Decision]:
-    for run in picture.runs:
+    for run in (run for run in picture.runs if not picture.has_left_out_jobs(run)):
         if run.state is CheckState.FAILED and all(job.state.passing for job in picture.jobs(run)):
-            yield Decision("run.failed", (run.workflow,), {"url": run.url, "started": bool(picture.jobs(run))})
+            yield Decision(
+                "run.failed", (run.workflow,), {"links": {run.workflow: run.url}, "started": bool(picture.jobs(run))}
+            )
 
 
 def _unreported(situation: Situation, unreported: Unreported) -> Iterator[Decision]:
-    if unreported.missing:
-        yield Decision("checks.missing", unreported.missing, {"pushed_at": situation.pushed_at})
+    for name in unreported.missing:
+        facts = asdict(absences.why_missing(name, situation)) | {"pushed_at": situation.pushed_at}
+        yield Decision("checks.missing", (name,), facts)
     if unreported.expected:
-        yield Decision("checks.expected", unreported.expected)
+        yield Decision("checks.expected", unreported.expected, asdict(absences.why_expected(situation)))
 
 
 def _all_in(situation: Situation, unreported: Unreported) -> Iterator[Decision]:

@@ -11,7 +11,7 @@ from pr_steward.domain.evidence import Evidence, Need, Unanswered
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import RoundError, State
 from pr_steward.settings.table import Settings
-from pr_steward.watch import checks, failures, nudges, scope
+from pr_steward.watch import checks, failures, handoffs, nudges, scope
 from pr_steward.watch.caps import within_caps
 from pr_steward.watch.memory import refreshed
 from pr_steward.watch.required import unreported
@@ -27,9 +27,9 @@ def decide(
     try:
         absent = unreported(situation)
         decisions = _grouped([*failures.decide(situation, absent), *checks.describe(situation, absent)])
+        decisions += [] if _cannot_store(situation) else handoffs.decide(decisions, situation)
         plan = _plan(within_caps(_unless_locked(decisions, situation), situation), situation)
-        state = replace(plan.state, credits=situation.notes.credits)
-        return replace(plan, state=state, budgets=nudges.budgets(situation))
+        return replace(plan, state=situation.remembered(), budgets=nudges.budgets(situation))
     except Unanswered as unanswered:
         return unanswered.need
 
@@ -65,7 +65,7 @@ def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, phase: str
 
 def after_success(plan: Plan) -> Plan:
     """A round that merely waits on an unknown outcome has not shown that the trouble is over."""
-    if plan.hands_off or any(entry.outcome.open for entry in plan.state.on_head()):
+    if plan.hands_off or any(entry.outcome.open and entry.effect.findable for entry in plan.state.on_head()):
         return plan
     return replace(plan, state=replace(plan.state, error=None))
 
@@ -92,12 +92,16 @@ def _unless_locked(decisions: list[Decision], situation: Situation) -> list[Deci
 
 
 def _grouped(decisions: Iterable[Decision]) -> list[Decision]:
-    """Decisions that differ only in their check become one, which keeps the first link."""
+    """Decisions that differ only in their check become one."""
     groups: dict[object, Decision] = {}
     for decision in decisions:
-        key = (decision.id, decision.effect, repr(decision.facts | {"url": ""}))
-        first = groups.setdefault(key, decision)
-        groups[key] = replace(first, subjects=tuple(dict.fromkeys((*first.subjects, *decision.subjects))))
+        key = (decision.id, decision.effect, repr(decision.facts | {"links": None}))
+        if first := groups.get(key):
+            facts = first.facts | {
+                name: first.facts[name] | decision.facts[name] for name in {"links"} & set(first.facts)
+            }
+            decision = replace(first, subjects=tuple(dict.fromkeys((*first.subjects, *decision.subjects))), facts=facts)
+        groups[key] = decision
     return list(groups.values())
 
 

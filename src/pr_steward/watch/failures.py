@@ -1,47 +1,48 @@
-"""Each failed check, and each other condition that a rule is about: a user's rule first, then the built-in rerun."""
+"""Each failed check, and each other condition that a rule is about: a user's rule first, then triage."""
 
 from collections.abc import Iterator
 
 from pr_steward.domain.checks import Check, CheckState
 from pr_steward.domain.decisions import Decision
-from pr_steward.settings.patterns import any_matches
 from pr_steward.watch import nudges, reruns, rules
-from pr_steward.watch.budgets import reruns_of
 from pr_steward.watch.picture import labels
+from pr_steward.watch.readings import Readings
 from pr_steward.watch.required import Unreported
 from pr_steward.watch.reruns import Wish
 from pr_steward.watch.riders import gate_likeness
 from pr_steward.watch.situation import Situation
+from pr_steward.watch.triage import Triage, Verdict, is_listed_as_flaky, needs_no_log
 
 
 def decide(situation: Situation, unreported: Unreported) -> Iterator[Decision]:
     cases = list(rules.cases(situation, unreported))
     ruled = {case.condition.check for case in cases}
-    failed = situation.picture.having(CheckState.FAILED)
-    unruled = [check for check in failed if check not in ruled]
-    suspects = [check for check in failed if check in ruled or _is_flaky(check, situation)]
-    riders = [check for check in unruled if check not in suspects and _rides_along(check, suspects, situation)]
-    results = [*nudges.decide(cases, situation), *(_built_in(c, situation) for c in unruled if c not in riders)]
+    failed = [check for check in situation.picture.having(CheckState.FAILED) if check not in ruled]
+    groups = [[job for job in failed if job.run and job.run.id == run.id] for run in situation.picture.runs]
+    groups += [[check] for check in failed if check.run is None]
+    verdicts = list(nudges.decide(cases, situation))
+    riders: list[Check] = []
+    for group in filter(None, groups):
+        judged, riding = _triage(group, situation)
+        verdicts += judged
+        riders += riding
     yield from reruns.under_way(situation)
-    yield from (result for result in results if isinstance(result, Decision))
-    yield from reruns.grant([result for result in results if isinstance(result, Wish)], riders, situation)
+    yield from (verdict for verdict in verdicts if isinstance(verdict, Decision))
+    yield from reruns.grant([verdict for verdict in verdicts if isinstance(verdict, Wish)], riders, situation)
     if riders:
         yield Decision("check.rides-along", labels(riders))
 
 
-def _is_flaky(check: Check, situation: Situation) -> bool:
-    return any_matches(situation.settings.flaky_checks, check.name, check.label)
+def _triage(failures: list[Check], situation: Situation) -> tuple[list[Verdict], list[Check]]:
+    """The verdicts on the failures of one run, and the gate jobs that need none."""
+    siblings = situation.picture.jobs(failures[0].run) if failures[0].run else []
+    likeness = {job: None if is_listed_as_flaky(job, situation) else gate_likeness(job, siblings) for job in failures}
+    to_read = [job for job in failures if likeness[job] != "named" and not needs_no_log(job, situation)]
+    readings = Readings(to_read, situation)
 
+    def rides_along(job: Check) -> bool:
+        silent = readings[job].finding.category == "unknown" and not readings[job].unread
+        return likeness[job] == "named" or (likeness[job] == "timed" and silent)
 
-def _rides_along(check: Check, suspects: list[Check], situation: Situation) -> bool:
-    jobs = situation.picture.jobs(check.run) if check.run else []
-    return gate_likeness(check, jobs) is not None
-
-
-def _built_in(check: Check, situation: Situation) -> Decision | Wish:
-    facts = {"url": check.url}
-    if not _is_flaky(check, situation):
-        return Decision("check.failed", (check.label,), facts)
-    if reruns_of(check, situation):
-        return Decision("rerun.spent", (check.label,), facts | {"used": 1, "limit": 1})
-    return Wish(check, facts | {"why": "listed", "used": 0, "limit": 1})
+    riders = list(filter(rides_along, failures))
+    return [Triage(job, readings, situation).verdict() for job in failures if job not in riders], riders

@@ -25,7 +25,7 @@ def refreshed(state: State, snapshot: Snapshot, own_workflow: str) -> State:
 
 
 def _settled(entry: Entry, snapshot: Snapshot) -> Entry:
-    if not entry.outcome.open or entry.head != snapshot.pull.head:
+    if not entry.outcome.open or not entry.effect.findable or entry.head != snapshot.pull.head:
         return entry
     if entry.effect.find(snapshot):
         return replace(entry, outcome=Outcome.DONE, detail="")

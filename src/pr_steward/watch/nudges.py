@@ -9,6 +9,7 @@ from pr_steward.domain.decisions import Budget, Decision
 from pr_steward.domain.effects import PostComment, digest, same_text
 from pr_steward.domain.pulls import Merge
 from pr_steward.watch.budgets import Uses, uses_of
+from pr_steward.watch.picture import links
 from pr_steward.watch.reruns import Wish
 from pr_steward.watch.rules import Case, applies_to
 from pr_steward.watch.situation import Situation
@@ -57,7 +58,7 @@ def _facts(case: Case, used: int) -> dict[str, Any]:
         "body": rule.body,
         "used": min(used, rule.max_per_head),
         "limit": rule.max_per_head,
-        "url": check.url if check else "",
+        "links": links([check] if check else []),
     }
 
 

@@ -11,6 +11,7 @@ from pr_steward.domain.checks import EVENTS_OFF_THE_PULL_REQUEST, Check, CheckSt
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import Entry, Outcome, State
+from pr_steward.settings.patterns import Pattern, any_matches
 
 T = TypeVar("T")
 
@@ -26,12 +27,12 @@ class Picture(Struct, frozen=True):
 
     checks: tuple[Check, ...]
     runs: tuple[Run, ...]
-    own_checks: tuple[Check, ...]
+    left_out: tuple[Check, ...]
     restarting: tuple[Check, ...]
     in_flight: tuple[Entry, ...]
 
     @classmethod
-    def of(cls, snapshot: Snapshot, state: State) -> "Picture":
+    def of(cls, snapshot: Snapshot, state: State, ignored: tuple[Pattern, ...]) -> "Picture":
         """GitHub keeps replaced runs and earlier attempts in its list. Ids rise; queued checks may have no time."""
         own = state.own_workflows or (STARTER_WORKFLOW,)
         theirs = (run for run in snapshot.runs if run.path not in own and run.event not in EVENTS_OFF_THE_PULL_REQUEST)
@@ -39,6 +40,8 @@ class Picture(Struct, frozen=True):
         current = {run.id for run in runs}
         standing = (check for check in snapshot.checks if check.run is None or check.run.id in current)
         checks = _newest(standing, key=lambda check: check.identity, order=lambda check: (check.id, check.started_at))
+        left_out = {check for check in checks if any_matches(ignored, check.name, check.label)}
+        checks = [check for check in checks if check not in left_out]
         checks.sort(key=lambda check: (check.label, check.identity))
         flights = {
             entry: restarted
@@ -50,7 +53,7 @@ class Picture(Struct, frozen=True):
         return cls(
             checks=tuple(check for check in checks if check not in restarting),
             runs=tuple(replace(run, state=CheckState.RESTARTING) if run.id in rerunning else run for run in runs),
-            own_checks=tuple(check for check in snapshot.checks if check.run and check.run.path in own),
+            left_out=(*left_out, *(check for check in snapshot.checks if check.run and check.run.path in own)),
             restarting=tuple(restarting),
             in_flight=tuple(flights),
         )
@@ -62,12 +65,19 @@ class Picture(Struct, frozen=True):
     def having(self, *states: CheckState) -> list[Check]:
         return [check for check in self.checks if check.state in states]
 
+    def has_left_out_jobs(self, run: Run) -> bool:
+        return bool(_jobs(run, self.left_out))
+
     def jobs(self, run: Run) -> list[Check]:
         return _jobs(run, self.checks)
 
 
 def labels(checks: Iterable[Check]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(check.label for check in checks))
+
+
+def links(checks: Iterable[Check]) -> dict[str, str]:
+    return {check.label: check.url for check in checks}
 
 
 def _jobs(run: Run, checks: Iterable[Check]) -> list[Check]:
@@ -83,7 +93,7 @@ def _latest_per_target(state: State) -> list[Entry]:
     entries = [entry for entry in state.on_head() if entry.outcome.spends or entry.outcome is Outcome.IMPOSSIBLE]
     latest = _newest(
         entries,
-        key=lambda entry: getattr(entry.effect, "run_id", entry.effect.key),
+        key=lambda entry: entry.effect.run_id if isinstance(entry.effect, Rerun | Cancel) else entry.effect.key,
         order=lambda entry: (getattr(entry.effect, "run_attempt", 0), isinstance(entry.effect, Rerun), entry.at),
     )
     return [entry for entry in latest if entry.outcome.spends]

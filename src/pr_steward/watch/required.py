@@ -5,6 +5,7 @@ from msgspec import Struct
 from pr_steward.domain.checks import Requirement
 from pr_steward.domain.evidence import RequiredChecks, Requirements, Unavailable
 from pr_steward.domain.pulls import Merge
+from pr_steward.settings.patterns import any_matches
 from pr_steward.watch.situation import Situation
 
 
@@ -23,16 +24,21 @@ def unreported(situation: Situation) -> Unreported:
     required = situation.evidence[RequiredChecks(situation.pull.base)]
     if isinstance(required, Unavailable):
         required = Requirements(unread=required.reason)
-    absent = [requirement for requirement in required.checks if not _reported(requirement, situation)]
+    # A list that cannot be read just now is no news about the checks that were missing.
+    known = (*required.checks, *(map(Requirement, situation.state.absences) if required.unread else ()))
+    wanted = [each for each in known if not any_matches(situation.settings.ignore_checks, each.name)]
+    absent = [requirement for requirement in wanted if not _reported(requirement, situation)]
     missing = {requirement.name for requirement in absent if _overdue(requirement, situation)}
     expected = {requirement.name for requirement in absent} - missing
+    situation.notes.required.update(requirement.name for requirement in known)
+    situation.notes.absences.update({name: situation.state.absences.get(name) for name in missing})
     return Unreported(tuple(sorted(expected)), tuple(sorted(missing)), required.unread)
 
 
 def _reported(requirement: Requirement, situation: Situation) -> bool:
     """Our own jobs are left out of the picture, but one of them may be required all the same."""
     picture = situation.picture
-    return any(requirement.met_by(check) for check in (*picture.checks, *picture.restarting, *picture.own_checks))
+    return any(requirement.met_by(check) for check in (*picture.checks, *picture.restarting, *picture.left_out))
 
 
 def _overdue(requirement: Requirement, situation: Situation) -> bool:

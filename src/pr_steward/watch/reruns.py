@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.domain.checks import Check, CheckState, Run
 from pr_steward.domain.decisions import Decision
@@ -12,7 +13,7 @@ from pr_steward.domain.effects import Cancel, Effect, Rerequest, Rerun
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.domain.state import Outcome
 from pr_steward.watch.budgets import rerun_budget
-from pr_steward.watch.picture import labels
+from pr_steward.watch.picture import labels, links
 from pr_steward.watch.situation import Situation
 
 RERUN_WINDOW = timedelta(days=30)
@@ -49,8 +50,13 @@ def under_way(situation: Situation) -> Iterator[Decision]:
             yield Decision("rerun.cancelling", entry.subjects, facts)
 
 
+def can_be_rerun(check: Check, situation: Situation) -> bool:
+    return bool(check.run) or not (check.is_status or situation.snapshot.viewer == WORKFLOW_BOT)
+
+
 def _about(wishes: list[Wish], decision_id: str, **facts: Any) -> Decision:
-    return Decision(decision_id, labels(wish.check for wish in wishes), wishes[0].facts | facts)
+    checks = [wish.check for wish in wishes]
+    return Decision(decision_id, labels(checks), wishes[0].facts | {"links": links(checks)} | facts)
 
 
 def _too_old(run: Run, situation: Situation) -> bool:
@@ -86,7 +92,7 @@ def _for_run(run: Run, wishes: list[Wish], riders: list[Check], situation: Situa
 
 def _for_outside_check(wish: Wish, situation: Situation) -> Decision:
     check, viewer = wish.check, situation.snapshot.viewer
-    if check.is_status or check.state.pending or viewer == WORKFLOW_BOT:
+    if check.state.pending or not can_be_rerun(check, situation):
         return _about([wish], "rerun.unsupported", app=check.app, pending=check.state.pending)
     if not check.suite_finished:
         return _about([wish], "rerun.waiting", workflow=check.app)
@@ -103,4 +109,4 @@ def _start(
         if entry.outcome.spends and not isinstance(effect, Rerequest):
             return _about(wishes, "rerun.refused", reason="it accepted the request, but nothing started")
     spends = (*(wish.rule_budget for wish in wishes if wish.rule_budget), *map(rerun_budget, restarted))
-    return Decision(decision_id, labels(wish.check for wish in wishes), wishes[0].facts, effect, spends)
+    return replace(_about(wishes, decision_id), effect=effect, spends=spends)

@@ -7,6 +7,7 @@ from pr_steward.domain.pulls import Glance, PullRequest, Snapshot, is_bot
 from pr_steward.settings.patterns import Pattern, any_matches
 from pr_steward.settings.table import Settings
 from pr_steward.watch.picture import STARTER_WORKFLOW
+from pr_steward.watch.situation import Occasion
 
 _WIP = re.compile(r"^\W*(wip\b(?!-\d)|draft\s*:|do not merge\b)|[\[(](wip|draft|do not merge)[\])]|^\s*🚧", re.I)
 
@@ -57,14 +58,15 @@ def too_idle(snapshot: Snapshot, settings: Settings, requested: bool) -> Decisio
     return Decision("skip.idle", facts={"since": snapshot.pull.updated_at})
 
 
-def at_a_glance(glance: Glance, settings: Settings, own_workflow: str, may_have_state: bool) -> Decision | None:
+def at_a_glance(glance: Glance, settings: Settings, occasion: Occasion, may_have_state: bool) -> Decision | None:
     """The decision for a pull request that a sweep need not read in full."""
     snapshot = glance.snapshot
     requested = is_requested(snapshot.pull, settings)
     skipped = not_ours(snapshot, settings, requested)
     if skipped or may_have_state:
         return skipped
-    green = (
-        Decision("checks.passed") if glance.green and glance.reporters - {own_workflow or STARTER_WORKFLOW} else None
-    )
+    wanted = settings.handoff_on if occasion.taker else ()
+    to_hand_off = "passed" in wanted or ("review" in wanted and snapshot.has_threads)
+    others_reported = glance.reporters - {occasion.own_workflow or STARTER_WORKFLOW}
+    green = Decision("checks.passed") if glance.green and others_reported and not to_hand_off else None
     return not_ready(snapshot.pull, settings, requested) or too_idle(snapshot, settings, requested) or green

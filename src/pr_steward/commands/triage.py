@@ -1,0 +1,72 @@
+"""`triage`: classifies one job log."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from pr_steward.commands import targets
+from pr_steward.commands.connect import connect, overrides_of
+from pr_steward.commands.process import Process
+from pr_steward.domain.errors import BadInput
+from pr_steward.domain.findings import Finding
+from pr_steward.engine.lookups import read_job
+from pr_steward.github.settings_file import read_settings_file
+from pr_steward.logs.classify import classify
+from pr_steward.render.reports import as_json, finding_document, finding_for_terminal
+from pr_steward.settings.document import MAX_BYTES, decode
+from pr_steward.settings.sources import FILE_NAMES, SettingsFile, resolve
+
+_JOB_URL = re.compile(r"(https?://[^/]+/[^/]+/[^/]+)/(?:actions/runs/\d+/(?:attempts/\d+/)?jobs?|runs)/(\d+)([/?#].*)?")
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
+
+
+def main(arguments: Namespace, process: Process) -> int:
+    from_github = arguments.log.startswith(("http://", "https://"))
+    finding = _of_a_job(arguments, process) if from_github else _of_a_file(arguments, process)
+    process.stdout.write(as_json(finding_document(finding)) if arguments.json else finding_for_terminal(finding))
+    return 0
+
+
+def _of_a_job(arguments: Namespace, process: Process) -> Finding:
+    found = _JOB_URL.fullmatch(arguments.log)
+    if found is None:
+        raise BadInput("that is not a job's URL. Open the failed job; its URL ends in /actions/runs/RUN/job/JOB.")
+    arguments.repo, arguments.dry_run = None, True
+    steward = connect(arguments, process, targets.repository(found[1]))
+    steward.configure(read_settings_file(steward.graph))
+    return read_job(steward.client, int(found[2]), steward.settings.log_signatures)
+
+
+def _of_a_file(arguments: Namespace, process: Process) -> Finding:
+    signatures = resolve(overrides_of(arguments, process), _local_settings()).log_signatures
+    secrets = [token for name in ("GITHUB_TOKEN", "GH_TOKEN") if (token := process.variable(name))]
+    try:
+        with _opened(arguments.log) as file:
+            start = file.read(4)
+            if start.startswith(_ARCHIVES):
+                raise BadInput(f"{arguments.log} is an archive. Unpack it, and name the log of the failed job.")
+            return classify(_chunks(start, file), signatures, secrets)
+    except OSError as error:
+        raise BadInput(f"could not read {arguments.log} ({error.strerror}). Give a file, - or a job's URL.") from None
+
+
+def _opened(name: str) -> BinaryIO:
+    return sys.stdin.buffer if name == "-" else Path(name).open("rb")
+
+
+def _chunks(start: bytes, file: BinaryIO) -> Iterator[bytes]:
+    yield start + file.read(1 << 20)
+    yield from iter(partial(file.read, 1 << 20), b"")
+
+
+def _local_settings() -> SettingsFile | None:
+    """With no repository to ask, the working folder's file lets signatures be tried before they are committed."""
+    for name in FILE_NAMES:
+        if Path(name).is_file():
+            with Path(name).open("rb") as file:
+                return SettingsFile(name, decode(file.read(4 * MAX_BYTES + 4), name))
+    return None

@@ -1,0 +1,48 @@
+"""The checks of other commits than the head, and what a pull request changes."""
+
+from pr_steward.domain.checks import Check
+from pr_steward.domain.evidence import BaseCommits, ChangedFiles, ChecksAt, EarlierCommits, WorkflowFiles
+from pr_steward.github import shapes
+from pr_steward.github.graph import Graph, dig, nodes_of
+from pr_steward.github.replies import Json
+
+
+def checks_at(graph: Graph, need: ChecksAt) -> tuple[Check, ...]:
+    return _checks(graph, need.commit, None)
+
+
+def base_commits(graph: Graph, need: BaseCommits) -> dict[str, tuple[Check, ...]]:
+    data = graph.whole("BaseCommits", f"read the checks of {need.branch}", branch=f"refs/heads/{need.branch}")
+    return _by_commit(graph, nodes_of(dig(data, "repository", "ref", "target", "history")))
+
+
+def earlier_commits(graph: Graph, need: EarlierCommits) -> dict[str, tuple[Check, ...]]:
+    pull = graph.whole("EarlierCommits", "read earlier commits", number=need.number)["repository"]["pullRequest"]
+    commits = [node["beforeCommit"] for node in nodes_of(pull["timelineItems"])]
+    commits += [node["commit"] for node in nodes_of(pull["commits"])]
+    return _by_commit(graph, [commit for commit in reversed(commits) if commit and commit["oid"] != need.head])
+
+
+def _by_commit(graph: Graph, commits: list[Json]) -> dict[str, tuple[Check, ...]]:
+    return {
+        c["oid"]: _checks(graph, c["oid"], dig(c, "statusCheckRollup", "contexts") or {"nodes": []}) for c in commits
+    }
+
+
+def _checks(graph: Graph, commit: str, first_page: Json) -> tuple[Check, ...]:
+    path = ("repository", "object", "statusCheckRollup", "contexts")
+    contexts = list(graph.nodes(first_page, "Checks", path, f"read the checks of {commit[:7]}", head=commit))
+    return shapes.checks(contexts, shapes.runs([context.get("checkSuite") for context in contexts], {}))
+
+
+def changed_files(graph: Graph, need: ChangedFiles) -> tuple[str, ...]:
+    """GitHub lists at most 3,000."""
+    url = graph.client.url(f"/pulls/{need.number}/files")
+    pages = graph.client.pages(url, "list the changed files", "pull-requests: read")
+    return tuple(file["filename"] for page in pages for file in page)
+
+
+def workflow_files(graph: Graph, need: WorkflowFiles) -> dict[str, str]:
+    data = graph.whole("WorkflowFiles", "read the workflow files", folder=f"{need.branch}:.github/workflows")
+    entries = dig(data, "repository", "object", "entries") or ()
+    return {entry["name"]: text for entry in entries if (text := dig(entry, "object", "text"))}

@@ -1,0 +1,59 @@
+"""Whether a workflow's `paths` or `branches` filter keeps it from running on a pull request."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from pr_steward.domain.errors import BadInput
+from pr_steward.settings.document import Node, parse
+
+_EVENTS = ("pull_request", "pull_request_target")
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "?", "+": "+"}
+_TOKEN = re.compile(r"\*\*/|\*\*|\*|(?<=[\w\]])[?+]|\[[\w-]+\]|.", re.DOTALL)
+
+
+def excluding_filter(text: str, check: str, base: str, changed: Callable[[], Sequence[str] | None]) -> str | None:
+    """`branches` or `paths`, if this workflow has the job and such a filter leaves the pull request out."""
+    try:
+        workflow = parse(text, "workflow")
+        trigger = next(filter(None, (_child(_child(workflow, "on"), event) for event in _EVENTS)), None)
+        if trigger is None or not _has_job(workflow, check):
+            return None
+        if not _lets_through(trigger, "branches", lambda: [base]):
+            return "branches"
+        return None if _lets_through(trigger, "paths", changed) else "paths"
+    except (BadInput, re.error):
+        return None
+
+
+def _child(node: Node | None, key: str) -> Node | None:
+    return next((value for name, value in (node and node.pairs) or () if name.text == key), None)
+
+
+def _has_job(workflow: Node, check: str) -> bool:
+    """A matrix adds ` (values)` to a job's name, and a reusable workflow ` / its job`."""
+    jobs = _child(workflow, "jobs")
+    for key, job in (jobs and jobs.pairs) or ():
+        fixed, expression, _ = ((_child(job, "name") or key).text or "").partition("${{")
+        if fixed and (check == fixed or check.startswith(fixed if expression else (f"{fixed} (", f"{fixed} / "))):
+            return True
+    return False
+
+
+def _lets_through(trigger: Node, kind: str, candidates: Callable[[], Sequence[str] | None]) -> bool:
+    only, ignored = _child(trigger, kind), _child(trigger, f"{kind}-ignore")
+    written = only or ignored
+    if written is None or (names := candidates()) is None:
+        return True
+    patterns = [item.text or "" for item in written.items or (written,)]
+    return any(_selected(name, patterns) == (written is only) for name in names)
+
+
+def _selected(name: str, patterns: Iterable[str]) -> bool:
+    """The last pattern that matches decides, and one with a leading `!` says no."""
+    matching = [pattern for pattern in patterns if re.fullmatch(_as_regex(pattern.removeprefix("!")), name)]
+    return bool(matching) and not matching[-1].startswith("!")
+
+
+def _as_regex(pattern: str) -> str:
+    tokens = _TOKEN.findall(pattern)
+    return "".join(_WILDCARDS.get(token) or (token if len(token) > 1 else re.escape(token)) for token in tokens)

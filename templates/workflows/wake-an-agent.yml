@@ -1,0 +1,73 @@
+# The starter workflow, with a second job that wakes a coding agent. Save as .github/workflows/pr-steward.yml.
+name: PR Steward
+
+on: # zizmor: ignore[dangerous-triggers] nothing of the pull request is checked out or run
+  workflow_run: # Actions CI
+    workflows: ["**"]
+    types: [completed]
+  check_run: # outside CI
+    types: [completed]
+  status:
+  pull_request:
+    types: [synchronize, reopened, ready_for_review, labeled]
+  pull_request_review:
+    types: [submitted]
+  issue_comment:
+    types: [created]
+  schedule: # conflicts, missing checks and some reruns raise no event
+    - cron: "23 * * * *"
+  workflow_dispatch:
+
+permissions: {}
+
+jobs:
+  steward:
+    if: >-
+      (github.event_name != 'workflow_run' || github.event.workflow_run.name != github.workflow)
+      && (github.event_name != 'check_run' || contains(fromJSON('["failure", "timed_out"]'), github.event.check_run.conclusion))
+      && (github.event_name != 'status' || contains(fromJSON('["failure", "error"]'), github.event.state))
+      && (github.event_name != 'issue_comment' || contains(github.event.comment.body, '/steward'))
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    concurrency: # by commit for CI events; none for jobs that show as checks, since a cancelled one looks failed
+      group: >-
+        pr-steward-${{ github.event.workflow_run.head_sha || github.event.check_run.head_sha || github.event.sha
+        || (github.event_name == 'schedule' && 'sweep') || github.run_id }}
+    permissions:
+      actions: write # rerun jobs
+      checks: read
+      contents: read # the settings file and required checks
+      pull-requests: write # the status comment
+      statuses: read
+    outputs:
+      needs-attention: ${{ steps.steward.outputs.needs-attention }}
+      handoff: ${{ steps.steward.outputs.handoff }}
+    steps:
+      - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
+        id: steward
+
+  agent:
+    needs: steward
+    # One pull request's error fails the first job, and the other items must not be lost with it.
+    if: ${{ !cancelled() && needs.steward.outputs.needs-attention == 'true' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        item: ${{ fromJSON(needs.steward.outputs.handoff) }}
+    concurrency:
+      group: pr-steward-agent-${{ matrix.item.number }}
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        if: ${{ !matrix.item.fork }}
+        with:
+          ref: ${{ matrix.item.head }}
+          persist-credentials: false
+      - name: Wake the agent
+        if: ${{ !matrix.item.fork }}
+        env:
+          ITEM: ${{ toJSON(matrix.item) }} # holds text from logs and comments, so never put it into the script
+        run: printf '%s' "$ITEM" | your-agent
