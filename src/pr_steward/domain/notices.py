@@ -1,0 +1,16 @@
+"""A notice on its way to one channel."""
+
+from msgspec import Struct
+
+EVENTS = ("approved", "ready", "failed", "locked", "silence", "merged", "closed")
+
+
+class Message(Struct, frozen=True, kw_only=True):
+    """`text` is already escaped for its channel. `reason` is empty unless the event is `locked`."""
+
+    event: str
+    reason: str
+    repository: str
+    number: int
+    url: str
+    text: str

@@ -1,0 +1,1 @@
+"""The other outsides: chat channels, trackers and git."""
