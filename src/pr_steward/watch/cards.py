@@ -1,0 +1,107 @@
+"""Which cards a pull request works on, and whether it finishes them."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from pr_steward.domain.cards import Card
+from pr_steward.watch.card_ids import NOTATIONS, Notation, card_id, ids_in_branch
+from pr_steward.watch.prose import GAP, passages_of
+
+MAX_CARDS = 5
+
+_Cue = Literal["closes", "mentions", "none"]
+
+_CUE_REACH = 60
+_CANDIDATE = re.compile(r"[#-]\d|/issues/\d")
+_KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
+_HEDGE = r"(?:not|never|cannot|\w+n['\u2019]t|no longer|partly|partially)(?: (?:yet|fully|completely|entirely|quite))?"
+_PARTIAL = (
+    r"part (?:\d+ )?of|refs?|references?|related(?: to)?|relates to|towards?|contributes to|see(?: also)?"
+    r"|follow[- ]?up (?:to|of|for|on)|follows|depends on|blocked by|blocks|partial fix (?:for|of)|in preparation for"
+)
+_CLOSES = re.compile(rf"(?<![\w-]){_KEYWORD}(?: ?: ?| )$", re.I)
+_MENTIONS = re.compile(rf"\b(?:{_PARTIAL}|{_HEDGE} {_KEYWORD}) ?:? ?(?:(?:issue|card|task|ticket)s? )?$", re.I)
+_MENTIONS_AFTER = re.compile(r" ?\((?:partly|partial(?:ly)?|in part|part \d)", re.I)
+_LIST_SEPARATOR = re.compile(r" ?(?:,|&|,? ?and) ?| ", re.I)
+_ITEM_OPENING = re.compile(r"(?:\[[ x]\] )?", re.I)
+_ISSUES_HEADING = re.compile(r"issues?:?", re.I)
+
+_TITLE_CODE = re.compile(r"`[^`]*`")
+_REVERTED_TITLE = re.compile(r'(?<=revert) ".*"', re.I)
+_COPIED_TITLE = re.compile(r"\b(?:revert|backport|cherry[- ]?pick)|^\[(?:v|release[-/ ])?\d+\.[\dx]", re.I)
+_ORIGINAL_PULL = re.compile(r"\((?:#|gh-)\d+\)|\b(?:reverts?|backport|cherry[- ]?pick)(?: of)?:? #\d+", re.I)
+
+
+class _Reference(Struct, frozen=True):
+    """`opens_item` is whether it leads its passage, alone or in a list. A lower-case key may be just a word."""
+
+    id: str
+    cue: _Cue
+    opens_item: bool
+    is_lower_case: bool
+
+
+def cards_of(title: str, body: str, branch: str, tracker: str, repository: str) -> tuple[Card, ...]:
+    """The cards of the strongest source that has any, then those that are only mentioned."""
+    notation = NOTATIONS.get(tracker)
+    if notation is None:
+        return ()
+    in_body, in_block = _body_references(body, notation, repository)
+    in_title = list(_references(_own_words(title), notation, repository))
+    mentioned = [reference.id for reference in (*in_body, *in_title) if reference.cue == "mentions"]
+    titled = [each.id for each in in_title if each.opens_item or each.cue == "closes" or not each.is_lower_case]
+    branched = ids_in_branch(branch, notation, repository)
+    finished = (
+        [Card(reference.id, "keyword") for reference in in_body if reference.cue == "closes"]
+        or [Card(reference.id, "block") for reference in in_block if reference.id not in mentioned]
+        or [Card(found, "title") for found in titled if found not in mentioned]
+        or [Card(found, "branch") for found in branched if found not in mentioned]
+    )
+    cards: dict[str, Card] = {}
+    for card in (*finished, *(Card(found, "mention", finishes=False) for found in mentioned)):
+        cards.setdefault(card.id, card)
+    return tuple(cards.values())[:MAX_CARDS]
+
+
+def _body_references(body: str, notation: Notation, repository: str) -> tuple[list[_Reference], list[_Reference]]:
+    """All of them, and those that the Issues block lists."""
+    everywhere: list[_Reference] = []
+    in_block: list[_Reference] = []
+    for passage in passages_of(body) if _CANDIDATE.search(body) else ():
+        references = list(_references(passage.text, notation, repository))
+        everywhere += references
+        if passage.in_list and _ISSUES_HEADING.fullmatch(passage.heading):
+            in_block += [reference for reference in references if reference.opens_item]
+    return everywhere, in_block
+
+
+def _own_words(title: str) -> str:
+    """A revert or a backport repeats the title and the number of another pull request."""
+    title = _REVERTED_TITLE.sub(GAP, _TITLE_CODE.sub(GAP, title))
+    return _ORIGINAL_PULL.sub(GAP, title) if _COPIED_TITLE.search(title) else title
+
+
+def _references(text: str, notation: Notation, repository: str) -> Iterator[_Reference]:
+    text = re.sub(r"[^\S\n]+", " ", text)
+    cue: _Cue = "none"
+    opens_item, end = False, 0
+    for match in notation.in_text.finditer(text):
+        before = text[end : match.start()]
+        if end and _LIST_SEPARATOR.fullmatch(before):
+            cue = "none" if cue == "closes" and not notation.takes_lists else cue
+        else:
+            cue = _cue(before[-_CUE_REACH:])
+            opens_item = not end and bool(_ITEM_OPENING.fullmatch(before.removesuffix("[")))
+        end = match.end()
+        if found := card_id(match, repository):
+            own_cue = "mentions" if _MENTIONS_AFTER.match(text, end) else cue
+            yield _Reference(found, own_cue, opens_item, is_lower_case=match[0] != found == match[0].upper())
+
+
+def _cue(before: str) -> _Cue:
+    if _MENTIONS.search(before.replace("\n", " ")):
+        return "mentions"
+    return "closes" if _CLOSES.search(before) else "none"

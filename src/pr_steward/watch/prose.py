@@ -1,0 +1,79 @@
+"""What a Markdown text says in its author's own voice: no code, quotes, struck text or HTML comments."""
+
+import re
+from html.parser import HTMLParser
+
+from msgspec import Struct
+
+GAP = "\ufffc"  # Stands for what was left out, so that the words around it do not join up.
+
+_UNSPOKEN = frozenset({"blockquote", "code", "del", "pre", "q", "s", "samp", "script", "style", "tt"})
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_BLOCKS = _HEADINGS | {"details", "div", "hr", "li", "ol", "p", "summary", "td", "th", "ul"}
+_ISSUE_PATH = re.compile(r"/issues?/")
+
+
+class Passage(Struct, frozen=True):
+    """A paragraph or a list item, with the heading that it stands under."""
+
+    text: str
+    heading: str
+    in_list: bool
+
+
+def passages_of(markdown: str) -> list[Passage]:
+    from markdown_it import MarkdownIt
+
+    # Going through HTML treats Markdown's quotes and code like those written as tags, as Dependabot's are.
+    rendered = MarkdownIt("commonmark").enable("strikethrough").render(markdown)
+    reader = _Reader()
+    reader.feed(rendered.replace("<![", "&lt;![") + "<p>")  # Some Pythons raise on an unknown marked section.
+    return reader.passages
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.passages: list[Passage] = []
+        self._pieces: list[str] = []
+        self._heading = ""
+        self._target = ""
+        self._unspoken_depth = 0
+        self._list_depth = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _UNSPOKEN:
+            self._unspoken_depth += 1
+            self._pieces.append(GAP)
+        elif tag == "a":
+            self._target = dict(attrs).get("href") or ""
+        elif tag == "br":
+            self._pieces.append("\n")
+        elif tag in _BLOCKS:
+            self._end_passage()
+            self._list_depth += tag == "li"
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _UNSPOKEN:
+            self._unspoken_depth = max(0, self._unspoken_depth - 1)
+        elif tag == "a":
+            self._target = ""
+        elif tag in _BLOCKS:
+            text = self._end_passage()
+            if tag in _HEADINGS and not self._unspoken_depth:
+                self._heading = text
+            self._list_depth = max(0, self._list_depth - (tag == "li"))
+
+    def handle_data(self, data: str) -> None:
+        if self._unspoken_depth:
+            return
+        # A link labelled #12 may lead to any repository, so it counts as its target.
+        is_only_label = data.startswith("#") or (_ISSUE_PATH.search(self._target) and not re.search(r"\d", data))
+        self._pieces.append(self._target if self._target and is_only_label else data)
+
+    def _end_passage(self) -> str:
+        text = "".join(self._pieces).strip()
+        self._pieces.clear()
+        if text:
+            self.passages.append(Passage(text, self._heading, self._list_depth > 0))
+        return text
