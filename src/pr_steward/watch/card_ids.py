@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 _NUMBER = r"[1-9]\d{0,8}"
-_END = r"(?![^\W_]|\.[\dx]\b|\.\d|-\d)"  # Neither a longer word, nor a version, nor a date.
+_END = r"(?![^\W_]|\.x\b|\.\d|-\d\d-\d\d\b)"  # Neither a longer word, nor a version, nor a date.
 _URL_TAIL = r"(?:[/?#][\w/?#=&%-]*)?"
 _REPOSITORY = r"[\w-]{1,39}/[\w.-]{1,100}"
 _KEY = rf"[a-z][a-z0-9]{{0,6}}-{_NUMBER}"

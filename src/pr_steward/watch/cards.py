@@ -54,12 +54,13 @@ def cards_of(title: str, body: str, branch: str, tracker: str, repository: str) 
     mentioned = [reference.id for reference in (*in_body, *in_title) if reference.cue == "mentions"]
     titled = [each.id for each in in_title if each.opens_item or each.cue == "closes" or not each.is_lower_case]
     branched = ids_in_branch(branch, notation, repository)
-    finished = (
-        [Card(reference.id, "keyword") for reference in in_body if reference.cue == "closes"]
-        or [Card(reference.id, "block") for reference in in_block if reference.id not in mentioned]
-        or [Card(found, "title") for found in titled if found not in mentioned]
-        or [Card(found, "branch") for found in branched if found not in mentioned]
+    closed = [Card(reference.id, "keyword") for reference in in_body if reference.cue == "closes"]
+    implied = (
+        [Card(reference.id, "block") for reference in in_block]
+        or [Card(found, "title") for found in titled]
+        or [Card(found, "branch") for found in branched]
     )
+    finished = closed or [card for card in implied if card.id not in mentioned]
     cards: dict[str, Card] = {}
     for card in (*finished, *(Card(found, "mention", finishes=False) for found in mentioned)):
         cards.setdefault(card.id, card)

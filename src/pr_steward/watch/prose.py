@@ -27,7 +27,8 @@ def passages_of(markdown: str) -> list[Passage]:
     # Going through HTML treats Markdown's quotes and code like those written as tags, as Dependabot's are.
     rendered = MarkdownIt("commonmark").enable("strikethrough").render(markdown)
     reader = _Reader()
-    reader.feed(rendered.replace("<![", "&lt;![") + "<p>")  # Some Pythons raise on an unknown marked section.
+    reader.feed(rendered.replace("<![", "&lt;!["))  # Some Pythons raise on an unknown marked section.
+    reader.end_passage()  # Not close(), which may turn an unclosed comment into text.
     return reader.passages
 
 
@@ -50,7 +51,7 @@ class _Reader(HTMLParser):
         elif tag == "br":
             self._pieces.append("\n")
         elif tag in _BLOCKS:
-            self._end_passage()
+            self.end_passage()
             self._list_depth += tag == "li"
 
     def handle_endtag(self, tag: str) -> None:
@@ -59,7 +60,7 @@ class _Reader(HTMLParser):
         elif tag == "a":
             self._target = ""
         elif tag in _BLOCKS:
-            text = self._end_passage()
+            text = self.end_passage()
             if tag in _HEADINGS and not self._unspoken_depth:
                 self._heading = text
             self._list_depth = max(0, self._list_depth - (tag == "li"))
@@ -71,7 +72,7 @@ class _Reader(HTMLParser):
         is_only_label = data.startswith("#") or (_ISSUE_PATH.search(self._target) and not re.search(r"\d", data))
         self._pieces.append(self._target if self._target and is_only_label else data)
 
-    def _end_passage(self) -> str:
+    def end_passage(self) -> str:
         text = "".join(self._pieces).strip()
         self._pieces.clear()
         if text:
