@@ -52,6 +52,40 @@ inputs:
     description: "Bots whose review comments count."
   missing-after:
     description: "How long after a push a required check that has not reported counts as missing. Default: 10m."
+  blocked-after:
+    description: "How long a requested pull request may stay blocked, with no approval and no push. Default: 10m."
+  reviewer-stuck-after:
+    description: "How long a review bot may be at work. Default: 15m."
+  silence-after:
+    description: "How long a requested pull request may go without an outside event. Default: 30m."
+  approval-from:
+    description: "Whose approval counts: any, people, bot or both. Default: any."
+  notify-for:
+    description: "Which pull requests get notices and card moves: requested or all. Default: requested."
+  notify-on:
+    description: "Which notices: all, none, or any of approved, ready, failed, locked, silence, merged, closed. Default: all."
+  notify-comment:
+    description: "Notices as a comment that mentions the author. auto: when no other channel is set. Default: auto."
+  slack-webhook-url:
+    description: "A Slack incoming webhook for notices."
+  discord-webhook-url:
+    description: "A Discord webhook for notices."
+  teams-webhook-url:
+    description: "A Microsoft Teams Workflows webhook for notices."
+  webhook-url:
+    description: "A URL that gets each notice as JSON."
+  tracker:
+    description: "Where cards are: github, linear, files or none. Default: github."
+  close-issues:
+    description: "After a merge, close an issue that GitHub left open. Default: false."
+  linear-api-key:
+    description: "A Linear API key."
+  linear-url:
+    description: "Linear's GraphQL endpoint. Default: https://api.linear.app/graphql."
+  done-state:
+    description: "The state of a finished card. If unset, Linear's first completed state, or done in a file."
+  tasks-dir:
+    description: "The folder of the files tracker. Default: tasks."
   max-actions-per-head:
     description: "The most actions on one commit. Default: 10."
   max-actions-per-hour:
@@ -64,6 +98,10 @@ inputs:
     description: "Where state is kept: comment or file. auto is comment in Actions and file elsewhere. Default: auto."
   state-author:
     description: "Whose status comment to trust, beside the token's own. Default: github-actions[bot]."
+  language:
+    description: "The language of everything that a team sees: en or fr. Default: en."
+  templates-dir:
+    description: "A folder of the default branch whose templates replace ours."
   disclosure:
     description: "Replaces the line that opens everything PR Steward writes."
   # end of inputs
@@ -78,6 +116,9 @@ outputs:
   handoff:
     description: What needs judgement, as a JSON list that can serve as a matrix.
     value: ${{ steps.steward.outputs.handoff }}
+  status:
+    description: The last line of a watch that has ended, or empty.
+    value: ${{ steps.steward.outputs.status }}
 
 runs:
   using: composite
@@ -109,11 +150,30 @@ runs:
         STEWARD_HANDOFF_ON: ${{ inputs.handoff-on }}
         STEWARD_REVIEW_BOTS: ${{ inputs.review-bots }}
         STEWARD_MISSING_AFTER: ${{ inputs.missing-after }}
+        STEWARD_BLOCKED_AFTER: ${{ inputs.blocked-after }}
+        STEWARD_REVIEWER_STUCK_AFTER: ${{ inputs.reviewer-stuck-after }}
+        STEWARD_SILENCE_AFTER: ${{ inputs.silence-after }}
+        STEWARD_APPROVAL_FROM: ${{ inputs.approval-from }}
+        STEWARD_NOTIFY_FOR: ${{ inputs.notify-for }}
+        STEWARD_NOTIFY_ON: ${{ inputs.notify-on }}
+        STEWARD_NOTIFY_COMMENT: ${{ inputs.notify-comment }}
+        STEWARD_SLACK_WEBHOOK_URL: ${{ inputs.slack-webhook-url }}
+        STEWARD_DISCORD_WEBHOOK_URL: ${{ inputs.discord-webhook-url }}
+        STEWARD_TEAMS_WEBHOOK_URL: ${{ inputs.teams-webhook-url }}
+        STEWARD_WEBHOOK_URL: ${{ inputs.webhook-url }}
+        STEWARD_TRACKER: ${{ inputs.tracker }}
+        STEWARD_CLOSE_ISSUES: ${{ inputs.close-issues }}
+        STEWARD_LINEAR_API_KEY: ${{ inputs.linear-api-key }}
+        STEWARD_LINEAR_URL: ${{ inputs.linear-url }}
+        STEWARD_DONE_STATE: ${{ inputs.done-state }}
+        STEWARD_TASKS_DIR: ${{ inputs.tasks-dir }}
         STEWARD_MAX_ACTIONS_PER_HEAD: ${{ inputs.max-actions-per-head }}
         STEWARD_MAX_ACTIONS_PER_HOUR: ${{ inputs.max-actions-per-hour }}
         STEWARD_MAX_ACTIONS_PER_RUN: ${{ inputs.max-actions-per-run }}
         STEWARD_MAX_RETRIES: ${{ inputs.max-retries }}
         STEWARD_STATE: ${{ inputs.state }}
         STEWARD_STATE_AUTHOR: ${{ inputs.state-author }}
+        STEWARD_LANGUAGE: ${{ inputs.language }}
+        STEWARD_TEMPLATES_DIR: ${{ inputs.templates-dir }}
         STEWARD_DISCLOSURE: ${{ inputs.disclosure }}
         # end of variables

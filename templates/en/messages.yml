@@ -16,7 +16,7 @@ error.round: >-
   PR Steward hit an error ({{ phase }} phase, {{ at | time }}, {{ count }} of {{ limit }} tries). {{ problem }}
 error.stuck: >-
   PR Steward has stopped after {{ count }} failed rounds in a row ({{ phase }} phase, {{ at | time }}). {{ problem }}
-  It tries again on the next push, or when it is named to {{ 'pr-steward watch' | code }} or as the Action's {{ 'target' | code }}.
+  It tries again on the next push, or on {{ '/steward watch' | code }}.
 
 skip.closed: "Skipped: the pull request is {{ state }}."
 skip.fork: "Skipped: it comes from a fork. Set {{ 'forks: watch' | code }} to include forks."
@@ -47,12 +47,13 @@ blame.deterministic: "with an error that a rerun cannot mend, which points to th
 blame.changed-test: "in a test file that this pull request changes"
 blame.quick: "within 5 minutes of the push, which points to this change"
 blame.default: "and nothing points away from this change"
-unavailable.log: Its log could not be read.
+unavailable.log: The log could not be read.
+unavailable.sample: The log was not read, since the run has too many failures.
 unavailable.base: The comparison with the base branch was unavailable.
 unavailable.diff: The changed files could not be listed.
 unavailable.history: Earlier runs could not be looked up.
 base.broken: >-
-  {{ message('seen') }}, but {{ 'fails the same way' | link(evidence[0]) }} on {{ base | code }}, so it is not this change.
+  {{ message('seen') }}, but {{ 'the same failure' | link(evidence[0]) }} occurs on {{ base | code }}, so it is not this change.
   A rerun would not help; {{ base | code }} needs the fix.
 base.fixed: >-
   {{ message('seen') }} because {{ base | code }} {{ 'was broken' | link(evidence[0]) }}, and it is green again.
@@ -71,7 +72,7 @@ absent.queued: The workflow {{ detail | code }} is still queued.
 absent.failed-to-start: The workflow {{ detail | code }} failed to start.
 absent.workflow-token: >-
   The push was made with a workflow's own token, which starts no CI by itself.
-  Approve the waiting run, or push with another token.
+  {% if detail %}Approve the waiting run, or push{% else %}Push{% endif %} with another token.
 absent.paths: The path filter of {{ detail | code }} leaves out every file that this pull request changes.
 absent.branches: The branch filter of {{ detail | code }} leaves out this base branch.
 absent.renamed: "{{ detail | code }} did report. If the job was renamed, update the required checks."
@@ -92,6 +93,7 @@ why.listed: is listed as flaky
 why.infra: its log shows a fault of the infrastructure
 why.history: has recently failed this way and passed on a rerun ({{ message('evidence.links') }})
 why.green-earlier: is probably flaky, having passed on {{ commit | code }}
+why.command: was named in a rerun command
 why.rule: matches rule {{ rule }}
 
 rerun.start: "{{ message('seen') }} and {{ message('why.' ~ why) }}, so it gets a rerun."
@@ -153,9 +155,15 @@ hold.race: "{{ message('wish') }} in this round: another run is at work here."
 did: >-
   {{ message("did." ~ entry.effect.kind, subjects=entry.subjects, more=entry.more_subjects, effect=entry.effect) }}
   {%- if rule %} (rule {{ rule }}, {{ used + 1 }} of {{ limit }} used)
+  {%- elif why == "command" %}, as asked
   {%- elif why %} ({{ used + 1 }} of {{ limit }} reruns used){% endif %}
   {%- if entry.outcome.open %}, unconfirmed{% endif %}.
-  {% if why and not rule %}It {{ "failed" | link(url) }} and {{ message("why." ~ why) }}.{% endif %}
+  {% if why and not rule and why != "command" %}It {{ "failed" | link(url) }} and {{ message("why." ~ why) }}.{% endif %}
+did.notice: >-
+  {{ "Could not send" if entry.outcome == "failed" else "Sent" }} the {{ effect.event | code }} notice
+  {% if effect.reason %}({{ effect.reason | code }}) {% endif %}{{ message("channel." ~ effect.channel) }}
+did.finish-card: Moved {{ effect.card | code }} to done
+did.card-comment: Commented on {{ effect.card | code }}
 did.rerun: Reran {{ subjects | names(more) }}
 did.rerequest: Re-requested {{ subjects | names(more) }}
 did.cancel: Cancelled the run of {{ subjects | names(more) }}
@@ -163,16 +171,119 @@ did.comment: Posted {{ effect.body | code }}{% if subjects %} for {{ subjects | 
 
 handoff.offer: "Handed off to an agent: {{ reason }}."
 
-outcome.planned: Would do
-outcome.done: Done
-outcome.unknown: Unconfirmed
-outcome.failed: Failed
-outcome.impossible: Refused
-outcome.dropped: No longer needed
+outcome.planned: "Would do:"
+outcome.done: "Done:"
+outcome.unknown: "Unconfirmed:"
+outcome.failed: "Failed:"
+outcome.impossible: "Refused:"
+outcome.dropped: "No longer needed:"
 
+note.none-open: No open pull requests.
+note.quiet: "{{ quiet }} {% if listed %}other {% endif %}pull requests need nothing."
 note.dry-run: "Dry run: nothing was written."
 note.no-pull-request: This event concerns no open pull request.
 note.own-run: This event is about PR Steward's own run.
 note.read-only: >-
   This event's token is read-only, as it is for forks and Dependabot, so nothing was written.
   The {{ 'workflow_run' | code }} and {{ 'schedule' | code }} triggers can write.
+
+opening: >-
+  Watching this pull request until it is merged: PR Steward {% if reruns %}reruns flaky checks once, {% endif %}says
+  when it is ready or needs someone{% if card %}, and follows up on its card{% endif %}.
+  {{ '/steward stop' | code }} ends that.
+comment.more: … and {{ count }} more.
+comment.burst: One round found {{ burst }} new events. Only how things stood after them was acted on.
+comment.done: "Done so far:"
+comment.entry: "{{ entry.at | time }}: {{ message('did') }}"
+comment.budget: Commit {{ head[:7] | code }} · {{ left }} of {{ limit }} actions left
+comment.rule-budget: "rule {{ rule }}: {{ message('rule.budget') }}"
+
+skip.stopped: Stopped by {{ by | code }}. {{ '/steward watch' | code }} resumes.
+skip.unverified-stop: "Left alone: someone asked to stop, and whether they may is unknown. {{ reason }}"
+merge.queued: Waiting in the merge queue.
+merge.dequeued: "Removed from the merge queue at {{ at | time }}{% if reason %}: {{ reason }}{% endif %}."
+merge.long-blocked: >-
+  Blocked from merging since {{ since | time }}.
+  {% if by == "draft" %}It is still a draft.
+  {% elif by == "threads" %}It has unresolved review threads, which the base branch may require to be resolved.
+  {% elif by %}Its checks and reviews do not explain that; the merge box names the rule.{% endif %}
+review.stuck: The review by {{ subjects | names }} has been in progress since {{ since | time }}.
+review.approved: "{{ subjects | names }} has approved the latest commit."
+watch.silent: Nothing has happened since {{ since | time }}. {{ message('turn.' ~ turn) }}
+turn.author: It is the author's turn.
+turn.maintainer: It is a maintainer's turn.
+turn.reviewer: It is a reviewer's turn.
+turn.ci: It is the CI's turn.
+turn.merger: It is the turn of whoever merges.
+
+pull.merged: Merged into {{ base | code }}.
+pull.closed: Closed without merging.
+card.name: "{{ subjects[0] | code | link(url) }}"
+card.error: The card {{ subjects | names }} could not be settled. {{ problem }}
+card.move: Move {{ message('card.name') }} from {{ state | code }} to done.
+card.comment: Say on {{ message('card.name') }} that the pull request was closed.
+card.waiting: Waiting for {{ message('card.name') }} to show the change.
+card.done: "{{ message('card.name') }} is {{ state | code }}."
+card.commented: "{{ message('card.name') }} stays {{ state | code }}, and has a comment that says why."
+card.not-found: There is no card {{ subjects | names }}, or the token may not see it.
+card.kept: "{{ message('card.name') }} is still {{ state | code }}: {{ message('kept.' ~ why) }}"
+card.remark: "{{ ('Pull request ' ~ number) | link(pull_url) }} ({{ title }}) was closed without merging, so this is not done."
+kept.unmerged: nothing was merged.
+kept.partial: this pull request is only a part of it.
+kept.shared: another open pull request is for it too.
+kept.no-keyword: GitHub closes an issue only for a closing keyword in the description. {{ message('kept.remedy') }}
+kept.other-base: GitHub closes issues only on a merge into the default branch. {{ message('kept.remedy') }}
+kept.auto-close-off: this repository seems to have the automatic closing of issues turned off. {{ message('kept.remedy') }}
+kept.remedy: Close it by hand, or set {{ 'close-issues' | code }}.
+
+notice.send: The {{ event | code }} notice {% if reason %}({{ reason | code }}) {% endif %}{{ message('channel.' ~ channel) }}.
+channel.slack: to Slack
+channel.discord: to Discord
+channel.teams: to Teams
+channel.webhook: to the webhook
+channel.comment: as a comment
+channel.terminal: here
+notice.approved: ✅ Approved.
+notice.ready: "✅ Ready to merge: the checks have passed and nothing blocks it."
+notice.failed: ❌ A check failed, and it needs a change.
+notice.locked: 🔒 This needs a person.
+notice.silence: 💤 This has gone quiet.
+notice.merged: 🎉 Merged.
+notice.closed: 🚪 Closed without merging.
+notice.tried: "Tried:"
+notice.nothing-tried: nothing, since no automatic step would help.
+notice.next: "What to do: {{ step }}"
+notice.sleeps: The watch sleeps now, and wakes by itself on the next push, review, comment or check.
+notice.ends: "{{ message('watch.ends', number=pull.number) }}"
+notice.branch: Keep the branch {{ pull.head_branch | code }}? It has not been touched; delete it if the work is abandoned.
+notice.ci: "CI: {% if ci.passed + ci.failed + ci.pending %}{{ ci.passed }} passed, {{ ci.failed }} failed, {{ ci.pending }} pending{% else %}no checks{% endif %}"
+notice.card: "Card: {{ card | link(url) }}"
+notice.commits: "Last commits:"
+next.conflict: bring the base into the branch, resolve the conflict and push.
+next.persistent-failure: open the failed check, mend its cause or wait for that to pass, and rerun it.
+next.rule-budget: look into why the rule's action did not help. A new push gives the rule a new budget.
+next.approval: a maintainer must look at the change and approve the run. PR Steward never does.
+next.merge-queue: mend what the queue reported, and add the pull request again.
+next.reviewer: restart the review bot, or go on without it.
+next.stuck: mend the error, then push or comment {{ '/steward watch' | code }}.
+next.blocked: clear what is listed above.
+
+command.reply: Answer {{ ('/steward ' ~ verb) | code }}.
+reply.watch: Watching this pull request. {{ '/steward stop' | code }} ends that.
+reply.stop: Stopped. Nothing more happens here until {{ '/steward watch' | code }}.
+reply.status: "How things stand:"
+reply.rerun: >-
+  {% if subjects %}Rerunning {{ subjects | names }}, as soon as each run has ended.
+  {% else %}Nothing was rerun: no check has failed that can be rerun now.{% endif %}
+reply.help: >-
+  Start a line with {{ '/steward watch' | code }} to be told how this pull request fares,
+  {{ '/steward stop' | code }} to have it left alone, {{ '/steward status' | code }} to see what it waits for,
+  {{ '/steward rerun' | code }} to rerun its failed jobs (write permission only), or {{ '/steward help' | code }}.
+refusal.writers-only: "{{ ('/steward ' ~ verb) | code }} needs write permission."
+refusal.stopped-by-writer: A maintainer has stopped the watch, so only someone with write permission can resume it.
+refusal.stopped: The watch is stopped. Comment {{ '/steward watch' | code }} first.
+
+watch.terminal-only: No channel is set, so updates land only in this terminal.
+watch.checked: Checked at {{ at | time }}. Ctrl-C stops the watch.
+watch.ends: >-
+  This watch has ended, and will not see an approval or a merge. Run {{ ('pr-steward watch ' ~ number) | code }} to resume.

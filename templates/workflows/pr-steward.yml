@@ -9,7 +9,7 @@ on: # zizmor: ignore[dangerous-triggers] nothing of the pull request is checked 
     types: [completed]
   status:
   pull_request:
-    types: [synchronize, reopened, ready_for_review, labeled]
+    types: [opened, synchronize, reopened, ready_for_review, labeled, closed]
   pull_request_review:
     types: [submitted]
   issue_comment:
@@ -37,9 +37,12 @@ jobs:
       actions: write # rerun jobs
       checks: read
       contents: read # the settings file and required checks
+      issues: write # check a card after a merge, and comment on it after a close
       pull-requests: write # the status comment
       statuses: read
     steps:
       - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
         with: # Put settings in .github/pr-steward.yml, which local runs read too. An input overrides the file.
+          blocked-after: 4h # the defaults suit someone who is waiting at a terminal
+          silence-after: 24h
           handoff-on: none # no later job here wakes an agent

@@ -9,7 +9,7 @@ on: # zizmor: ignore[dangerous-triggers] nothing of the pull request is checked 
     types: [completed]
   status:
   pull_request:
-    types: [synchronize, reopened, ready_for_review, labeled]
+    types: [opened, synchronize, reopened, ready_for_review, labeled, closed]
   pull_request_review:
     types: [submitted]
   issue_comment:
@@ -37,6 +37,7 @@ jobs:
       actions: write # rerun jobs
       checks: read
       contents: read # the settings file and required checks
+      issues: write # check a card after a merge, and comment on it after a close
       pull-requests: write # the status comment
       statuses: read
     outputs:
@@ -45,6 +46,9 @@ jobs:
     steps:
       - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
         id: steward
+        with:
+          blocked-after: 4h
+          silence-after: 24h
 
   agent:
     needs: steward
@@ -56,8 +60,8 @@ jobs:
       fail-fast: false
       matrix:
         item: ${{ fromJSON(needs.steward.outputs.handoff) }}
-    concurrency:
-      group: pr-steward-agent-${{ matrix.item.number }}
+    concurrency: # a third job in one group would cancel the second
+      group: pr-steward-agent-${{ matrix.item.number }}-${{ matrix.item.reason }}
     permissions:
       contents: read
     steps:

@@ -53,6 +53,9 @@ def test_the_token_comes_from_gh_when_no_variable_has_one(stage):
         (["sweep"], {"GITHUB_REPOSITORY": ""}, "Pass --repo"),
         (["sweep"], {"GITHUB_API_URL": "api.github.com"}, "GITHUB_API_URL is not a URL"),
         (["sweep"], {"GITHUB_API_URL": "http://127.0.0.1:99999"}, "GITHUB_API_URL is not a URL"),
+        (["sweep", "--slack-webhook-url", "x"], {}, "Set STEWARD_SLACK_WEBHOOK_URL instead"),
+        (["sweep"], {"STEWARD_WEBHOOK_URL": "hooks.test/s3cret"}, "(STEWARD_WEBHOOK_URL): not a URL. It must"),
+        (["watch", "1", "--interval=off"], {}, "must be a time to wait"),
         (["sweep", "--repo", "../etc"], {}, "is not a repository"),
         (["watch", "0", "--once"], {}, "is not a pull request"),
         (["watch", "a/b#1", "--once", "--repo", "c/d"], {}, "different repositories"),
@@ -94,3 +97,4 @@ def test_the_demo_plays_through_the_real_engine(bare_stage):
         "base.fixed",
     ):
         assert f"[{decision}]" in result.out
+    assert "Status: merged" in result.out

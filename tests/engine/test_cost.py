@@ -12,7 +12,9 @@ def green_pulls(stage, count):
 
 def test_a_quiet_green_pull_request_costs_one_request(stage):
     (pull,) = green_pulls(stage, 1)
-    for result in (stage.round(pull), stage.cli("watch", 1, "--once", "--json")):
+    in_actions = stage.round(pull)
+    stage.go_local()
+    for result in (in_actions, stage.cli("watch", 1, "--once", "--json")):
         assert (len(result.requests), result.writes, result.ids()) == (1, [], ["checks.passed"])
 
 
@@ -23,9 +25,10 @@ def test_a_sweep_of_a_hundred_costs_one(stage):
     assert stage.cli("sweep").out == "100 pull requests need nothing.\n"
 
 
-def test_and_three_when_each_may_hold_a_status_comment(stage):
+def test_and_three_when_each_has_many_comments(stage):
     for pull in green_pulls(stage, 100):
-        pull.comment("github-actions[bot]", "Coverage: 93%")
+        for _ in range(21):
+            pull.comment("github-actions[bot]", "Coverage: 93%")
     result = stage.sweep()
     assert (len(result.requests), result.writes) == (3, [])
 

@@ -5,7 +5,7 @@ from pr_steward.sandbox.gateway import Fault
 from pr_steward.settings.rules import TRIGGERS
 from pr_steward.watch import triage
 from tests.support.faults import EVERY_FAULT, survives
-from tests.support.stage import INFRA, bring_about
+from tests.support.stage import INFRA, TYPE_ERROR, bring_about
 
 
 def first_rerun(stage):
@@ -53,7 +53,36 @@ def infrastructure(stage):
     return ["rerun CI"]
 
 
-SCENARIOS = [first_rerun, infrastructure, two_runs_with_a_comment_there, local_rerun, rerequest]
+def notices(stage):
+    stage.configure("notify-comment: true\nsilence-after: off")
+    stage.connect("slack")
+    stage.requested()
+    return ["notify slack", "notice"]
+
+
+def slash_rerun(stage):
+    pull = stage.open_pull()
+    pull.ci({"unit": TYPE_ERROR})
+    pull.comment("maintainer", "/steward rerun")
+    return ["rerun CI", "reply"]
+
+
+def merged_with_a_linear_card(stage):
+    stage.use_linear()
+    stage.linear.add_card("ENG-12")
+    stage.merge(stage.requested(body="Fixes ENG-12"))
+    return ["move ENG-12 to Done", "notice"]
+
+
+def closed_with_an_issue(stage):
+    stage.configure("notify-on: none")
+    stage.open_issue(90)
+    stage.requested(body="Fixes #90").close()
+    return ["comment on #90"]
+
+
+SCENARIOS = [notices, slash_rerun, merged_with_a_linear_card, closed_with_an_issue]
+SCENARIOS += [first_rerun, infrastructure, two_runs_with_a_comment_there, local_rerun, rerequest]
 SCENARIOS += [ruled(trigger, "comment(/nudge)") for trigger in TRIGGERS]
 SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
 

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from pr_steward.domain.decisions import TONES
 from pr_steward.render.escape import Markdown
-from pr_steward.render.wording import plain
+from pr_steward.render.templates import built_in
 from tests.support.stage import status, stored
 
 NASTY = "x` --> @octocat fixes #1 <img src=x> [a](http://b)\n::error::no\n/retest ##[error]no \x1b[2J"
@@ -52,4 +52,4 @@ def test_the_comment_opens_with_the_disclosure_line(stage):
 
 
 def test_every_decision_has_a_message():
-    assert set(TONES) <= set(plain().messages)
+    assert set(TONES) <= set(built_in("en"))

@@ -75,6 +75,7 @@ def test_a_quoted_or_block_body_is_exact(written, body):
         ("{on: [failed, conflict], act: rerun}", "'rerun' cannot work with 'on: conflict'"),
         ("{on: behind, match: x, act: comment(y)}", "'match' has nothing to look at"),
         ("{on: missing, summary: x, act: comment(y)}", "'summary' has nothing to look at"),
+        ("{on: failed, act: rerun, match: }", "'match' is empty"),
         ("{on: failed, act: comment}", "has no text"),
         ("{on: failed, act: comment()}", "has no text"),
         ("{on: failed, act: comment(x), body: y}", "given twice"),

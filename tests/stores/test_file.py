@@ -22,7 +22,7 @@ def test_a_local_run_keeps_its_state_in_a_file_and_posts_nothing(stage):
 def test_a_quiet_or_dry_run_leaves_no_file(stage, flags):
     stage.go_local()
     stage.open_pull().ci({"e2e": "failure" if flags else "success"})
-    stage.cli("watch", 1, "--once", "--flaky-checks=e2e", *flags)
+    stage.sweep("--flaky-checks=e2e", *flags)
     assert not (stage.folder / "state").exists()
 
 

@@ -1,6 +1,7 @@
 """The fault harness: fails each request of a scenario in turn, in each way, and then plays clean rounds.
 
 A scenario sets the stage and returns the effects that must happen, each exactly once, whatever goes wrong.
+Only a notice may be lost, and then the status comment must show it as unconfirmed.
 """
 
 import contextlib
@@ -68,7 +69,10 @@ def _recover(stage, play, between, expected, where):
         between(stage)
         play(stage)
         assert not Counter(stage.effects) - Counter(expected), f"{where}: an effect too many in {stage.effects}"
-    assert Counter(stage.effects) == Counter(expected), f"{where}: an effect is lost, only {stage.effects}"
+    lost = Counter(expected) - Counter(stage.effects)
+    shown = "".join(comment.body for pull in stage.pulls.values() for comment in status_comments(pull))
+    excused = all(effect.startswith("noti") for effect in lost) and shown.count("unconfirmed") >= lost.total()
+    assert excused, f"{where}: an effect is lost, only {stage.effects}"
     between(stage)
     play(stage)
     last = play(stage)

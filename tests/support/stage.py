@@ -70,14 +70,42 @@ class Stage(Repo):
     def sign_in(self, login, **permissions):
         self.environ["GITHUB_TOKEN"] = self.issue_token(login, **permissions)
 
+    def connect(self, *channels):
+        for channel in channels:
+            variable = "STEWARD_WEBHOOK_URL" if channel == "webhook" else f"STEWARD_{channel.upper()}_WEBHOOK_URL"
+            self.environ[variable] = f"https://chat.test/hooks/{channel}/s3cret"
+
+    def use_linear(self):
+        self.environ |= {"STEWARD_TRACKER": "linear", "STEWARD_LINEAR_URL": "https://linear.test/linear/graphql"}
+        self.environ["STEWARD_LINEAR_API_KEY"] = self.linear.api_key
+
+    def requested(self, results=None, **facts):
+        pull = self.open_pull(labels=["steward"], **facts)
+        if results is not False:
+            pull.ci(results or {"unit": "success"})
+        return pull
+
+    def take_notices(self):
+        """The events that the JSON webhook got since the last call."""
+        bodies = [body for channel, body in self.chat if channel == "webhook"]
+        self.last_notice = bodies[-1]["text"] if bodies else None
+        self.chat.clear()
+        self.effects[:] = [effect for effect in self.effects if effect != "notify webhook"]
+        return [" ".join(filter(None, (body["event"], body["reason"]))) for body in bodies]
+
+    def notices_of_a_sweep(self, *flags):
+        self.connect("webhook")
+        assert (result := self.sweep(*flags)).code == 0, result.err
+        return self.take_notices()
+
     def go_local(self, login="octocat"):
         self.sign_in(login)
         self.environ.pop("GITHUB_ACTIONS", None)
 
-    def cli(self, *words, **environ):
+    def cli(self, *words, sleep=None, stdout=None, **environ):
         first = len(self.gateway.requests)
-        timer = Timer(self.clock.sleep, self.clock.elapsed)
-        process = Process(self.environ | environ, io.StringIO(), io.StringIO(), timer)
+        timer = Timer(sleep or self.clock.sleep, self.clock.elapsed)
+        process = Process(self.environ | environ, stdout or io.StringIO(), io.StringIO(), timer)
         code = cli.main([str(word) for word in words], process)
         result = Result(code, process.stdout.getvalue(), process.stderr.getvalue(), self.gateway.requests[first:])
         assert "Unexpected" not in result.err, result.err
@@ -102,7 +130,8 @@ class Stage(Repo):
 
     def take_effects(self):
         """What happened on GitHub since the last call. A test that leaves any untaken fails."""
-        taken, self.effects = self.effects, []
+        taken = self.effects.copy()
+        self.effects.clear()
         return taken
 
     def when(self, text, act, times=1, skip=0):

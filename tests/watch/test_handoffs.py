@@ -47,6 +47,14 @@ def test_a_later_failure_on_the_same_commit_is_a_new_item(stage):
     assert [failure["checks"] for failure in take(stage)[1][0]["failures"]] == [["CI / unit"]]
 
 
+def test_a_log_that_is_unavailable_holds_the_handoff_back_for_a_while(stage):
+    stage.open_pull().ci({"unit": INFRA})
+    stage.when("/logs", Fault.REFUSED, times=2)
+    assert reasons(stage) == []
+    stage.clock.advance(minutes=15)
+    assert reasons(stage) == ["failure"]
+
+
 def test_what_needs_no_judgement_wakes_nobody(stage):
     stage.main.ci({"types": TYPE_ERROR}, event="push")
     stage.open_pull().ci({"types": TYPE_ERROR})
@@ -92,6 +100,9 @@ def test_only_unanswered_threads_of_writers_and_review_bots_are_handed_off(stage
     (item,) = take(stage, "--review-bots=reviewer")[1]
     assert [thread["body"] for thread in item["threads"]] == ["Rename this?", "Possible bug."]
     assert reasons(stage, "--review-bots=reviewer") == []
+    pull.push()
+    stage.clock.advance(hours=2)
+    assert reasons(stage) == reasons(stage) == []
     pull.review_comment("maintainer", "And the file too.", asked)
     assert [thread["body"] for thread in take(stage)[1][0]["threads"]] == ["And the file too."]
 

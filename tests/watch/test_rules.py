@@ -5,7 +5,7 @@ import pytest
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.sandbox.gateway import Fault, Killed
 from pr_steward.settings.rules import TRIGGERS
-from tests.support.stage import bring_about, status, status_comments
+from tests.support.stage import INFRA, bring_about, status, status_comments
 
 RETEST = "comment /retest"
 
@@ -247,6 +247,24 @@ def test_a_run_that_ends_by_itself_in_time_is_neither_cancelled_nor_rerun(stage,
     stage.meanwhile(moment, lambda: run.report({"unit": "success"}))
     result = stage.round(pull)
     assert (result.code, result.ids()) == (0, ["checks.passed"])
+
+
+def test_a_rerun_for_a_failure_does_not_spend_the_rule_for_hanging(stage):
+    pull, run = hanging(stage)
+    run.report({"unit": INFRA})
+    stage.round(pull)
+    stage.clock.advance(minutes=31)
+    stage.round(pull)
+    assert stage.take_effects() == ["rerun CI", "cancel CI", "rerun CI"]
+
+
+def test_a_writers_comment_from_long_before_a_conflict_does_not_count(stage):
+    stage.configure("rules: {on: conflict, act: comment(/retest)}")
+    pull = bring_about("conflict", stage)
+    pull.comment("maintainer", "/retest")
+    stage.clock.advance(hours=20)
+    stage.round(pull)
+    assert stage.take_effects() == [RETEST]
 
 
 def test_a_run_too_old_to_rerun_is_not_cancelled(stage):

@@ -221,6 +221,67 @@ def test_a_matrix_that_an_outage_took_down_is_rerun_on_a_sample(stage):
     assert (stage.take_effects(), logs_read(stage)) == (["rerun CI"], 3)
 
 
+def test_a_job_outside_the_sample_is_not_given_anothers_cause(stage):
+    pull = stage.open_pull()
+    pull.ci(dict.fromkeys("abcde", UNRELATED_TEST) | {"types": TYPE_ERROR})
+    (unread,) = [d for d in stage.round(pull).pull()["decisions"] if d["subjects"] == ["CI / types"]]
+    assert (unread["facts"]["cause"], unread["facts"]["unavailable"]) == ("", ["sample"])
+
+
+def test_a_small_matrix_is_read_whole(stage):
+    pull = stage.open_pull()
+    pull.ci({f"test ({name})": TYPE_ERROR if name == "b" else INFRA for name in "abcd"})
+    assert stage.round(pull).subjects("check.failed") == ["CI / test (b)"]
+
+
+def test_a_base_that_is_broken_in_two_ways(stage):
+    jobs = {"lint": TYPE_ERROR} | {f"test ({index})": UNRELATED_TEST for index in range(8)}
+    stage.main.ci(jobs, event="push")
+    pull = stage.open_pull()
+    pull.ci(jobs)
+    assert stage.round(pull).ids() == ["base.broken", "base.broken"]
+
+
+def test_a_base_whose_run_ends_after_ours_is_still_compared(stage):
+    on_main(stage, "success")
+    base_run = on_main(stage, "in_progress")
+    pull, _ = failing(stage, TYPE_ERROR)
+    stage.round(pull)
+    base_run.report({"unit": TYPE_ERROR})
+    on_main(stage, "success")
+    assert verdict(stage, pull) == ("base.fixed", "base")
+    pull.base = stage.add_branch("release")
+    pull.base_commit = pull.base.head.sha
+    assert verdict(stage, pull) == ("check.failed", "deterministic")
+
+
+def test_jobs_that_time_out_long_after_a_failure_are_all_shown_with_their_cause(stage):
+    pull = stage.open_pull()
+    slow = [f"slow ({index})" for index in range(5)]
+    run = pull.ci({"unit": TYPE_ERROR} | dict.fromkeys(slow, "in_progress"), minutes=1)
+    run.report(dict.fromkeys(slow, "cancelled"), minutes=59)
+    for name in slow:
+        run.jobs[name].annotations = ["The job has exceeded the maximum execution time of 1h0m0s"]
+    assert len(stage.round(pull).subjects("check.failed")) == 6
+    assert "maximum execution time" in status(pull)
+    assert not any("annotations" in str(request) for request in stage.round(pull).requests)
+
+
+def test_a_log_that_is_not_there_yet_is_asked_for_again(stage):
+    pull, run = failing(stage, INFRA)
+    run.jobs["unit"].log = None
+    stage.round(pull)
+    run.jobs["unit"].log = INFRA.log
+    stage.round(pull)
+    assert stage.take_effects() == ["rerun CI"]
+
+
+def test_a_job_named_like_a_gate_that_ran_beside_the_others_is_judged_by_its_log(stage):
+    pull = stage.open_pull()
+    pull.ci({"docs": INFRA, "all-tests": "in_progress"}).report({"all-tests": TYPE_ERROR}, minutes=12)
+    assert stage.round(pull).ids() == ["check.failed", "rerun.other-failure"]
+
+
 def test_a_log_is_read_once_while_its_run_goes_on(stage):
     pull = stage.open_pull()
     run = pull.ci({"unit": INFRA, "slow": "in_progress"})

@@ -16,11 +16,12 @@ from pr_steward.settings.spelling import nearest, quoted, spelled, suggestion
 from pr_steward.settings.table import SETTINGS
 
 INTERRUPTED = 130
+_SWITCHES = (values.switch, values.switch_or_auto)
 
 _COMMANDS = {
     "demo": "Play a few pull requests through the real engine, with no token and no network.",
     "run": "Handle the GitHub Actions event at GITHUB_EVENT_PATH. This is what the Action calls.",
-    "watch": "Look after one pull request.",
+    "watch": "Look after one pull request until it is merged, closed or falls silent.",
     "sweep": "Play one round over every open pull request of the repository.",
     "triage": "Say why a job failed, from its log.",
 }
@@ -84,6 +85,8 @@ def _proper_flag(word: str, parser: _Parser) -> str:
         return word
     if proper := spelled(flag, parser.flags):
         return proper + equals + value
+    if (name := spelled(flag, SETTINGS)) and SETTINGS[name].secret:
+        raise BadInput(f"{name} is a secret, and others could read a flag. Set {SETTINGS[name].variable} instead.")
     close = nearest(flag, parser.flags)
     hint = f"Did you mean '{close}'?" if close else f"See '{parser.prog} --help'."
     raise BadInput(f"unknown flag {quoted(flag)}. {hint}")
@@ -91,7 +94,7 @@ def _proper_flag(word: str, parser: _Parser) -> str:
 
 def _with_switches_closed(words: list[str]) -> list[str]:
     """`--skip-drafts no` takes the next word, but `--any-author 7` must not."""
-    switches = {f"--{name}" for name, setting in SETTINGS.items() if setting.read is values.switch}
+    switches = {f"--{name}" for name, setting in SETTINGS.items() if setting.read in _SWITCHES}
     followers = [*words[1:], ""]
     return [
         f"{word}=true" if word in switches and not follower.isalpha() else word
@@ -111,9 +114,16 @@ def _add_arguments(name: str, parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--repo", metavar="OWNER/NAME", help="default: GITHUB_REPOSITORY, or the git remote")
     parser.add_argument("--dry-run", action="store_true", help="read everything, write nothing, print the decisions")
     if name == "watch":
-        parser.add_argument("pull_request", metavar="PR", help="7, #7, owner/repo#7 or a URL")
-        parser.add_argument("--once", action="store_true", required=True, help="play one round and end")
-    _add_settings(parser, [setting for setting in SETTINGS if name == "run" or setting != "handoff-on"])
+        forms = "7, #7, owner/repo#7 or a URL; default: that of the current branch"
+        parser.add_argument("pull_request", metavar="PR", nargs="?", help=forms)
+        parser.add_argument("--once", action="store_true", help="play one round and end")
+        parser.add_argument("--interval", default="3m", metavar="DURATION", help="between rounds; default: 3m")
+        parser.add_argument(
+            "--until", choices=["attention"], type=str.casefold, help="end at the first handoff, and print it"
+        )
+    _add_settings(
+        parser, [key for key, each in SETTINGS.items() if not each.secret and (name, key) != ("sweep", "handoff-on")]
+    )
 
 
 def _add_settings(parser: argparse.ArgumentParser, names: list[str]) -> None:
@@ -121,7 +131,7 @@ def _add_settings(parser: argparse.ArgumentParser, names: list[str]) -> None:
     for name in names:
         setting = SETTINGS[name]
         meaning = setting.meaning + (f" Default: {setting.default}." if setting.default else "")
-        if setting.read is values.switch:
+        if setting.read in _SWITCHES:
             group.add_argument(f"--{name}", action="append", nargs="?", const="true", metavar="BOOL", help=meaning)
         else:
             group.add_argument(f"--{name}", action="append", metavar="VALUE", help=meaning)

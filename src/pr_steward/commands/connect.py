@@ -12,6 +12,7 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import Repository
 from pr_steward.engine.steward import Steward
 from pr_steward.github.client import Client, Hosts
+from pr_steward.services.git import Git
 from pr_steward.settings.document import MAX_BYTES, decode
 from pr_steward.settings.sources import Overrides, read_overrides
 from pr_steward.settings.spelling import quoted
@@ -26,9 +27,11 @@ def connect(arguments: Namespace, process: Process, target: targets.Target | Non
     hosts = _hosts(process)
     repository = _repository(arguments.repo, target, process, hosts)
     client = Client(hosts, _token(process, hosts), repository, process.timer, read_only=arguments.dry_run)
-    occasion = Occasion(requested=target is not None, own_workflow=_own_workflow(process, repository))
+    occasion = Occasion(
+        requested=target is not None, retrying=target is not None, own_workflow=_own_workflow(process, repository)
+    )
     folder = state_folder(process.environ, hosts.rest, repository)
-    return Steward(client, overrides, folder, process.in_actions, occasion)
+    return Steward(client, overrides, folder, _workspace(process), process.in_actions, occasion)
 
 
 def overrides_of(arguments: Namespace, process: Process) -> Overrides:
@@ -37,6 +40,16 @@ def overrides_of(arguments: Namespace, process: Process) -> Overrides:
     if "rules" in flags:
         flags["rules"] = _rules_from(flags["rules"])
     return read_overrides(flags, process.environ)
+
+
+def _workspace(process: Process) -> Path:
+    """The root of the checkout, also from one of its subfolders."""
+    here = Path(process.variable("GITHUB_WORKSPACE") or Path.cwd())
+    return (
+        next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+        if not process.in_actions
+        else here
+    )
 
 
 def _rules_from(flag: str) -> str:
@@ -83,9 +96,8 @@ def _repository(flag: str | None, target: targets.Target | None, process: Proces
 
 def _git_remote(process: Process) -> str:
     """In a fork's clone, the pull requests are upstream."""
-    remotes = _output_of(["git", "remote"], process).split()
-    name = next((name for name in ("upstream", "origin", *remotes) if name in remotes), None)
-    return _output_of(["git", "remote", "get-url", "--", name], process) if name else ""
+    remotes = Git(process.environ).remotes()
+    return next((remotes[name] for name in ("upstream", "origin", *remotes) if name in remotes), "")
 
 
 def _token(process: Process, hosts: Hosts) -> str:

@@ -1,9 +1,12 @@
 """`demo`: a few pull requests' lives, through the real engine against the sandbox."""
 
 import io
+import json
 import os
+import tempfile
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 from unittest import mock
 
 from rich.console import Console
@@ -15,7 +18,7 @@ from rich.text import Text
 
 from pr_steward.commands import cli
 from pr_steward.commands.process import Process
-from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
+from pr_steward.domain.pulls import MARKER, OUR_MARKS, WORKFLOW_BOT
 from pr_steward.github.client import Timer
 from pr_steward.sandbox import stories
 from pr_steward.sandbox.gateway import Gateway
@@ -46,13 +49,17 @@ def main(arguments: Namespace, process: Process) -> int:
                     console.rule(Text(f"#{pull.number} {pull.title}", "bold"), align="left")
                 console.print(Text.assemble((f"{repo.clock.now:%H:%M} ", "dim"), (happening, "bold")))
                 worst = max(worst, _play_round(pull, gateway, action, console))
-            _show_status_comment(pull, console)
+            _show_our_comments(pull, console)
     return worst
 
 
 def _play_round(pull: Pull, gateway: Gateway, action: Process, console: Console) -> int:
     gateway.requests.clear()
-    exit_code = cli.main(["watch", str(pull.number), "--once"], replace(action, stdout=(output := io.StringIO())))
+    with tempfile.TemporaryDirectory() as folder:
+        event = Path(folder, "event.json")
+        event.write_text(json.dumps({"pull_request": {"number": pull.number}}), encoding="utf-8")
+        environ = {**action.environ, "GITHUB_EVENT_NAME": "pull_request", "GITHUB_EVENT_PATH": str(event)}
+        exit_code = cli.main(["run"], replace(action, environ=environ, stdout=(output := io.StringIO())))
     for line in output.getvalue().splitlines()[1:]:
         console.print(Padding(Text(line.strip()), (0, 0, 0, 6), expand=False))
     writes = sum(request.is_write for request in gateway.requests)
@@ -60,8 +67,9 @@ def _play_round(pull: Pull, gateway: Gateway, action: Process, console: Console)
     return exit_code
 
 
-def _show_status_comment(pull: Pull, console: Console) -> None:
+def _show_our_comments(pull: Pull, console: Console) -> None:
     for comment in pull.comments:
-        if comment.body.startswith(MARKER):
-            console.print(Panel(Markdown(comment.body), title="The status comment now", title_align="left"))
+        if OUR_MARKS in comment.body:
+            title = "The status comment now" if comment.body.startswith(MARKER) else "A new comment"
+            console.print(Panel(Markdown(comment.body), title=title, title_align="left"))
     console.print()

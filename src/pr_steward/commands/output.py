@@ -7,27 +7,39 @@ from pathlib import Path
 from pr_steward.commands.process import Process
 from pr_steward.domain.reports import Report
 from pr_steward.render import reports
+from pr_steward.render.escape import inert_for_runner, one_line
+from pr_steward.render.wording import Voice
 
 
-def deliver(report: Report, arguments: Namespace, process: Process) -> int:
-    text = reports.as_json(reports.report_document(report)) if arguments.json else reports.for_terminal(report)
-    if text.strip():
-        process.stdout.write(text)
-        process.stdout.flush()
-    for pull in report.pulls:
-        if pull.failure:
-            process.complain(f"{report.repository}#{pull.number}: {pull.failure.message}")
-    if report.stopped:
-        process.complain(report.stopped)
+def deliver(
+    report: Report, voice: Voice, arguments: Namespace, process: Process, *, already_shown: bool = False
+) -> int:
+    """The status line comes last."""
+    if arguments.json:
+        text = reports.as_json(reports.report_document(report))
+    else:
+        text = "" if already_shown else reports.for_terminal(report, voice).lstrip()
+        text += (
+            "".join(map(reports.as_json, reports.handoff_items(report))) if getattr(arguments, "until", None) else ""
+        )
+    process.stdout.write(text)
+    process.stdout.flush()
+    for problem in reports.problems(report):
+        process.complain(problem)
+    if not arguments.json:
+        process.stdout.write(
+            inert_for_runner("".join(f"{line}\n" for line in (*map(one_line, report.remarks), *report.status)))
+        )
     return report.exit_code
 
 
-def deliver_to_workflow(report: Report, process: Process) -> None:
-    _append(process, "GITHUB_STEP_SUMMARY", reports.for_job_summary(report))
+def deliver_to_workflow(report: Report, voice: Voice, process: Process) -> None:
+    _append(process, "GITHUB_STEP_SUMMARY", reports.for_job_summary(report, voice))
     items = reports.handoff_items(report)
     outputs = {"actions": report.actions_done, "needs-attention": bool(items), "handoff": items}
-    # JSON on one line needs no delimiter that a value could contain.
-    _append(process, "GITHUB_OUTPUT", "".join(f"{name}={json.dumps(value)}\n" for name, value in outputs.items()))
+    # Each value is one line, and so needs no delimiter that it could contain.
+    lines = [f"{name}={json.dumps(value)}" for name, value in outputs.items()]
+    _append(process, "GITHUB_OUTPUT", "\n".join([*lines, f"status={''.join(report.status[-1:])}\n"]))
 
 
 def _append(process: Process, variable: str, text: str) -> None:

@@ -17,6 +17,7 @@ from pr_steward.domain.reports import Report
 from pr_steward.engine.steward import Steward
 from pr_steward.engine.sweep import sweep, watch
 from pr_steward.github import pulls
+from pr_steward.render.status_line import with_status_lines
 from pr_steward.settings import values
 from pr_steward.settings.document import Node
 
@@ -45,8 +46,9 @@ def main(arguments: Namespace, process: Process) -> int:
     if read_only or (events.may_be_read_only(event, process.variable("GITHUB_ACTOR")) and _could_not_store(report)):
         excused = report.pulls if read_only else tuple(replace(pull, failure=None) for pull in report.pulls)
         report = replace(report, pulls=excused, note="note.read-only")
-    deliver_to_workflow(report, process)
-    return deliver(report, arguments, process)
+    report = with_status_lines(report)
+    deliver_to_workflow(report, steward.voice, process)
+    return deliver(report, steward.voice, arguments, process)
 
 
 def _taker(process: Process, steward: Steward) -> tuple[int, int] | None:

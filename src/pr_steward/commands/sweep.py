@@ -6,7 +6,9 @@ from pr_steward.commands.connect import connect
 from pr_steward.commands.output import deliver
 from pr_steward.commands.process import Process
 from pr_steward.engine.sweep import sweep
+from pr_steward.render.status_line import with_status_lines
 
 
 def main(arguments: Namespace, process: Process) -> int:
-    return deliver(sweep(connect(arguments, process)), arguments, process)
+    steward = connect(arguments, process)
+    return deliver(with_status_lines(sweep(steward)), steward.voice, arguments, process)

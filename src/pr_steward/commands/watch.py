@@ -1,14 +1,104 @@
-"""`watch`: one pull request."""
+"""`watch`: one pull request, for one round or until it ends."""
 
+import contextlib
+import dataclasses
 from argparse import Namespace
+from pathlib import Path
+
+from msgspec.structs import replace
 
 from pr_steward.commands import targets
 from pr_steward.commands.connect import connect
+from pr_steward.commands.live import Ending, LiveWatch
 from pr_steward.commands.output import deliver
 from pr_steward.commands.process import Process
+from pr_steward.domain.errors import BadInput
+from pr_steward.domain.pulls import PullRequest
+from pr_steward.domain.reports import Report
+from pr_steward.engine.steward import Steward
 from pr_steward.engine.sweep import watch
+from pr_steward.github import pulls
+from pr_steward.render.status_line import ending_of, status_line
+from pr_steward.services.git import Git, Tidied
+from pr_steward.settings import values
+from pr_steward.settings.document import Node
+
+_FORMS = "Name the pull request: pr-steward watch 7, #7, owner/repo#7 or its URL."
 
 
 def main(arguments: Namespace, process: Process) -> int:
-    target = targets.pull_request(arguments.pull_request)
-    return deliver(watch(connect(arguments, process, target), [target.number]), arguments, process)
+    interval, git = _seconds(arguments.interval), Git(process.environ, Path.cwd())
+    steward, number = _find_pull_request(arguments, process, git)
+    taker = (0, 1) if arguments.until else None
+    steward.occasion = dataclasses.replace(steward.occasion, live=not arguments.once, taker=taker)
+    tidying = _Tidying(git)
+    if not (process.in_actions or arguments.dry_run):
+        steward.on_merge = tidying
+    if arguments.once:
+        report = watch(steward, [number])
+        ending = Ending(ending_of(report.pulls[0]) if report.pulls else "")
+    else:
+        report, ending = LiveWatch(steward, number, process, quiet=arguments.json).until_it_ends(interval)
+    if ending.status:
+        report = _with_last_line(report, ending, tidying.result)
+    exit_code = deliver(report, steward.voice, arguments, process, already_shown=not arguments.once)
+    return 1 if ending.status == "blocked" else exit_code
+
+
+def _seconds(typed: str) -> float:
+    interval = values.duration(Node("--interval", f"{typed}s" if typed.replace(".", "", 1).isdecimal() else typed))
+    if not interval:
+        raise BadInput("--interval must be a time to wait, such as 30s or 3m. For one round, use --once.")
+    return interval.total_seconds()
+
+
+def _find_pull_request(arguments: Namespace, process: Process, git: Git) -> tuple[Steward, int]:
+    if arguments.pull_request:
+        target = targets.pull_request(arguments.pull_request)
+        return connect(arguments, process, target), target.number
+    branch, remotes = git.current_branch(), _repositories(git)
+    if not branch or not (remotes or arguments.repo or process.variable("GITHUB_REPOSITORY")):
+        raise BadInput(
+            f"{'this clone has no remote on GitHub' if branch else 'no branch is checked out here'}. {_FORMS}"
+        )
+    steward = connect(arguments, process, targets.Target())
+    number = pulls.of_branch(steward.graph, branch, {*remotes.values(), str(steward.client.repository).casefold()})
+    if number is None:
+        raise BadInput(f"{steward.client.repository} has no pull request from the branch {branch}. {_FORMS}")
+    return steward, number
+
+
+def _repositories(git: Git) -> dict[str, str]:
+    """The repository of each remote that names one."""
+    found = {}
+    for name, url in git.remotes().items():
+        with contextlib.suppress(BadInput):
+            found[name] = str(targets.repository(url).repository).casefold()
+    return found
+
+
+class _Tidying:
+    """Runs as soon as the merge is seen, since moving a task file would leave the tree dirty."""
+
+    def __init__(self, git: Git) -> None:
+        self._git = git
+        self.result: Tidied | None = None
+
+    def __call__(self, pull: PullRequest) -> None:
+        remote = _remote_of(pull.repository, pull.head, self._git)
+        is_here = not pull.fork or pull.head_repository.casefold() in _repositories(self._git).values()
+        if remote and is_here and self.result is None:
+            self.result = self._git.tidy_after_merge(remote, pull.base, pull.head_branch)
+
+
+def _with_last_line(report: Report, ending: Ending, tidied: Tidied | None) -> Report:
+    line = status_line(
+        report.pulls[0], ending.status, deleted=bool(tidied and tidied.deleted), next_step=ending.next_step
+    )
+    return replace(report, status=(line,), remarks=(tidied.note,) if tidied else ())
+
+
+def _remote_of(repository: str, head: str, git: Git) -> str | None:
+    """A clone of some other project may well have a branch of the same name, so it must hold the merged commit."""
+    named = next((name for name, theirs in _repositories(git).items() if theirs == repository.casefold()), None)
+    return named or ("origin" if "origin" in git.remotes() and git.has_commit(head) else None)

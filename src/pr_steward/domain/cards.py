@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class Card(Struct, frozen=True):
-    """`id` is `#9`, `owner/name#9`, `ENG-12` or `TASK-001`. A pull request that is only part of it does not finish it."""
+    """`id` is `#9`, `owner/name#9`, `ENG-12` or `TASK-001`. A mere part of it does not finish it."""
 
     id: str
     source: Literal["keyword", "block", "title", "branch", "mention"]

@@ -1,5 +1,6 @@
 """A decision is an id and facts, never prose. Comment, summary, JSON and terminal all render this value."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
@@ -24,6 +25,18 @@ class Tone(StrEnum):
 TONES: dict[str, Tone] = {
     "error.stuck": Tone.PROBLEM,
     "error.round": Tone.PROBLEM,
+    "pull.merged": Tone.GOOD,
+    "pull.closed": Tone.NOTE,
+    "card.error": Tone.PROBLEM,
+    "card.move": Tone.ACTION,
+    "card.comment": Tone.ACTION,
+    "card.waiting": Tone.WAITING,
+    "card.done": Tone.GOOD,
+    "card.kept": Tone.NOTE,
+    "card.commented": Tone.NOTE,
+    "card.not-found": Tone.NOTE,
+    "skip.stopped": Tone.NOTE,
+    "skip.unverified-stop": Tone.NOTE,
     "skip.closed": Tone.NOTE,
     "skip.fork": Tone.NOTE,
     "skip.other-author": Tone.NOTE,
@@ -51,6 +64,8 @@ TONES: dict[str, Tone] = {
     "hold.error": Tone.PROBLEM,
     "hold.race": Tone.WAITING,
     "checks.awaiting-person": Tone.PROBLEM,
+    "merge.dequeued": Tone.PROBLEM,
+    "review.stuck": Tone.PROBLEM,
     "checks.missing": Tone.PROBLEM,
     "rerun.start": Tone.ACTION,
     "rule.comment": Tone.ACTION,
@@ -71,10 +86,16 @@ TONES: dict[str, Tone] = {
     "checks.none": Tone.WAITING,
     "merge.behind": Tone.WAITING,
     "merge.blocked": Tone.WAITING,
+    "merge.queued": Tone.WAITING,
+    "merge.long-blocked": Tone.WAITING,
     "checks.required-unknown": Tone.WAITING,
     "checks.passed": Tone.GOOD,
+    "review.approved": Tone.GOOD,
+    "watch.silent": Tone.NOTE,
     "checks.skipped": Tone.NOTE,
     "check.rides-along": Tone.NOTE,
+    "command.reply": Tone.NOTE,
+    "notice.send": Tone.NOTE,
     "handoff.offer": Tone.NOTE,
 }
 _RANK = {name: rank for rank, name in enumerate(TONES)}
@@ -103,6 +124,11 @@ class Decision(Struct, frozen=True):
         return bool(self.effect and self.effect.capped and self.spends)
 
     @property
+    def in_the_background(self) -> bool:
+        """A write that says nothing about what the pull request waits for."""
+        return bool(self.effect and not self.effect.capped)
+
+    @property
     def grounds(self) -> Grounds:
         if not self.is_action:
             return Grounds()
@@ -113,6 +139,23 @@ class Decision(Struct, frozen=True):
         """The same wish, with its effect withheld."""
         kind = self.effect.kind if self.effect else ""
         return Decision(why, self.subjects, {"action": kind, "body": self.facts.get("body", ""), **facts})
+
+
+def ranked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    return tuple(sorted(decisions, key=lambda decision: decision.rank))
+
+
+def grouped(decisions: Iterable[Decision]) -> list[Decision]:
+    """Decisions that differ only in their check become one."""
+    groups: dict[object, Decision] = {}
+    for decision in decisions:
+        key = (decision.id, decision.effect, repr(decision.facts | {"links": None}))
+        if first := groups.get(key):
+            links = {"links": first.facts["links"] | decision.facts["links"]} if "links" in first.facts else {}
+            subjects = tuple(dict.fromkeys((*first.subjects, *decision.subjects)))
+            decision = replace(first, subjects=subjects, facts=first.facts | links)
+        groups[key] = decision
+    return list(groups.values())
 
 
 class Budget(Struct, frozen=True):
@@ -128,13 +171,17 @@ class Plan(Struct, frozen=True):
     state: State
     hands_off: bool = False
     budgets: tuple[Budget, ...] = ()
+    requested: bool = False
+
+    def has(self, decision_id: str) -> bool:
+        return any(decision.id == decision_id for decision in self.decisions)
 
     @property
     def actions(self) -> dict[str, Decision]:
         return {decision.effect.key: decision for decision in self.decisions if decision.effect}
 
     def holding(self, why: str) -> "Plan":
-        kept = (decision for decision in self.decisions if not decision.effect or decision.effect.capped)
+        kept = (decision for decision in self.decisions if not decision.in_the_background)
         decisions = tuple(decision.held(why) if decision.effect else decision for decision in kept)
         return replace(self, decisions=decisions)
 
@@ -142,4 +189,4 @@ class Plan(Struct, frozen=True):
     def worth_keeping(self) -> bool:
         """Is there anything to tell or to remember?"""
         tells = any(decision.tone in (Tone.PROBLEM, Tone.ACTION) for decision in self.decisions)
-        return tells or bool(self.state.ledger or self.state.diagnoses)
+        return tells or self.requested or bool(self.state.ledger or self.state.diagnoses or self.state.sightings)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from pr_steward.domain.checks import CheckState
-from pr_steward.domain.pulls import Comment, Snapshot
+from pr_steward.domain.pulls import OUR_MARKS, Comment, Snapshot, is_bot
 
 
 def digest(*parts: object) -> str:
@@ -21,8 +21,14 @@ def same_text(one: str, other: str) -> bool:
 
 
 class _Effect(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
-    findable: ClassVar[bool] = True
+    """`retried`: sent again when its outcome stays unknown and it cannot be found. `capped`: counts as an action."""
+
+    retried: ClassVar[bool] = True
     capped: ClassVar[bool] = True
+
+    @property
+    def leaves_the_process(self) -> bool:
+        return True
 
     @property
     def kind(self) -> str:
@@ -84,7 +90,6 @@ class Cancel(_Effect, frozen=True, tag="cancel"):
 class PostComment(_Effect, frozen=True, tag="comment"):
     """Post a rule's body, exactly as written. `after_id` is the newest comment that already had this body."""
 
-    number: int
     body: str
     occasion: str
     author: str
@@ -103,21 +108,93 @@ class PostComment(_Effect, frozen=True, tag="comment"):
 
 
 class HandOff(_Effect, frozen=True, tag="handoff"):
-    """Give items to the workflow run that is in progress, through its outputs. Nothing on GitHub changes."""
+    """Give items to the workflow run that is in progress, through its outputs. `lasting` ones hold beyond a push."""
 
-    findable: ClassVar[bool] = False
+    retried: ClassVar[bool] = False
     capped: ClassVar[bool] = False
 
     items: str
     run_id: int
     run_attempt: int
+    lasting: bool = False
 
     @property
     def key(self) -> str:
         return f"handoff:{self.items}"
 
+    @property
+    def leaves_the_process(self) -> bool:
+        return False
+
     def find(self, snapshot: Snapshot) -> bool:
         return False
 
 
-Effect = Rerun | Rerequest | Cancel | PostComment | HandOff
+class _Marked(_Effect, frozen=True):
+    """Posted as a comment that ends with a hidden mark, by which it is found."""
+
+    capped: ClassVar[bool] = False
+
+    @property
+    def key(self) -> str:
+        return ":".join((self.kind, *(str(getattr(self, name)) for name in self.__struct_fields__)))
+
+    @property
+    def mark(self) -> str:
+        return f"{OUR_MARKS}{self.kind} {digest(self.key)} -->"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        """A stranger must not be able to silence us with a copy of the mark."""
+        return any((c.ours or is_bot(c.author)) and c.body.rstrip().endswith(self.mark) for c in snapshot.comments)
+
+
+class Reply(_Marked, frozen=True, tag="reply"):
+    """Acknowledge a slash command."""
+
+    comment_id: int
+
+
+class Notify(_Marked, frozen=True, tag="notice"):
+    """Send one notice to one channel. A chat message cannot be looked for, so a notice is never sent again."""
+
+    retried: ClassVar[bool] = False
+
+    event: str
+    reason: str
+    occasion: str
+    channel: str
+
+    @property
+    def leaves_the_process(self) -> bool:
+        return self.channel != "terminal"
+
+
+class _OnCard(_Effect, frozen=True):
+    """The snapshot does not show the tracker, so the decider that reads the card is the one to find these."""
+
+    capped: ClassVar[bool] = False
+
+    card: str
+    occasion: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.card}:{self.occasion}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        return False
+
+
+class FinishCard(_OnCard, frozen=True, tag="finish-card"):
+    """Move a card to done."""
+
+
+class CommentOnCard(_OnCard, frozen=True, tag="card-comment"):
+    """Say on a card that its pull request was closed unmerged."""
+
+    @property
+    def mark(self) -> str:
+        return f"pr-steward-{digest(self.key)}"
+
+
+Effect = Rerun | Rerequest | Cancel | PostComment | HandOff | Reply | Notify | FinishCard | CommentOnCard

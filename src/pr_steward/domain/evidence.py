@@ -6,15 +6,19 @@ from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
+from pr_steward.domain.cards import CardStatus
 from pr_steward.domain.checks import Check, Requirement
 from pr_steward.domain.findings import Finding
-from pr_steward.domain.pulls import Thread
+from pr_steward.domain.pulls import Outline, Thread
 
 T = TypeVar("T")
 
 
 class Unavailable(Struct, frozen=True):
+    """`missing`: the thing asked for does not exist, as far as the token can see."""
+
     reason: str
+    missing: bool = False
 
 
 class Need(Struct, Generic[T], frozen=True):
@@ -124,6 +128,18 @@ class WorkflowFiles(Need[dict[str, str]], frozen=True):
 class OpenThreads(Need[tuple[Thread, ...]], frozen=True):
     number: int
     as_of: datetime
+
+
+class OpenPulls(Need[tuple[Outline, ...]], frozen=True):
+    pass
+
+
+class CardRead(Need[CardStatus], frozen=True):
+    """The other fields only make this a new question once the card may have changed."""
+
+    card: str
+    writes: int
+    waited: bool
 
 
 class CanWrite(Need[bool], frozen=True):

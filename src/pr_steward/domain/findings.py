@@ -6,6 +6,9 @@ from msgspec import Struct
 
 Category = Literal["infra", "real", "unknown"]
 
+NO_LOG = "no-log"
+TIME_LIMIT = "exceeded the maximum execution time"
+
 _DETERMINISTIC = frozenset({"compile", "lint", "types", "lockfile"})
 
 

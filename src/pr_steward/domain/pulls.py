@@ -9,7 +9,8 @@ from msgspec import Struct
 from pr_steward.domain.checks import Check, Run
 
 WORKFLOW_BOT = "github-actions[bot]"
-MARKER = "<!-- pr-steward:state"
+OUR_MARKS = "<!-- pr-steward:"
+MARKER = f"{OUR_MARKS}state"
 
 
 class Repository(Struct, frozen=True):
@@ -41,6 +42,30 @@ class Thread(Struct, frozen=True):
     comments: tuple[Comment, ...]
 
 
+class Review(Struct, frozen=True, kw_only=True):
+    id: str
+    author: str
+    state: str
+    commit: str
+    at: datetime
+
+
+class Removal(Struct, frozen=True):
+    """From the merge queue."""
+
+    at: datetime
+    reason: str
+
+
+class Outline(Struct, frozen=True):
+    """As much of another pull request as tells which card it is for."""
+
+    number: int
+    title: str
+    body: str
+    branch: str
+
+
 class Merge(StrEnum):
     CLEAN = "clean"
     BLOCKED = "blocked"
@@ -69,6 +94,11 @@ class PullRequest(Struct, frozen=True, kw_only=True):
     review_decision: str
     created_at: datetime
     updated_at: datetime
+    closed_at: datetime | None
+
+    @property
+    def repository(self) -> str:
+        return "/".join(self.url.split("/")[-4:-2])
 
 
 class Snapshot(Struct, frozen=True, kw_only=True):
@@ -80,6 +110,14 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     checks: tuple[Check, ...] = ()
     runs: tuple[Run, ...] = ()
     comments: tuple[Comment, ...] = ()
+    body: str = ""
+    default_branch: str = ""
+    last_commits: tuple[tuple[str, str], ...] = ()
+    reviews: tuple[Review, ...] = ()
+    writers_verdicts: tuple[Review, ...] = ()
+    bots_asked_to_review: tuple[str, ...] = ()
+    in_merge_queue: bool = False
+    removal: Removal | None = None
     has_threads: bool = False
     first_suite_at: datetime | None = None
     force_pushed_at: datetime | None = None
@@ -89,7 +127,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
 
 
 class Glance(Struct, frozen=True, kw_only=True):
-    """What a sweep's light scan knows: a snapshot with no checks or comments, and hints about both.
+    """What a sweep's light scan knows: a snapshot with no checks and only the latest comments.
 
     `reporters` are the paths of the workflows that have ended, and an empty string for any outside CI.
     """
@@ -97,8 +135,7 @@ class Glance(Struct, frozen=True, kw_only=True):
     snapshot: Snapshot
     green: bool
     reporters: frozenset[str]
-    commenters: frozenset[str]
-    we_may_have_commented: bool
+    has_older_comments: bool
     weight: int
 
 

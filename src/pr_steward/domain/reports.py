@@ -1,5 +1,7 @@
 """What a command did, ready to be rendered."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from pr_steward.domain.decisions import Decision
@@ -12,6 +14,7 @@ class Action(Struct, frozen=True):
 
     decision: Decision
     outcome: Outcome | None
+    problem: str = ""
 
 
 class Failure(Struct, frozen=True):
@@ -21,22 +24,32 @@ class Failure(Struct, frozen=True):
 
 
 class PullReport(Struct, frozen=True, kw_only=True):
+    """`card` is the id of its first card. `changed`: the round had something new to remember."""
+
     number: int
     pull: PullRequest | None = None
     decisions: tuple[Decision, ...] = ()
     actions: tuple[Action, ...] = ()
+    card: str = ""
+    changed: bool = False
     handoffs: tuple[Decision, ...] = ()
     failure: Failure | None = None
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """`note` is the id of a message about the whole run. `stopped` says why it ended early."""
+    """`note` is the id of a message about the whole run. `stopped` says why it ended early.
+
+    `status` holds the last line of each watch that has ended, and `remarks` are printed just before.
+    """
 
     repository: Repository
     pulls: tuple[PullReport, ...] = ()
     dry_run: bool = False
     note: str = ""
     stopped: str = ""
+    retry_at: datetime | None = None
+    remarks: tuple[str, ...] = ()
+    status: tuple[str, ...] = ()
     requests: int = 0
     writes: int = 0
 

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from pr_steward.domain.effects import Effect
+from pr_steward.domain.effects import Effect, HandOff, Notify
 from pr_steward.domain.findings import Finding
 
 VERSION = 1
@@ -107,15 +107,45 @@ class Absence(Struct, frozen=True, omit_defaults=True):
     detail: str = ""
 
 
+class Lock(Struct, frozen=True, omit_defaults=True):
+    """`episode` counts the times that one reason has come up."""
+
+    episode: int = 0
+    open: bool = False
+
+
+class SettledCard(Struct, frozen=True, omit_defaults=True):
+    """`outcome` is a decision's id."""
+
+    outcome: str
+    state: str = ""
+    url: str = ""
+    why: str = ""
+
+
+class Watch(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What outlives a push. `requested` is the `watch` command's grant; `muted` are notices recorded but not sent."""
+
+    requested: bool = False
+    locks: dict[str, Lock] = {}
+    muted: tuple[str, ...] = ()
+    seen_until: Moment | None = None
+    burst: int = 0
+    cards: dict[str, SettledCard] = {}
+
+
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """`credits` are, per rule budget, the ids of comments that count against it without being in the ledger."""
 
     head: str = ""
+    base: str = ""
     ledger: tuple[Entry, ...] = ()
     conditions: dict[str, Moment] = {}
     credits: dict[str, tuple[int, ...]] = {}
     diagnoses: dict[str, Diagnosis] = {}
     absences: dict[str, Absence | None] = {}
+    sightings: dict[str, Moment] = {}
+    watch: Watch = field(default_factory=Watch)
     own_workflows: tuple[str, ...] = ()
     error: RoundError | None = None
 
@@ -134,8 +164,12 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, ledger=()).recording([*recorded, *self.ledger])
 
     def pruned(self, now: datetime) -> Self:
-        """Old heads matter only to the hourly cap."""
-        return replace(self, ledger=tuple(e for e in self.ledger if e.head == self.head or now - e.at < HOUR))
+        """Old heads matter only to the hourly cap, to the latest notice of a lock, and to review handoffs."""
+        locks = {(e.effect.reason, e.effect.channel): e for e in self.ledger if isinstance(e.effect, Notify)}
+        lasting = {entry.effect.key for (reason, _), entry in locks.items() if reason}
+        lasting |= set([e.effect.key for e in self.ledger if isinstance(e.effect, HandOff) and e.effect.lasting][-20:])
+        kept = (e for e in self.ledger if e.head == self.head or now - e.at < HOUR or e.effect.key in lasting)
+        return replace(self, ledger=tuple(kept))
 
     def only_spent(self) -> Self:
         """What may move to another store, where an attempt that we gave up could share its slot with a live one."""

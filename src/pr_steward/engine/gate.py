@@ -4,16 +4,15 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any
 
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Cancel, Effect, HandOff, PostComment, Rerequest, Rerun
-from pr_steward.domain.errors import Impossible, LostRace, NoAnswer, StewardError
+from pr_steward.domain.effects import Effect, HandOff, Notify
+from pr_steward.domain.errors import Impossible, LostRace, NoAnswer, Refused, StewardError
 from pr_steward.domain.reports import Action
 from pr_steward.domain.state import Entry, Outcome, State
-from pr_steward.github import actions, comments
+from pr_steward.engine.performers import Performer
 from pr_steward.github.client import Client
 from pr_steward.stores.protocol import Store
 
@@ -24,51 +23,47 @@ _SUBJECTS_KEPT = 3
 # Decides again with this state, on a fresh read if the flag says so.
 SecondLook = Callable[[State, bool], Plan]
 
-_PERFORMERS: dict[type, Callable[[Client, Any], object]] = {
-    Rerun: actions.rerun,
-    Rerequest: actions.rerequest,
-    Cancel: actions.cancel,
-    HandOff: lambda client, effect: None,  # the outputs carry it, once the round is stored
-    PostComment: lambda client, effect: comments.post(client, effect.number, effect.body),
-}
-
 
 @dataclass
 class Passage:
     """What has happened at the gate so far. It stays true when an exception cuts the work short."""
 
+    number: int
     state: State
     actions: list[Action] = field(default_factory=list)
     overtaken: bool = False
 
 
 class Gate:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, performer: Performer) -> None:
         self._client = client
+        self._performer = performer
         self.actions_taken = 0
         self.handoffs_made = 0
 
     def pass_through(self, plan: Plan, store: Store, still_wanted: SecondLook, passage: Passage) -> None:
-        """Claims the plan's effects and performs those that a fresh read still asks for. Stops at a failure."""
+        """Claims the plan's effects and performs those that a fresh read still asks for.
+
+        A failure ends the work, unless it is that of one channel.
+        """
         if self._client.read_only:
             passage.actions += [Action(decision, None) for decision in plan.actions.values()]
             self.actions_taken += sum(decision.is_action for decision in plan.actions.values())
             return
-        owned = self._claim(plan, store, passage)
+        owned, fresh = self._claim(plan, store, passage), False
         try:
             while owned:
-                writes = not isinstance(owned[0].effect, HandOff)
-                if writes:
+                effect = owned[0].effect
+                if read_again := effect.capped or (effect.leaves_the_process and not fresh):
                     self._client.wait_for_turn()
-                wanted = still_wanted(passage.state, writes).actions
+                wanted, fresh = still_wanted(passage.state, read_again).actions, fresh or read_again
                 intent = owned.pop(0)
-                decision = plan.actions[intent.effect.key]
-                if intent.effect.key in wanted and self._client.now - intent.at < CLAIM_HOLDS_FOR:
-                    self._perform(intent, decision, passage)
+                if effect.key in wanted and self._client.now - intent.at < CLAIM_HOLDS_FOR:
+                    self._perform(intent, wanted[effect.key], passage)
                 else:
-                    self._record(replace(intent, outcome=Outcome.DROPPED), decision, passage)
+                    self._record(_released(intent), plan.actions[effect.key], passage)
         finally:
-            passage.state = passage.state.recording(_released(intent) for intent in owned)
+            passage.state = passage.state.recording(map(_released, owned))
 
     def _claim(self, plan: Plan, store: Store, passage: Passage) -> list[Entry]:
         nonce = secrets.token_hex(8)
@@ -95,25 +90,25 @@ class Gate:
         )
 
     def _perform(self, intent: Entry, decision: Decision, passage: Passage) -> None:
-        entry = replace(intent, outcome=Outcome.UNKNOWN)
+        outcome, problem = Outcome.UNKNOWN, ""
         try:
-            _PERFORMERS[type(intent.effect)](self._client, intent.effect)
-            entry = replace(intent, outcome=Outcome.DONE)
+            self._performer.perform(passage.number, decision)
+            outcome = Outcome.DONE
         except LostRace:
-            entry = replace(intent, outcome=Outcome.DROPPED)
+            outcome = Outcome.DROPPED
         except Impossible as refusal:
-            entry = replace(intent, outcome=Outcome.IMPOSSIBLE, detail=str(refusal).rstrip(".")[:200])
-        except NoAnswer:
-            raise
-        except StewardError:
-            entry = replace(intent, outcome=Outcome.FAILED)
-            raise
+            outcome, problem = Outcome.IMPOSSIBLE, str(refusal).rstrip(".")
+        except StewardError as error:
+            outcome = Outcome.UNKNOWN if isinstance(error, NoAnswer) else Outcome.FAILED
+            if not (isinstance(intent.effect, Notify) and isinstance(error, NoAnswer | Refused)):
+                raise
+            problem = str(error)
         finally:
-            self._record(entry, decision, passage)
+            self._record(replace(intent, outcome=outcome, detail=problem[:200]), decision, passage, problem)
 
-    def _record(self, entry: Entry, decision: Decision, passage: Passage) -> None:
+    def _record(self, entry: Entry, decision: Decision, passage: Passage, problem: str = "") -> None:
         passage.state = passage.state.recording([entry if entry.outcome.spends else replace(entry, spends=())])
-        passage.actions.append(Action(decision, entry.outcome))
+        passage.actions.append(Action(decision, entry.outcome, problem))
         passage.overtaken |= entry.outcome is Outcome.DROPPED
         self.actions_taken += entry.is_action
         self.handoffs_made += isinstance(entry.effect, HandOff)

@@ -7,12 +7,14 @@ from pr_steward.domain import evidence as needs
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.errors import NoAnswer, NotFound, Refused
 from pr_steward.domain.evidence import Evidence, Need, Unavailable
-from pr_steward.domain.findings import Finding
+from pr_steward.domain.findings import NO_LOG, TIME_LIMIT, Finding
 from pr_steward.domain.signatures import Signature
-from pr_steward.github import actions, branches, commits, job_logs, people, reviews
+from pr_steward.github import actions, branches, commits, files, job_logs, people, pulls, reviews
 from pr_steward.github.client import Client
 from pr_steward.github.graph import Graph
 from pr_steward.logs.classify import classify, classify_notes
+from pr_steward.logs.redact import redact
+from pr_steward.services.trackers import Tracker
 
 MAX_LOOKUPS = 60
 
@@ -30,17 +32,19 @@ _BY_GRAPH: dict[type, Callable[[Graph, Any], object]] = {
     needs.ChangedFiles: commits.changed_files,
     needs.ChecksAt: commits.checks_at,
     needs.EarlierCommits: commits.earlier_commits,
+    needs.OpenPulls: pulls.open_pulls,
     needs.OpenThreads: reviews.open_threads,
-    needs.WorkflowFiles: commits.workflow_files,
+    needs.WorkflowFiles: files.workflow_files,
 }
 
 
 class Lookups:
     """Keeps its answers, so that the pull requests of one sweep share them."""
 
-    def __init__(self, graph: Graph, signatures: Sequence[Signature]) -> None:
+    def __init__(self, graph: Graph, signatures: Sequence[Signature], tracker: Callable[[], Tracker]) -> None:
         self._graph = graph
         self._signatures = signatures
+        self._tracker = tracker
         self._answers: dict[Need[Any], object] = {}
 
     def plan(self, decide: Callable[[Evidence], Plan | Need[Any]]) -> Plan:
@@ -49,7 +53,7 @@ class Lookups:
             try:
                 self._answers[result] = self._fetch(result)
             except (Refused, NoAnswer) as error:
-                self._answers[result] = Unavailable(str(error))
+                self._answers[result] = Unavailable(str(error), missing=isinstance(error, NotFound))
             fetched += 1
         return result
 
@@ -59,6 +63,8 @@ class Lookups:
             return read_job(client, need.job_id, self._signatures)
         if isinstance(need, needs.SummaryFinding):
             return classify_notes(need.summary.splitlines(), "", self._signatures, client.secrets)
+        if isinstance(need, needs.CardRead):
+            return self._tracker().read(need.card)
         if type(need) in _BY_REST:
             return _BY_REST[type(need)](client, need)
         return _BY_GRAPH[type(need)](self._graph, need)
@@ -71,7 +77,7 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature]) -> Fi
         with job_logs.streamed(client, job_id) as chunks:
             finding = classify(chunks, signatures, client.secrets)
     except NotFound:
-        finding, step = Finding(), job_logs.first_failed_step(client, job_id)
+        finding, step = Finding(kind=NO_LOG), job_logs.first_failed_step(client, job_id)
     if finding.category != "unknown":
         return finding
     try:
@@ -79,4 +85,8 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature]) -> Fi
     except Refused:
         notes = ()
     noted = classify_notes(notes, step, signatures, client.secrets)
-    return noted if noted.category != "unknown" or not finding.cause else finding
+    if noted.category != "unknown":
+        return noted
+    if timed_out := next((note for note in notes if TIME_LIMIT in note), None):
+        return Finding(cause=redact(timed_out, client.secrets)[:300], excerpt=finding.excerpt)
+    return noted if noted.cause and not finding.cause else finding

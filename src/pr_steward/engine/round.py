@@ -1,6 +1,7 @@
 """One round on one pull request: read, decide, act, report."""
 
 import logging
+from typing import Any
 
 from pr_steward.domain.decisions import Decision, Plan
 from pr_steward.domain.effects import Cancel, HandOff
@@ -12,12 +13,14 @@ from pr_steward.engine.gate import Passage
 from pr_steward.engine.steward import Steward
 from pr_steward.github import pulls
 from pr_steward.stores.protocol import Store
-from pr_steward.watch.decide import after_failure, after_success, decide, decide_blind
+from pr_steward.watch.cards import cards_of
+from pr_steward.watch.decide import decide, decide_blind
+from pr_steward.watch.errors import after_failure, after_success
 
 log = logging.getLogger(__name__)
 
 MAX_PASSES = 3
-CANCEL_LANDS_SECONDS = 5
+CATCH_UP_SECONDS = 5
 
 
 class Round:
@@ -28,11 +31,13 @@ class Round:
         self._steward = steward
         self._number = number
         self._phase = "read"
-        self._state = State()
+        self._state = self._loaded = State()
+        self._this_round: dict[str, Any] = {}
         self._plan: Plan | None = None
         self._actions: list[Action] = []
         self._handoffs: list[Decision] = []
         self._failure: Failure | None = None
+        self._with_checks = True
 
     @property
     def report(self) -> PullReport:
@@ -42,9 +47,16 @@ class Round:
             pull=self._snapshot.pull if hasattr(self, "_snapshot") else None,
             decisions=tuple(d for d in (self._plan.decisions if self._plan else ()) if not _is_handoff(d)),
             actions=tuple(action for action in self._actions if not _is_handoff(action.decision)),
+            card=self._card() if self._plan else "",
+            changed=bool(self._plan and not self._plan.hands_off and self._plan.state != self._loaded),
             handoffs=tuple(self._handoffs),
             failure=self._failure,
         )
+
+    def _card(self) -> str:
+        pull, tracker = self._snapshot.pull, self._steward.settings.tracker
+        cards = cards_of(pull.title, self._snapshot.body, pull.head_branch, tracker, pull.repository)
+        return cards[0].id if cards else ""
 
     def play(self, batch: pulls.Batch | None = None) -> None:
         """Raises only what concerns the whole run. Whatever else goes wrong is this pull request's error."""
@@ -63,26 +75,42 @@ class Round:
                 self._record(self._failure)
 
     def _play(self, snapshot: Snapshot) -> None:
-        plan = self._take_in(snapshot)
+        if snapshot.pull.state == "merged" and self._steward.on_merge:
+            self._steward.on_merge(snapshot.pull)
+        plan = self._pursue(self._take_in(snapshot))
+        for trouble in (decision for decision in plan.decisions if decision.id == "card.error"):
+            self._phase = "act"
+            raise StewardError(trouble.facts["problem"])
+        self._save(after_success(plan))
+        for action in (
+            action for action in self._actions if action.problem and action.outcome is not Outcome.IMPOSSIBLE
+        ):
+            self._failure = Failure("notify", action.problem)
+
+    def _pursue(self, plan: Plan) -> Plan:
+        """A second step, such as the rerun after a cancel, is a new decision from what GitHub then shows."""
         for passes_left in reversed(range(MAX_PASSES)):
             if plan.actions:
                 passage = self._act(plan)
                 if self._steward.client.read_only:
-                    return
+                    break
                 plan = self._take_in(self._read()) if passage.overtaken else self._decide()
-            if passes_left and not plan.actions and self._awaits_own_cancel(plan):
-                self._steward.client.timer.sleep(CANCEL_LANDS_SECONDS)
+            if passes_left and not plan.actions and self._is_worth_a_wait(plan):
+                self._steward.client.timer.sleep(CATCH_UP_SECONDS)
+                self._this_round["waited"] = True
                 plan = self._take_in(self._read())
-        self._save(after_success(plan))
+        return plan
 
-    def _awaits_own_cancel(self, plan: Plan) -> bool:
-        """A cancel made with the workflow's token may raise no event, so it is worth a short wait."""
+    def _is_worth_a_wait(self, plan: Plan) -> bool:
+        """Neither our cancel nor GitHub's closing of an issue may raise an event that brings us back."""
         cancelled = any(isinstance(action.decision.effect, Cancel) for action in self._actions)
-        return cancelled and any(decision.id == "rerun.cancelling" for decision in plan.decisions)
+        return (cancelled and plan.has("rerun.cancelling")) or (
+            plan.has("card.waiting") and "waited" not in self._this_round
+        )
 
-    def _read(self, *, with_checks: bool = True) -> Snapshot:
+    def _read(self) -> Snapshot:
         self._phase = "read"
-        batch = pulls.read(self._steward.graph, [self._number], with_checks=with_checks)
+        batch = pulls.read(self._steward.graph, [self._number], with_checks=self._with_checks)
         self._steward.configure(batch.settings_file())
         return batch.snapshot(self._number)
 
@@ -100,22 +128,29 @@ class Round:
         if store.in_comment and not self._steward.in_actions:
             carried.append(self._steward.file_store(self._number).load().only_spent())
         self._state = store.load().after(carried)
+        self._loaded = self._loaded if self._plan else self._state
 
     def _decide(self) -> Plan:
         self._phase = "decide"
-        snapshot, settings, occasion = self._snapshot, self._steward.settings, self._steward.occasion_for(self._store)
+        snapshot, settings, occasion = (
+            self._snapshot,
+            self._steward.settings,
+            self._steward.occasion_for(self._store, **self._this_round),
+        )
         self._plan = self._steward.lookups.plan(lambda seen: decide(snapshot, self._state, settings, seen, occasion))
         self._state = self._plan.state
         return self._plan
 
     def _act(self, plan: Plan) -> Passage:
         self._phase = "state"
-        passage = Passage(plan.state)
+        passage = Passage(self._number, plan.state)
         try:
             self._steward.gate.pass_through(plan, self._store, self._second_look, passage)
         finally:
             self._state = passage.state
             self._actions += passage.actions
+            refused = (action.decision.effect for action in self._actions if action.outcome is Outcome.FAILED)
+            self._this_round["just_failed"] = frozenset(effect.key for effect in refused if effect)
         return passage
 
     def _second_look(self, state: State, read_again: bool) -> Plan:
@@ -138,10 +173,14 @@ class Round:
     def _record(self, failure: Failure) -> None:
         try:
             plan = self._decide() if failure.phase == "act" else self._decide_blind()
-            if failure.phase != "act" and plan.decisions:
-                self._plan, self._failure = plan, None  # it would have been skipped anyway
-                return
-            self._save(after_failure(plan, self._snapshot, self._steward.settings, failure.phase, failure.message))
+            if failure.phase == "act" or not plan.decisions:
+                plan = after_failure(plan, self._snapshot, self._steward.settings, failure)
+            else:
+                self._failure = None  # it would have been left alone anyway
+            if plan.has("error.stuck") and not plan.hands_off:
+                self._state, self._this_round["retrying"] = plan.state, False
+                plan = self._pursue(self._decide())
+            self._save(plan)
         except (RunStopped, BadInput):
             raise
         except Exception as error:
@@ -149,9 +188,12 @@ class Round:
 
     def _decide_blind(self) -> Plan:
         if not hasattr(self, "_store"):
-            self._open(self._read(with_checks=False))
+            self._with_checks = False
+            self._open(self._read())
         steward = self._steward
-        return decide_blind(self._snapshot, self._state, steward.settings, steward.occasion_for(self._store))
+        return decide_blind(
+            self._snapshot, self._state, steward.settings, steward.occasion_for(self._store, **self._this_round)
+        )
 
 
 def _is_handoff(decision: Decision) -> bool:

@@ -1,18 +1,24 @@
 """What the rounds of one process share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Any
 
 from pr_steward.domain.decisions import Plan
-from pr_steward.domain.errors import RunStopped
-from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
+from pr_steward.domain.pulls import PullRequest, Snapshot
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.gate import Gate
 from pr_steward.engine.lookups import Lookups
+from pr_steward.engine.performers import Performer
+from pr_steward.github import files
 from pr_steward.github.client import Client
 from pr_steward.github.graph import Graph
-from pr_steward.render import status_comment
+from pr_steward.render import status_comment, templates
+from pr_steward.render.wording import ENGLISH, Voice
+from pr_steward.settings.document import decode
 from pr_steward.settings.sources import Overrides, SettingsFile, resolve
 from pr_steward.settings.table import Settings
 from pr_steward.stores.comment import CommentStore
@@ -27,8 +33,11 @@ class Steward:
     client: Client
     overrides: Overrides
     state_folder: Path
+    workspace: Path
     in_actions: bool = False
     occasion: Occasion = field(default_factory=Occasion)
+    on_merge: Callable[[PullRequest], None] | None = None
+    voice: Voice = ENGLISH
     _settings: Settings | None = None
 
     @cached_property
@@ -37,11 +46,20 @@ class Steward:
 
     @cached_property
     def gate(self) -> Gate:
-        return Gate(self.client)
+        return Gate(self.client, self._performer)
+
+    @cached_property
+    def _performer(self) -> Performer:
+        return Performer(self.client, self.settings, self.voice, self.workspace)
 
     @cached_property
     def lookups(self) -> Lookups:
-        return Lookups(self.graph, self.settings.log_signatures)
+        return Lookups(self.graph, self.settings.log_signatures, lambda: self._performer.tracker)
+
+    def next_round(self) -> None:
+        """For a watch that polls: what was looked up has had time to change."""
+        self.__dict__.pop("lookups", None)
+        self.occasion = replace(self.occasion, retrying=False)
 
     @property
     def settings(self) -> Settings:
@@ -52,7 +70,25 @@ class Steward:
     def configure(self, file: SettingsFile | None) -> None:
         """The file comes with the first reply of a run, and holds for all of it."""
         if self._settings is None:
-            self._settings = resolve(self.overrides, file)
+            settings = resolve(self.overrides, file)
+            self.voice = Voice(settings.language, self._own_templates(settings), settings.disclosure)
+            self.client.secrets += filter(None, [settings.linear_api_key, *settings.channels.values()])
+            self._settings = settings
+
+    def _own_templates(self, settings: Settings) -> dict[str, str]:
+        """In Actions the workspace may hold a pull request's code, so only an absolute path is read from disk."""
+        if not (folder := settings.templates_dir):
+            return {}
+        local = self.workspace / folder
+        if Path(folder).is_absolute() or ("templates_dir" in self.overrides and not self.in_actions and local.is_dir()):
+            paths = [path for pattern in ("*", "*/*") for path in local.glob(pattern) if path.suffix in (".j2", ".yml")]
+            texts = {path.relative_to(local).as_posix(): decode(path.read_bytes(), str(path)) for path in paths}
+        else:
+            try:
+                texts = files.folder(self.graph, "HEAD", PurePosixPath(folder).as_posix())
+            except (Refused, NoAnswer) as error:
+                raise RunStopped(str(error)) from error
+        return templates.overrides(texts, settings.language, folder)
 
     def file_store(self, number: int) -> FileStore:
         return FileStore(self.state_folder, number)
@@ -65,24 +101,24 @@ class Steward:
             return CommentStore(self.graph, snapshot, settings.state_author, self._prose)
         return self.file_store(snapshot.pull.number)
 
-    def occasion_for(self, store: Store) -> Occasion:
+    def occasion_for(self, store: Store, **of_this_round: Any) -> Occasion:
         return replace(
             self.occasion,
+            **of_this_round,
             state_in_comment=store.in_comment,
             actions_so_far=self.gate.actions_taken,
             handoffs_so_far=self.gate.handoffs_made,
         )
 
-    def report(self, pulls: list[PullReport], stopped: str = "", note: str = "") -> Report:
+    def report(self, pulls: list[PullReport], note: str = "") -> Report:
         return Report(
             repository=self.client.repository,
             pulls=tuple(sorted(pulls, key=lambda pull: pull.number)),
             dry_run=self.client.read_only,
             note=note,
-            stopped=stopped,
             requests=self.client.requests,
             writes=self.client.writes,
         )
 
     def _prose(self, plan: Plan, room: int) -> str:
-        return status_comment.prose(plan, room, self.settings)
+        return status_comment.prose(plan, room, self.settings, self.voice)

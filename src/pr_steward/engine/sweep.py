@@ -4,13 +4,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pr_steward.domain.errors import NoAnswer, RunStopped
+from msgspec import structs
+
+from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
 from pr_steward.domain.pulls import Glance
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.round import Round
 from pr_steward.engine.steward import Steward
 from pr_steward.github import pulls
 from pr_steward.github.scan import scan
+from pr_steward.stores.marker import status_comments
 from pr_steward.watch.scope import at_a_glance
 
 BATCH_SIZE = 50
@@ -28,7 +31,13 @@ def watch(steward: Steward, numbers: Iterable[int]) -> Report:
 def sweep(steward: Steward) -> Report:
     steward.occasion = replace(steward.occasion, sweeping=True)
     settled: list[PullReport] = []
-    return _play(steward, _visits(steward, settled), settled)
+    report = _play(steward, _visits(steward, settled), settled)
+    return structs.replace(report, pulls=tuple(filter(_is_news, report.pulls)))
+
+
+def _is_news(report: PullReport) -> bool:
+    """A closed pull request is listed only by the sweep that does something about it."""
+    return not report.pull or report.pull.state == "open" or bool(report.changed or report.actions or report.failure)
 
 
 def _play(steward: Steward, visits: Iterable[Visit], reports: list[PullReport]) -> Report:
@@ -39,7 +48,10 @@ def _play(steward: Steward, visits: Iterable[Visit], reports: list[PullReport]) 
             finally:
                 reports.append(visit.report)
     except RunStopped as stop:
-        return steward.report([report for report in reports if report.pull or report.failure], stopped=str(stop))
+        begun = steward.report([report for report in reports if report.pull or report.failure])
+        return structs.replace(
+            begun, stopped=str(stop), retry_at=stop.retry_at if isinstance(stop, RateLimited) else None
+        )
     return steward.report(reports)
 
 
@@ -49,16 +61,16 @@ def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
     weights = dict.fromkeys(seen.unclear, _UNKNOWN_WEIGHT)
     for glance in seen.glances:
         pull = glance.snapshot.pull
-        if decision := at_a_glance(glance, steward.settings, steward.occasion, _may_have_state(glance, steward)):
+        if decision := at_a_glance(glance, steward.settings, steward.occasion, _has_state(glance, steward)):
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = glance.weight
     yield from _in_batches(steward, weights)
 
 
-def _may_have_state(glance: Glance, steward: Steward) -> bool:
-    trusted = any(author.casefold() in glance.commenters for author in steward.settings.state_author)
-    return trusted or glance.we_may_have_commented or steward.file_store(glance.snapshot.pull.number).path.exists()
+def _has_state(glance: Glance, steward: Steward) -> bool:
+    in_a_comment = status_comments(glance.snapshot.comments, steward.settings.state_author)
+    return bool(in_a_comment) or steward.file_store(glance.snapshot.pull.number).path.exists()
 
 
 def _in_batches(steward: Steward, weights: dict[int, int]) -> Iterator[Visit]:

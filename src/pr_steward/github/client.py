@@ -92,6 +92,11 @@ class Client:
         if (pause := self._next_write - self.timer.elapsed()) > 0:
             self.timer.sleep(pause)
 
+    def take_turn(self) -> None:
+        """For a write to another service, which wants no faster a pace than GitHub."""
+        self.wait_for_turn()
+        self._next_write = self.timer.elapsed() + SECONDS_BETWEEN_WRITES
+
     def _patiently(self, read: Callable[[], Reply]) -> Reply:
         for pause in READ_PAUSES:
             try:

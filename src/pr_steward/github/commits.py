@@ -1,7 +1,7 @@
 """The checks of other commits than the head, and what a pull request changes."""
 
 from pr_steward.domain.checks import Check
-from pr_steward.domain.evidence import BaseCommits, ChangedFiles, ChecksAt, EarlierCommits, WorkflowFiles
+from pr_steward.domain.evidence import BaseCommits, ChangedFiles, ChecksAt, EarlierCommits
 from pr_steward.github import shapes
 from pr_steward.github.graph import Graph, dig, nodes_of
 from pr_steward.github.replies import Json
@@ -40,9 +40,3 @@ def changed_files(graph: Graph, need: ChangedFiles) -> tuple[str, ...]:
     url = graph.client.url(f"/pulls/{need.number}/files")
     pages = graph.client.pages(url, "list the changed files", "pull-requests: read")
     return tuple(file["filename"] for page in pages for file in page)
-
-
-def workflow_files(graph: Graph, need: WorkflowFiles) -> dict[str, str]:
-    data = graph.whole("WorkflowFiles", "read the workflow files", folder=f"{need.branch}:.github/workflows")
-    entries = dig(data, "repository", "object", "entries") or ()
-    return {entry["name"]: text for entry in entries if (text := dig(entry, "object", "text"))}

@@ -10,6 +10,7 @@ from pr_steward.github.client import MAX_PAGES, Client
 from pr_steward.github.documents import document, for_each
 from pr_steward.github.replies import Json, graphql_failure
 
+_DISPENSABLE = ("app", "file", "headRepository", "requestedReviewer")
 _RECENT_FIELD = "runAttempt"
 
 
@@ -80,8 +81,8 @@ class Graph:
 
 
 def _dispensable(error: Json) -> bool:
-    """A token may be refused a private app, a private fork or a workflow's file, and we can do without each."""
-    return error.get("type") == "FORBIDDEN" and (error.get("path") or [""])[-1] in ("app", "file", "headRepository")
+    """A token may be refused a private app, a private fork, a team or a workflow's file. We can do without each."""
+    return error.get("type") == "FORBIDDEN" and (error.get("path") or [""])[-1] in _DISPENSABLE
 
 
 def dig(data: Json, *path: str) -> Json:

@@ -1,10 +1,11 @@
 """Snapshots of pull requests."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from pr_steward.domain.errors import NotFound
-from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.evidence import OpenPulls
+from pr_steward.domain.pulls import Outline, Removal, Snapshot
 from pr_steward.github import actions, comments, shapes
 from pr_steward.github.graph import Answer, Graph, dig, nodes_of
 from pr_steward.github.replies import Json, graphql_failure
@@ -33,14 +34,28 @@ class Batch:
     def snapshot(self, number: int) -> Snapshot:
         node = self._node(number)
         pull = shapes.pull_request(node)
-        pushes = [push for push in nodes_of(node["timelineItems"]) if dig(push, "afterCommit", "oid") == pull.head]
+        events = nodes_of(node["timelineItems"])
+        pushes = [event for event in events if dig(event, "afterCommit", "oid") == pull.head]
+        removals = [event for event in events if event["__typename"] == "RemovedFromMergeQueueEvent"]
+        asked = [request["requestedReviewer"] for request in nodes_of(node["reviewRequests"])]
+        commits = [item["commit"] for item in nodes_of(node["lastCommits"])]
         return Snapshot(
             pull=pull,
             now=self._read_at,
             viewer=self._graph.viewer,
             comments=comments.read(self._graph, number, node["comments"]),
+            body=node["body"],
+            default_branch=dig(self._answer.data, "repository", "defaultBranchRef", "name") or "",
+            last_commits=tuple((commit["oid"][:7], commit["messageHeadline"]) for commit in commits),
+            reviews=shapes.reviews(node["reviews"]),
+            writers_verdicts=shapes.reviews(node["latestOpinionatedReviews"]),
+            bots_asked_to_review=tuple(shapes.login(who) for who in asked if dig(who, "__typename") == "Bot"),
+            in_merge_queue=node["isInMergeQueue"],
+            removal=Removal(shapes.moment(removals[-1]["createdAt"]), removals[-1]["reason"] or "")
+            if removals
+            else None,
             has_threads=shapes.has_open_threads(node),
-            force_pushed_at=shapes.moment(pushes[0]["createdAt"]) if pushes else None,
+            force_pushed_at=shapes.moment(pushes[-1]["createdAt"]) if pushes else None,
             **(self._checks(node) if "commits" in node else {}),
         )
 
@@ -94,3 +109,16 @@ def with_head(graph: Graph, head: str, branch: str | None) -> list[int]:
         if seen % 100 == 0 and (found or seen >= _MAX_HEADS_SEARCHED):
             break
     return found
+
+
+def open_pulls(graph: Graph, need: OpenPulls) -> tuple[Outline, ...]:
+    nodes = graph.nodes(None, "OpenPulls", ("repository", "pullRequests"), "list the open pull requests")
+    return tuple(Outline(node["number"], node["title"], node["body"], node["headRefName"]) for node in nodes)
+
+
+def of_branch(graph: Graph, branch: str, repositories: Collection[str]) -> int | None:
+    """The open pull request from this branch of one of these repositories, or else the latest closed one."""
+    data = graph.whole("BranchPulls", f"find the pull request of {branch}", branch=branch)
+    nodes = nodes_of(data["repository"]["pullRequests"])
+    ours = [node for node in nodes if (dig(node, "headRepository", "nameWithOwner") or "").casefold() in repositories]
+    return int(min(ours, key=lambda node: node["state"] != "OPEN")["number"]) if ours else None

@@ -15,6 +15,7 @@ _PERMISSION_BY_FIELD = {
     "workflowRun": "actions: read",
     "checkSuites": "checks: read",
     "statusCheckRollup": "checks: read and statuses: read",
+    "lastCommits": "contents: read",
     "commits": "contents: read",
     "yml": "contents: read",
     "yaml": "contents: read",

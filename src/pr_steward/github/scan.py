@@ -1,4 +1,8 @@
-"""A light look at every open pull request."""
+"""A light look at every open pull request, and at those that were closed lately."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import islice
 
 from msgspec import Struct
 
@@ -10,6 +14,8 @@ from pr_steward.github.replies import Json, graphql_failure
 from pr_steward.github.settings_file import settings_file
 from pr_steward.settings.sources import SettingsFile
 
+MISSED_CLOSE_WITHIN = timedelta(days=3)
+_CLOSED_SEEN = 150
 _PAGE_SIZES = (100, 50, 25, 10)
 
 
@@ -25,10 +31,12 @@ def scan(graph: Graph) -> Scan:
     sizes = list(_PAGE_SIZES)
     after: str | None = None
     answer = _page(graph, sizes, after)
-    result = Scan(settings_file(answer, graph.client), [], [])
+    result = Scan(settings_file(answer, graph.client), list(_recently_closed(graph, answer)), [])
     while True:
         page = answer.data["repository"]["pullRequests"]
-        damaged = {step for error in answer.errors for step in (error.get("path") or ())[3:4]}
+        damaged = {
+            path[3] for error in answer.errors if len(path := error.get("path") or []) > 3 and path[1] != "closed"
+        }
         whole = [node for index, node in enumerate(page["nodes"]) if node and index not in damaged]
         result.glances.extend(_glance(node, graph) for node in whole)
         if len(whole) < len(page["nodes"]):
@@ -37,6 +45,18 @@ def scan(graph: Graph) -> Scan:
         if not page["pageInfo"]["hasNextPage"]:
             return result
         answer = _page(graph, sizes, after := page["pageInfo"]["endCursor"])
+
+
+def _recently_closed(graph: Graph, answer: Answer) -> Iterator[Glance]:
+    """A close event can be lost too. The newest page comes with the scan."""
+    first = answer.data["repository"]["closed"]
+    nodes = graph.nodes(first, "Closed", ("repository", "pullRequests"), "list the closed pull requests")
+    for node in islice(nodes, _CLOSED_SEEN):
+        pull = shapes.pull_request(node)
+        if graph.client.now - pull.updated_at > MISSED_CLOSE_WITHIN:
+            return
+        if pull.closed_at and graph.client.now - pull.closed_at <= MISSED_CLOSE_WITHIN:
+            yield _glance(node | {"statusCheckRollup": None, "reviewThreads": {"totalCount": 0}}, graph)
 
 
 def _numbers(graph: Graph, size: int, after: str | None) -> list[int]:
@@ -50,7 +70,9 @@ def _page(graph: Graph, sizes: list[int], after: str | None) -> Answer:
     purpose = f"list the pull requests of {graph.client.repository}"
     while True:
         try:
-            answer = graph.ask("Scan", purpose, patient=len(sizes) == 1, size=sizes[0], after=after)
+            answer = graph.ask(
+                "Scan", purpose, patient=len(sizes) == 1, size=sizes[0], after=after, withClosed=not after
+            )
             if dig(answer.data, "repository", "pullRequests", "nodes") is None:
                 raise graphql_failure(answer.errors[0] if answer.errors else {}, purpose)
             return answer
@@ -63,16 +85,18 @@ def _page(graph: Graph, sizes: list[int], after: str | None) -> Answer:
 def _glance(node: Json, graph: Graph) -> Glance:
     pull = shapes.pull_request(node)
     comments, rollup = nodes_of(node["comments"]), node["statusCheckRollup"]
-    unseen_comments = node["comments"]["totalCount"] > len(comments)
     return Glance(
         snapshot=Snapshot(
-            pull=pull, now=graph.client.now, viewer=graph.viewer, has_threads=shapes.has_open_threads(node)
+            pull=pull,
+            now=graph.client.now,
+            viewer=graph.viewer,
+            comments=tuple(map(shapes.comment, comments)),
+            has_threads=shapes.has_open_threads(node),
         ),
         green=pull.merge is Merge.CLEAN and dig(rollup, "commit", "oid") == pull.head and _all_passed(rollup),
         reporters=_reporters(rollup),
-        commenters=frozenset(shapes.login(comment["author"]).casefold() for comment in comments),
-        we_may_have_commented=unseen_comments or any(comment["viewerDidAuthor"] for comment in comments),
-        weight=len(comments) + min(dig(rollup, "contexts", "totalCount") or 0, 100),
+        has_older_comments=node["comments"]["totalCount"] > len(comments),
+        weight=min(node["comments"]["totalCount"], 100) + min(dig(rollup, "contexts", "totalCount") or 0, 100),
     )
 
 

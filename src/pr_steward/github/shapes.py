@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from pr_steward.domain.checks import Check, CheckState, Run
-from pr_steward.domain.pulls import Comment, Merge, PullRequest
+from pr_steward.domain.pulls import Comment, Merge, PullRequest, Review
 from pr_steward.github.graph import dig, nodes_of
 from pr_steward.github.replies import Json
 
@@ -73,6 +73,22 @@ def pull_request(node: Json) -> PullRequest:
         review_decision=(node["reviewDecision"] or "").lower().replace("_", "-"),
         created_at=moment(node["createdAt"]),
         updated_at=moment(node["updatedAt"]),
+        closed_at=moment(node["closedAt"]) if node["closedAt"] else None,
+    )
+
+
+def reviews(connection: Json) -> tuple[Review, ...]:
+    """Without those that are still being written."""
+    return tuple(
+        Review(
+            id=node["id"],
+            author=login(node["author"]),
+            state=node["state"].lower().replace("_", "-"),
+            commit=dig(node, "commit", "oid") or "",
+            at=moment(node["submittedAt"]),
+        )
+        for node in nodes_of(connection)
+        if node["submittedAt"] and node["state"] != "PENDING"
     )
 
 

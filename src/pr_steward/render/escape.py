@@ -1,6 +1,7 @@
 """Text from a pull request, a log or a model stays text, wherever it is written."""
 
 import re
+from collections.abc import Hashable
 from typing import Protocol
 from urllib.parse import quote
 
@@ -24,7 +25,7 @@ def inert_for_runner(text: str) -> str:
     return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text.replace("##[", "## ["))
 
 
-class Medium(Protocol):
+class Medium(Hashable, Protocol):
     def text(self, text: str) -> str: ...
 
     def code(self, text: str) -> str: ...

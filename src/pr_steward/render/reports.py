@@ -8,19 +8,25 @@ from pr_steward.domain.decisions import Decision, Tone
 from pr_steward.domain.findings import Finding
 from pr_steward.domain.reports import Action, PullReport, Report
 from pr_steward.render.escape import inert_for_runner, one_line, printable
-from pr_steward.render.wording import markdown, plain
+from pr_steward.render.wording import ENGLISH, Voice
 
 MAX_SUMMARY_BYTES = 1_000_000
 _QUIET_LISTED = 20
+_NESTED = ("about", "tried")
 
 
-def for_terminal(report: Report) -> str:
-    return inert_for_runner(plain().page("report.txt.j2", **_listing(report)))
+def for_terminal(report: Report, voice: Voice) -> str:
+    return inert_for_runner(voice.plain.page("report.txt.j2", **_listing(report)))
 
 
-def for_job_summary(report: Report) -> str:
-    text = markdown().page("summary.md.j2", **_listing(report)).encode()
+def for_job_summary(report: Report, voice: Voice) -> str:
+    text = voice.markdown.page("summary.md.j2", **_listing(report)).encode()
     return text.decode() if len(text) <= MAX_SUMMARY_BYTES else text[:MAX_SUMMARY_BYTES].rpartition(b"\n")[0].decode()
+
+
+def problems(report: Report) -> list[str]:
+    failed = [f"{report.repository}#{pull.number}: {pull.failure.message}" for pull in report.pulls if pull.failure]
+    return [one_line(problem, 2000) for problem in (*failed, report.stopped) if problem]
 
 
 def _listing(report: Report) -> dict[str, Any]:
@@ -40,11 +46,12 @@ def report_document(report: Report) -> dict[str, Any]:
     return {
         "repository": str(report.repository),
         "dry_run": report.dry_run,
-        "note": plain().message(report.note) if report.note else None,
+        "note": ENGLISH.plain.message(report.note) if report.note else None,
         "error": report.stopped or None,
         "requests": report.requests,
         "writes": report.writes,
         "pull_requests": [_pull(pull) for pull in report.pulls],
+        "status": report.status,
         "handoff": handoff_items(report),
     }
 
@@ -89,9 +96,13 @@ def _decision(decision: Decision) -> dict[str, Any]:
     return {
         "id": decision.id,
         "subjects": decision.subjects,
-        "facts": {"class" if name == "category" else name: value for name, value in decision.facts.items()},
+        "facts": {
+            "class" if name == "category" else name: value
+            for name, value in decision.facts.items()
+            if name not in _NESTED
+        },
         "effect": decision.effect,
-        "message": plain().say(decision),
+        "message": ENGLISH.plain.say(decision),
     }
 
 

@@ -3,23 +3,26 @@
 from msgspec.structs import asdict
 
 from pr_steward.domain.decisions import Plan
-from pr_steward.domain.effects import HandOff
-from pr_steward.domain.state import Outcome
-from pr_steward.render.wording import Rendered, markdown
+from pr_steward.domain.effects import HandOff, Notify, Reply
+from pr_steward.domain.state import Entry, Outcome
+from pr_steward.render.wording import Voice
 from pr_steward.settings.table import Settings
 
 _LINES_SHOWN = (30, 10, 3, 0)
 
 
-def prose(plan: Plan, room: int, settings: Settings) -> str:
+def prose(plan: Plan, room: int, settings: Settings, voice: Voice) -> str:
     """Shows fewer lines until the text fits in `room` bytes."""
     entries = plan.state.on_head()
-    done = [e for e in entries if e.outcome in (Outcome.DONE, Outcome.UNKNOWN) and not isinstance(e.effect, HandOff)]
+    latest = {entry.effect.key: entry for entry in entries}
+    done = [entry for entry in entries if _is_listed(entry, latest[entry.effect.key] is entry)]
+    watching = plan.requested and not any(d.id.startswith(("skip.", "pull.", "error.stuck")) for d in plan.decisions)
     for shown in _LINES_SHOWN:
-        text = markdown().page(
+        text = voice.markdown.post(
             "status_comment.md.j2",
-            disclosure=Rendered(settings.disclosure) or markdown().message("disclosure"),
-            decisions=[decision for decision in plan.decisions if not isinstance(decision.effect, HandOff)],
+            opening={"reruns": settings.auto_rerun != "off", "card": settings.tracker != "none"} if watching else None,
+            burst=plan.state.watch.burst,
+            decisions=[decision for decision in plan.decisions if not decision.in_the_background],
             shown=shown,
             done=[(entry, asdict(entry.grounds)) for entry in done],
             head=plan.state.head,
@@ -30,3 +33,12 @@ def prose(plan: Plan, room: int, settings: Settings) -> str:
         if len(text.encode()) <= room:
             break
     return text.encode()[:room].decode(errors="ignore")
+
+
+def _is_listed(entry: Entry, is_latest: bool) -> bool:
+    """A notice is never looked for or resent, so one that was only intended, or that failed, must show."""
+    if isinstance(entry.effect, Notify):
+        return entry.effect.leaves_the_process and (
+            entry.outcome.spends or (is_latest and entry.outcome is Outcome.FAILED)
+        )
+    return entry.outcome in (Outcome.DONE, Outcome.UNKNOWN) and not isinstance(entry.effect, HandOff | Reply)

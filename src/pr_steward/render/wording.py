@@ -1,20 +1,22 @@
-"""Templates and messages. Every value that a template prints is escaped for the medium, unless a filter made it."""
+"""Renders messages and pages. Every value that a template prints is escaped for the medium, unless a filter made it."""
 
+import logging
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
-
-import yaml
 
 from pr_steward.domain.decisions import Decision
 from pr_steward.render.escape import Markdown, Medium, Plain
+from pr_steward.render.templates import built_in
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
     from jinja2.runtime import Context
+
+log = logging.getLogger(__name__)
 
 NAMES_SHOWN = 6
 
@@ -23,27 +25,39 @@ class Rendered(str):
     """Text that is escaped already."""
 
 
-def templates_folder() -> Path:
-    """Inside the package in a wheel; beside `src` in a checkout, which is how the Action runs."""
-    package = Path(__file__).parent.parent
-    return package / "templates" if (package / "templates").is_dir() else package.parent.parent / "templates"
+@dataclass(frozen=True)
+class Voice:
+    """The language, the user's own templates and the disclosure line."""
+
+    language: str = "en"
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    disclosure: str = ""
+
+    @cached_property
+    def markdown(self) -> "Wording":
+        return Wording(_MARKDOWN, self)
+
+    @cached_property
+    def plain(self) -> "Wording":
+        return Wording(_PLAIN, self)
+
+    def chat(self, channel: str) -> "Wording":
+        from pr_steward.render.chat import MEDIA
+
+        return Wording(MEDIA[channel], self)
+
+
+_MARKDOWN, _PLAIN = Markdown(), Plain()
+ENGLISH = Voice()
 
 
 class Wording:
-    def __init__(self, medium: Medium) -> None:
+    def __init__(self, medium: Medium, voice: Voice) -> None:
         self._medium = medium
-        self._folder = templates_folder() / "en"
-        self._compiled: dict[str, Template] = {}
-
-    @cached_property
-    def messages(self) -> dict[str, str]:
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        return dict(yaml.load((self._folder / "messages.yml").read_text(encoding="utf-8"), loader))
+        self._voice = voice
 
     def message(self, message_id: str, /, **facts: Any) -> Rendered:
-        if message_id not in self._compiled:
-            self._compiled[message_id] = self._environment.from_string(self.messages[message_id])
-        return Rendered(" ".join(self._compiled[message_id].render(facts).split()))
+        return Rendered(re.sub(r"[ \n]+", " ", self._render(message_id, facts)).strip())
 
     def say(self, decision: Decision) -> Rendered:
         return self.message(decision.id, subjects=decision.subjects, **decision.facts)
@@ -53,55 +67,71 @@ class Wording:
         return self.message("finding", **decision.facts) if decision.facts.get("cause") else Rendered()
 
     def page(self, name: str, /, **values: Any) -> str:
-        return re.sub(r"\n{3,}", "\n\n", self._environment.get_template(name).render(values).strip()) + "\n"
+        return re.sub(r"\n{3,}", "\n\n", self._render(name, values).strip()) + "\n"
 
-    @cached_property
-    def _environment(self) -> "Environment":
-        from jinja2 import FileSystemLoader, StrictUndefined, pass_context
-        from jinja2.sandbox import ImmutableSandboxedEnvironment
+    def post(self, name: str, /, **values: Any) -> str:
+        """A page under the disclosure line, which no template can leave out."""
+        return f"{self._voice.disclosure or self.message('disclosure')}\n\n{self.page(name, **values)}"
 
-        environment = ImmutableSandboxedEnvironment(
-            loader=FileSystemLoader(self._folder),
-            undefined=StrictUndefined,
-            finalize=self._escaped,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
-
-        @pass_context
-        def message(context: "Context", message_id: str, /, **facts: Any) -> Rendered:
-            return self.message(message_id, **context.get_all() | facts)
-
-        environment.globals.update(message=message, say=self.say, evidence=self.evidence)
-        environment.filters.update(code=self._code, link=self._link, names=self._names, time=_time)
-        return environment
-
-    def _escaped(self, value: object) -> Rendered:
-        return value if isinstance(value, Rendered) else Rendered(self._medium.text(str(value)))
-
-    def _code(self, value: object) -> Rendered:
+    def code(self, value: object) -> Rendered:
         return Rendered(self._medium.code(str(value)))
 
-    def _link(self, label: object, url: str) -> Rendered:
-        return Rendered(self._medium.link(self._escaped(label), url))
-
-    def _names(self, names: Sequence[str], more: int = 0, links: Mapping[str, str] | None = None) -> Rendered:
-        shown = [self._link(self._code(name), (links or {}).get(name, "")) for name in names[:NAMES_SHOWN]]
+    def names(self, names: Sequence[str], more: int = 0, links: Mapping[str, str] | None = None) -> Rendered:
+        shown = [_link(self._medium, self.code(name), (links or {}).get(name, "")) for name in names[:NAMES_SHOWN]]
         more += len(names) - len(shown)
         last = self.message("list.more", count=more) if more else shown.pop()
         return self.message("list.and", first=Rendered(", ".join(shown)), last=last) if shown else last
+
+    def _render(self, name: str, values: Mapping[str, Any]) -> str:
+        values = {**values, "say": self.say, "evidence_of": self.evidence, _WORDING: self}
+        if name in self._voice.overrides:
+            try:
+                return _compiled(self._medium, self._voice.overrides[name]).render(values)
+            except Exception as error:  # a user's template can raise anything, and must not cost a notice
+                log.warning("Your template %s failed (%s), so the built-in one is used.", name, error)
+        return _compiled(self._medium, built_in(self._voice.language)[name]).render(values)
+
+
+# No template can spell this name, so none can reach the object behind it.
+_WORDING = "the wording"
+
+
+@lru_cache(maxsize=1024)
+def _compiled(medium: Medium, source: str) -> "Template":
+    return _environment(medium).from_string(source)
+
+
+@cache
+def _environment(medium: Medium) -> "Environment":
+    from jinja2 import StrictUndefined, pass_context
+    from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+    @pass_context
+    def message(context: "Context", message_id: str, /, **facts: Any) -> Rendered:
+        wording: Wording = context[_WORDING]
+        return wording.message(message_id, **context.get_all() | facts)
+
+    environment = ImmutableSandboxedEnvironment(
+        undefined=StrictUndefined, finalize=lambda value: _escaped(medium, value), trim_blocks=True, lstrip_blocks=True
+    )
+    environment.globals.update(message=message)
+    environment.filters.update(
+        code=lambda value: Rendered(medium.code(str(value))),
+        link=lambda label, url: _link(medium, label, url),
+        names=pass_context(lambda context, *given, **named: context[_WORDING].names(*given, **named)),
+        time=_time,
+    )
+    return environment
+
+
+def _escaped(medium: Medium, value: object) -> Rendered:
+    return value if isinstance(value, Rendered) else Rendered(medium.text(str(value)))
+
+
+def _link(medium: Medium, label: object, url: str) -> Rendered:
+    return Rendered(medium.link(_escaped(medium, label), url)) if url else _escaped(medium, label)
 
 
 def _time(moment: datetime) -> str:
     """Never relative, or the comment would need an edit on every round."""
     return f"{moment:%Y-%m-%d %H:%M} UTC"
-
-
-@cache
-def markdown() -> Wording:
-    return Wording(Markdown())
-
-
-@cache
-def plain() -> Wording:
-    return Wording(Plain())

@@ -5,7 +5,7 @@ from typing import Any
 
 from pr_steward.sandbox.ci import Commit, Job, Run
 from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.pulls import Branch, Comment
+from pr_steward.sandbox.pulls import Branch, Comment, Issue
 from pr_steward.sandbox.repo import Repo
 
 Body = dict[str, Any]
@@ -43,6 +43,23 @@ def comment(repo: Repo, comment: Comment) -> Body:
     links = _linked(f"/repos/{repo.full_name}/issues/comments/{comment.id}", "html issue")
     times = {"created_at": iso(comment.created_at), "updated_at": iso(repo.clock.now)}
     return _identified(comment.id, "IC") | links | times | {"user": user(comment.author), "body": comment.body}
+
+
+def issue(repo: Repo, issue: Issue) -> Body:
+    return {
+        **_identified(issue.number, "I"),
+        **_linked(f"/repos/{repo.full_name}/issues/{issue.number}", "comments events labels repository"),
+        **dict.fromkeys(("assignee", "closed_at", "milestone")),
+        **dict.fromkeys(("created_at", "updated_at"), iso(repo.clock.now)),
+        "html_url": f"{repo.web_url}/issues/{issue.number}",
+        "number": issue.number,
+        "state": issue.state,
+        "title": "An issue",
+        "user": user("octocat"),
+        "labels": [],
+        "locked": False,
+        "comments": len(issue.comments),
+    }
 
 
 def run(repo: Repo, run: Run, attempt: int) -> Body:

@@ -83,11 +83,22 @@ class Gateway:
             return Response(200, {"errors": [{"type": "RATE_LIMITED", "message": "API limit exceeded"}]}, headers)
         return Response(403, {"message": "API rate limit exceeded"}, headers)
 
+    def _other_host(self, request: Request) -> Response | None:
+        """Log storage, chat webhooks and Linear, told apart by their paths."""
+        if request.path.startswith(rest.LOG_STORAGE):
+            return rest.download_log(self.repo, request)
+        if request.path.startswith("/hooks/"):
+            channel = request.path.split("/")[2]
+            self.repo.chat.append((channel, request.body))
+            self.repo.effects.append(f"notify {channel}")
+            return Response(200, b"ok")
+        return self.repo.linear.answer(request) if request.path.startswith("/linear/") else None
+
     def _serve(self, request: Request) -> Response:
         token = self.repo.tokens.get(request.authorization.rpartition(" ")[2])
         try:
-            if request.path.startswith(rest.LOG_STORAGE):
-                return rest.download_log(self.repo, request)
+            if elsewhere := self._other_host(request):
+                return elsewhere
             if token is None:
                 raise Refusal(401, "Bad credentials")
             if request.path == "/graphql":

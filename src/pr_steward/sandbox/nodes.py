@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 from graphql import GraphQLError
 
 from pr_steward.sandbox.ci import Commit, Job, Run, Status, Suite, app_id
 from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.pulls import Comment, Pull, Thread
+from pr_steward.sandbox.pulls import Comment, Pull, Review, Thread
 from pr_steward.sandbox.repo import Repo, Token
 
 Node = dict[str, Any]
@@ -90,6 +91,7 @@ class Nodes:
             raise _error("NOT_FOUND", f"Could not resolve to a Repository with the name '{owner}/{name}'.")
         return {
             "object": self._needing("contents", self._object),
+            "defaultBranchRef": {"name": self._repo.main.name},
             "ref": self._needing("contents", self._ref),
             "pullRequest": self._needing("pull-requests", self._pull_by_number),
             "pullRequests": self._needing("pull-requests", self._pulls),
@@ -109,8 +111,9 @@ class Nodes:
     def _file(self, path: str) -> Node | None:
         content = self._repo.files.get(path)
         if content is None:
-            inside = [name for name in self._repo.files if name.rpartition("/")[0] == path]
-            entries = [{"name": name.rpartition("/")[2], "object": self._file(name)} for name in inside]
+            below = (name.removeprefix(f"{path}/") for name in self._repo.files if name.startswith(f"{path}/"))
+            names = sorted({name.partition("/")[0] for name in below})
+            entries = [{"name": name, "object": self._file(f"{path}/{name}")} for name in names]
             return {"__typename": "Tree", "entries": entries} if entries else None
         text = None if b"\0" in content else content.decode(errors="replace")
         return {"__typename": "Blob", "byteSize": len(content), "text": text}
@@ -132,6 +135,7 @@ class Nodes:
         shown = pull.commits[:-1] if pull.commit_list_lags else pull.commits
         pushes = list(zip([None, *shown], shown, strict=False))
         forced = [(before, after) for before, after in pushes if after.forced]
+        events = [*map(self._force_push, forced), *map(_removal, pull.removals)]
         listed = [commit for commit in shown if all(commit is not before for before, _ in forced)]
         return {
             "number": pull.number,
@@ -150,6 +154,12 @@ class Nodes:
             "headRefName": pull.name,
             "headRepository": {"nameWithOwner": f"{pull.author}/fork" if pull.fork else self._repo.full_name},
             "baseRefName": pull.base.name,
+            "body": pull.body,
+            "closedAt": iso(pull.closed_at),
+            "isInMergeQueue": pull.in_merge_queue,
+            "reviews": _connection(pull.reviews, self._review),
+            "latestOpinionatedReviews": _connection(self._writers_verdicts(pull), self._review),
+            "reviewRequests": _connection(pull.asked_to_review, lambda login: {"requestedReviewer": _actor(login)}),
             "baseRefOid": pull.base_commit,
             "reviewThreads": _connection(pull.threads, self._thread),
             "mergeable": pull.mergeable,
@@ -157,7 +167,7 @@ class Nodes:
             "reviewDecision": pull.review_decision,
             "labels": _connection(pull.labels, lambda name: {"name": name}),
             "comments": _connection(pull.comments, self._comment),
-            "timelineItems": _connection(forced, self._force_push),
+            "timelineItems": _connection(sorted(events, key=lambda event: event["createdAt"]), dict),
             "commits": self._needing("contents", _connection(listed, lambda commit: {"commit": self._commit(commit)})),
             "statusCheckRollup": self._commit(listed[-1])["statusCheckRollup"],
         }
@@ -166,6 +176,16 @@ class Nodes:
         before, after = push
         commits = {"beforeCommit": before and self._commit(before), "afterCommit": self._commit(after)}
         return {"__typename": "HeadRefForcePushedEvent", "createdAt": iso(after.pushed_at)} | commits
+
+    def _writers_verdicts(self, pull: Pull) -> list[Review]:
+        verdicts = (
+            review for review in pull.reviews if review.state != "COMMENTED" and review.author in self._repo.writers
+        )
+        return list({review.author: review for review in verdicts}.values())
+
+    def _review(self, review: Review) -> Node:
+        made = {"id": f"PRR_{review.id}", "author": _actor(review.author), "submittedAt": iso(review.submitted_at)}
+        return made | {"state": review.state, "commit": self._commit(review.commit)}
 
     def _thread(self, thread: Thread) -> Node:
         def comment(each: Comment) -> Node:
@@ -192,6 +212,7 @@ class Nodes:
         return {
             "__typename": "Commit",
             "oid": commit.sha,
+            "messageHeadline": f"Work on {commit.sha[:4]}",
             "checkSuites": self._needing("checks", _connection(commit.suites, self._suite)),
             "statusCheckRollup": self._needing("checks", self._needing("statuses", lambda _: self._rollup(commit))),
         }
@@ -242,6 +263,10 @@ class Nodes:
             "file": {"path": run.path},
             "workflow": {"name": run.workflow, "resourcePath": page},
         }
+
+
+def _removal(removal: tuple[datetime, str]) -> Node:
+    return {"__typename": "RemovedFromMergeQueueEvent", "createdAt": iso(removal[0]), "reason": removal[1]}
 
 
 def _status(name: str, status: Status) -> Node:

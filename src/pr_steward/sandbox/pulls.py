@@ -33,6 +33,22 @@ class Thread:
 
 
 @dataclass(eq=False)
+class Review:
+    id: int
+    author: str
+    state: str
+    commit: Commit
+    submitted_at: datetime
+
+
+@dataclass(eq=False)
+class Issue:
+    number: int
+    state: str = "open"
+    comments: list[Comment] = field(default_factory=list)
+
+
+@dataclass(eq=False)
 class Branch:
     clock: Clock
     name: str
@@ -86,6 +102,12 @@ class Pull(Branch):
     title: str
     author: str
     state: str = "OPEN"
+    body: str = ""
+    closed_at: datetime | None = None
+    in_merge_queue: bool = False
+    removals: list[tuple[datetime, str]] = field(default_factory=list)
+    reviews: list[Review] = field(default_factory=list)
+    asked_to_review: list[str] = field(default_factory=list)
     draft: bool = False
     fork: bool = False
     locked: bool = False
@@ -113,6 +135,19 @@ class Pull(Branch):
         self.updated_at = self.clock.now
         self.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body]))
         return self.comments[-1]
+
+    def review(self, author: str, state: str = "APPROVED") -> Review:
+        self.updated_at = self.clock.now
+        self.reviews.append(Review(self.clock.next_id(), author, state, self.head, self.clock.now))
+        return self.reviews[-1]
+
+    def leave_merge_queue(self, reason: str) -> None:
+        self.in_merge_queue, self.updated_at = False, self.clock.now
+        self.removals.append((self.clock.now, reason))
+
+    def close(self, *, merged: bool = False) -> None:
+        self.state = "MERGED" if merged else "CLOSED"
+        self.closed_at = self.updated_at = self.clock.now
 
     def review_comment(self, author: str, body: str, thread: Thread | None = None) -> Thread:
         self.updated_at = self.clock.now

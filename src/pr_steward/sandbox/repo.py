@@ -1,5 +1,6 @@
 """One repository, and who may do what in it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -7,9 +8,11 @@ from typing import Any
 
 from pr_steward.sandbox.ci import Commit, Run, Suite
 from pr_steward.sandbox.clock import Clock
-from pr_steward.sandbox.pulls import Branch, Pull
+from pr_steward.sandbox.linear import LinearBoard
+from pr_steward.sandbox.pulls import Branch, Issue, Pull
 
-SCOPES = ("actions", "checks", "contents", "metadata", "pull-requests", "statuses")
+_CLOSING = re.compile(r"(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)")
+SCOPES = ("actions", "checks", "contents", "issues", "metadata", "pull-requests", "statuses")
 
 
 @dataclass
@@ -30,6 +33,7 @@ class Quirks:
     edit_history: str = "newest-first"
     knows_run_attempt: bool = True
     apps_see_viewer: bool = True
+    auto_close: bool = True
     cancel_takes: timedelta = timedelta(seconds=4)
     heaviest_query: int | None = None
 
@@ -48,7 +52,10 @@ class Repo:
         self.pulls: dict[int, Pull] = {}
         self.tokens: dict[str, Token] = {}
         self.writers = {"maintainer"}
+        self.issues: dict[int, Issue] = {}
         self.effects: list[str] = []
+        self.chat: list[tuple[str, Any]] = []
+        self.linear = LinearBoard(self.effects)
 
     def issue_token(self, login: str, **permissions: str) -> str:
         """Naming any permission sets the others to none, as in a workflow."""
@@ -66,10 +73,20 @@ class Repo:
         number = len(self.pulls) + 1
         facts.setdefault("base", self.main)
         pull = self.pulls[number] = Pull(
-            self.clock, f"topic-{number}", number=number, title=title, author=author, **facts
+            self.clock, facts.pop("branch", f"topic-{number}"), number=number, title=title, author=author, **facts
         )
         pull.push()
         return pull
+
+    def open_issue(self, number: int) -> Issue:
+        issue = self.issues[number] = Issue(number)
+        return issue
+
+    def merge(self, pull: Pull) -> None:
+        """A closing keyword works only on the default branch, and only where auto-close is on."""
+        pull.close(merged=True)
+        for number in _CLOSING.findall(pull.body) if pull.base is self.main and self.quirks.auto_close else ():
+            self.issues[int(number)].state = "closed"
 
     def commits(self) -> Iterator[Commit]:
         return (commit for branch in (*self.branches.values(), *self.pulls.values()) for commit in branch.commits)

@@ -52,9 +52,13 @@ def answer(call: Call) -> Response:
     _, permission, handler, arguments = _found([match(call.request)])
     if f"{arguments.pop('owner')}/{arguments.pop('repo')}".casefold() != call.repo.full_name.casefold():
         raise Refusal(404, "Not Found")
+    _require(call, permission)
+    return handler(call, **arguments)
+
+
+def _require(call: Call, permission: str) -> None:
     if not call.token.allows(permission):
         raise Refusal(403, "Resource not accessible by integration", x_accepted_github_permissions=permission)
-    return handler(call, **arguments)
 
 
 def _found(candidates: Iterable[T | None]) -> T:
@@ -91,12 +95,40 @@ def _comment_body(call: Call, pull: Pull) -> str:
     return str(call.request.body["body"])
 
 
-@_route("POST", "/issues/{issue_number}/comments", "pull-requests=write")
+@_route("GET", "/issues/{issue_number}", "issues=read")
+def _get_issue(call: Call, issue_number: str) -> Response:
+    return Response(200, bodies.issue(call.repo, _found([call.repo.issues.get(int(issue_number))])))
+
+
+@_route("PATCH", "/issues/{issue_number}", "issues=write")
+def _edit_issue(call: Call, issue_number: str) -> Response:
+    issue = _found([call.repo.issues.get(int(issue_number))])
+    issue.state = call.request.body["state"]
+    call.repo.effects.append(f"set #{issue.number} {issue.state}")
+    return Response(200, bodies.issue(call.repo, issue))
+
+
+@_route("GET", "/issues/{issue_number}/comments", "issues=read")
+def _list_issue_comments(call: Call, issue_number: str) -> Response:
+    comments = _found([call.repo.issues.get(int(issue_number))]).comments
+    return _paged(call, [bodies.comment(call.repo, comment) for comment in comments])
+
+
+@_route("POST", "/issues/{issue_number}/comments", "metadata=read")
 def _post_comment(call: Call, issue_number: str) -> Response:
+    """One route serves issues and pull requests, each under its own permission."""
+    if issue := call.repo.issues.get(int(issue_number)):
+        _require(call, "issues=write")
+        clock = call.repo.clock
+        issue.comments.append(Comment(clock.next_id(), call.token.login, clock.now, [call.request.body["body"]]))
+        call.repo.effects.append(f"comment on #{issue.number}")
+        return Response(201, bodies.comment(call.repo, issue.comments[-1]))
+    _require(call, "pull-requests=write")
     pull = _found([call.repo.pulls.get(int(issue_number))])
     comment = pull.comment(call.token.login, _comment_body(call, pull))
     if not comment.body.startswith("<!--"):
-        call.repo.effects.append(f"comment {comment.body}")
+        mark = re.search(r"<!-- pr-steward:(\w+)", comment.body)
+        call.repo.effects.append(mark[1] if mark else f"comment {comment.body}")
     return Response(201, bodies.comment(call.repo, comment))
 
 

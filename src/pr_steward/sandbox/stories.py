@@ -84,7 +84,32 @@ def never_reporting(repo: Repo) -> Iterator[tuple[Pull, str]]:
     yield pull, "The outside CI obeys, and passes."
 
 
+def to_the_end(repo: Repo) -> Iterator[tuple[Pull, str]]:
+    repo.open_issue(90)
+    pull = repo.open_pull("Export to CSV", body="Closes #90", review_decision="REVIEW_REQUIRED")
+    pull.ci({"lint": "success", "e2e": "success"})
+    pull.comment("octocat", "/steward watch")
+    yield pull, "The author comments /steward watch."
+    repo.clock.advance(minutes=2)
+    pull.review("maintainer")
+    pull.review_decision = "APPROVED"
+    yield pull, "A maintainer approves."
+    repo.clock.advance(minutes=2)
+    repo.merge(pull)
+    yield pull, "It is merged."
+
+
 def set_up(repo: Repo) -> list[Story]:
     repo.files[".github/pr-steward.yml"] = SETTINGS.encode()
     repo.main.required_by_ruleset = ["lint", "e2e"]
-    return [quiet, flaky, failing_twice, infrastructure, real_failure, broken_base, never_reporting, conflicting]
+    return [
+        quiet,
+        flaky,
+        failing_twice,
+        infrastructure,
+        real_failure,
+        broken_base,
+        never_reporting,
+        conflicting,
+        to_the_end,
+    ]

@@ -35,6 +35,9 @@ class Git:
             remotes.setdefault(key.removeprefix("remote.").removesuffix(".url"), url)
         return remotes
 
+    def has_commit(self, commit: str) -> bool:
+        return commit.isalnum() and self._succeeds("cat-file", "-e", commit)
+
     def tidy_after_merge(self, remote: str, base: str, branch: str) -> Tidied:
         if not (self._is_plain_name(base) and self._is_plain_name(branch)):
             return Tidied(False, "Changed nothing locally, since git is missing or a branch name is not safe to use.")

@@ -66,7 +66,12 @@ def _listed(node: Node) -> list[Node]:
 def _rules(node: Node, position: int) -> list[Rule]:
     """One for each trigger that the rule names."""
     node = _with_on_restored(node).about(f"rule {position}")
-    given = {key: value for key, value in node.fields(_KEYS, "key").items() if not value.empty}
+    written = node.fields(_KEYS, "key")
+    for key in (
+        key for key in ("match", "summary") if key in written and (written[key].empty or written[key].items == ())
+    ):
+        raise written[key].wrong(f"'{key}' is empty. Put quotes around a value that starts with #, or remove the key.")
+    given = {key: value for key, value in written.items() if not value.empty}
     if "on" not in given or not values.items(given["on"]):
         raise node.wrong(f"'on' is missing. Add one of: {', '.join(TRIGGERS)}.")
     body = _body(node, given)

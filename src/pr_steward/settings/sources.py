@@ -1,6 +1,7 @@
 """Settings from their sources, strongest first: flags, the environment, the settings file, the defaults."""
 
 from collections.abc import Mapping
+from pathlib import PureWindowsPath
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from pr_steward.settings.table import SETTINGS, Settings
 
 Overrides = dict[str, Any]
 
+_FOLDERS = ("tasks-dir", "templates-dir")
 FILE_NAMES = (".github/pr-steward.yml", ".github/pr-steward.yaml")
 
 
@@ -42,7 +44,18 @@ def _read_file(file: SettingsFile) -> Overrides:
     if document.empty:
         return {}
     nodes = document.fields(SETTINGS, "setting")
+    for name in (name for name, node in nodes.items() if not SETTINGS[name].in_file and not node.empty):
+        raise nodes[name].wrong(
+            f"'{name}' may not stand in a file that anyone with access can read or change. "
+            f"Give it as the Action's input or as {SETTINGS[name].variable}, and replace it if it is a secret."
+        )
+    for name in (name for name in _FOLDERS if name in nodes and _leaves_the_repository(nodes[name].text or "")):
+        raise nodes[name].wrong(f"'{name}' must be a folder inside the repository.")
     return _values({name: node.about(name) for name, node in nodes.items()})
+
+
+def _leaves_the_repository(path: str) -> bool:
+    return bool(PureWindowsPath(path).anchor) or ".." in PureWindowsPath(path).parts
 
 
 def _values(nodes: Mapping[str, Node]) -> Overrides:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from pr_steward.domain.notices import EVENTS
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.domain.signatures import Signature
 from pr_steward.settings import values
@@ -23,6 +24,8 @@ class Setting:
     read: Callable[[Node], Any]
     default: str
     meaning: str
+    secret: bool = False
+    in_file: bool = True
 
     @property
     def attribute(self) -> str:
@@ -33,9 +36,18 @@ class Setting:
         return "STEWARD_" + self.attribute.upper()
 
 
-def _setting(read: Callable[[Node], T], default: str, meaning: str) -> T:
+def _setting(read: Callable[[Node], T], default: str, meaning: str, **limits: bool) -> T:
     value = read(Node("default", default))
-    return field(default=value, metadata={"read": read, "default": default, "meaning": meaning})
+    return field(
+        default=value,
+        repr=not limits.get("secret"),
+        metadata={"read": read, "default": default, "meaning": meaning, **limits},
+    )
+
+
+def _secret(read: Callable[[Node], str], meaning: str) -> str:
+    """It has no flag, which other users of the machine could read, and may not stand in the file."""
+    return _setting(read, "", meaning, secret=True, in_file=False)
 
 
 @dataclass(frozen=True)
@@ -85,6 +97,47 @@ class Settings:
     missing_after: timedelta | None = _setting(
         values.duration, "10m", "How long after a push a required check that has not reported counts as missing."
     )
+    blocked_after: timedelta | None = _setting(
+        values.duration, "10m", "How long a requested pull request may stay blocked, with no approval and no push."
+    )
+    reviewer_stuck_after: timedelta | None = _setting(values.duration, "15m", "How long a review bot may be at work.")
+    silence_after: timedelta | None = _setting(
+        values.duration, "30m", "How long a requested pull request may go without an outside event."
+    )
+    approval_from: str = _setting(
+        values.choice("any", "people", "bot", "both"), "any", "Whose approval counts: any, people, bot or both."
+    )
+    notify_for: str = _setting(
+        values.choice("requested", "all"),
+        "requested",
+        "Which pull requests get notices and card moves: requested or all.",
+    )
+    notify_on: tuple[str, ...] = _setting(
+        values.choices(*EVENTS), "all", f"Which notices: all, none, or any of {', '.join(EVENTS)}."
+    )
+    notify_comment: bool | None = _setting(
+        values.switch_or_auto,
+        "auto",
+        "Notices as a comment that mentions the author. auto: when no other channel is set.",
+    )
+    slack_webhook_url: str = _secret(values.url, "A Slack incoming webhook for notices.")
+    discord_webhook_url: str = _secret(values.url, "A Discord webhook for notices.")
+    teams_webhook_url: str = _secret(values.url, "A Microsoft Teams Workflows webhook for notices.")
+    webhook_url: str = _secret(values.url, "A URL that gets each notice as JSON.")
+    tracker: str = _setting(
+        values.choice("github", "linear", "files", "none", off="none"),
+        "github",
+        "Where cards are: github, linear, files or none.",
+    )
+    close_issues: bool = _setting(values.switch, "false", "After a merge, close an issue that GitHub left open.")
+    linear_api_key: str = _secret(values.text, "A Linear API key.")
+    linear_url: str = _setting(
+        values.url, "https://api.linear.app/graphql", "Linear's GraphQL endpoint.", in_file=False
+    )
+    done_state: str = _setting(
+        values.line, "", "The state of a finished card. If unset, Linear's first completed state, or done in a file."
+    )
+    tasks_dir: str = _setting(values.line, "tasks", "The folder of the files tracker.")
     max_actions_per_head: int = _setting(values.count(0), "10", "The most actions on one commit.")
     max_actions_per_hour: int = _setting(values.count(0), "20", "The most actions on one pull request in an hour.")
     max_actions_per_run: int = _setting(values.count(0), "50", "The most actions by one process.")
@@ -99,7 +152,15 @@ class Settings:
     state_author: tuple[str, ...] = _setting(
         values.logins, WORKFLOW_BOT, "Whose status comment to trust, beside the token's own."
     )
+    language: str = _setting(values.language, "en", "The language of everything that a team sees: en or fr.")
+    templates_dir: str = _setting(values.line, "", "A folder of the default branch whose templates replace ours.")
     disclosure: str = _setting(values.sentence, "", "Replaces the line that opens everything PR Steward writes.")
+
+    @property
+    def channels(self) -> dict[str, str]:
+        """The URL of each channel that has one."""
+        chats = {"slack": self.slack_webhook_url, "discord": self.discord_webhook_url, "teams": self.teams_webhook_url}
+        return {name: url for name, url in (chats | {"webhook": self.webhook_url}).items() if url}
 
 
 SETTINGS: dict[str, Setting] = {

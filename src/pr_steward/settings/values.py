@@ -76,6 +76,23 @@ def choices(*names: str) -> Callable[[Node], tuple[str, ...]]:
     return read
 
 
+def switch_or_auto(node: Node) -> bool | None:
+    return None if text(node).casefold() == "auto" else switch(node)
+
+
+def url(node: Node) -> str:
+    """The value may be a secret, so no message repeats it."""
+    if text(node) and not re.fullmatch(r"https?://[^\s/]+(/\S*)?", text(node)):
+        raise node.wrong("not a URL. It must start with https:// and hold no spaces.")
+    return text(node)
+
+
+def language(node: Node) -> str:
+    typed = re.split(r"[-_.]", text(node))[0].casefold()
+    names = {"english": "en", "french": "fr", "français": "fr", "francais": "fr"}
+    return choice("en", "fr")(Node(node.place, names.get(typed, typed)))
+
+
 def count(least: int) -> Callable[[Node], int]:
     def read(node: Node) -> int:
         number = _WHOLE_NUMBER.fullmatch(text(node))

@@ -36,7 +36,9 @@ def compare(
         return tested
     failure = next((r for r in (tested, *results[:1]) if r and r.state is CheckState.FAILED), None)
     if failure is None:
-        situation.note(check, base="green")
+        at_its_base = commits.get(situation.pull.base_commit, ())
+        if not any(other.state.pending and other.is_same_job_as(check) for other in at_its_base):
+            situation.note(check, base="green")
         return None
     return _by_cause(check, failure, fixed, readings, situation)
 

@@ -1,6 +1,6 @@
 """How much of a budget is used, by the ledger and by what GitHub shows. Lost state grants nothing."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
@@ -11,6 +11,9 @@ from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot
 from pr_steward.domain.state import Entry
 from pr_steward.watch.rules import Case
 from pr_steward.watch.situation import Situation
+
+# GitHub does not say when a conflict began, and a sweep may be the first to see it.
+_UNSEEN_FOR = timedelta(hours=2)
 
 
 class Uses(Struct, frozen=True):
@@ -67,14 +70,17 @@ def uses_of(case: Case, situation: Situation) -> Uses:
     check, last = case.condition.check, max((entry.at for entry in entries), default=None)
     # A job that still shows as failed once its rerun is over has failed anew, even within the same second.
     answered = bool(check and not check.run and last and last >= case.condition.since)
-    return Uses(max(len(entries), reruns_of(check, situation) if check else 0), last, answered)
+    reruns = reruns_of(check, situation) if check else 0
+    if check and case.rule.trigger == "stale-pending":
+        # A rerun that we made because the job failed was not this rule's.
+        reruns -= sum(rerun_budget(check) in entry.spends for entry in situation.state.spent())
+    return Uses(max(len(entries), reruns), last, answered)
 
 
 def _comment_uses(case: Case, entries: list[Entry], situation: Situation) -> Uses:
     same = _since_the_push(case.rule.body, situation)
     recorded = _recorded(same, case.rule.body, situation)
-    # GitHub does not say when a conflict began, only the push that it cannot precede.
-    began = case.condition.since if case.condition.check else situation.pushed_at
+    began = case.condition.since - (timedelta() if case.condition.name else _UNSEEN_FOR)
     credits = {key for budget, keys in situation.state.credits.items() if case.is_drawn_on_by(budget) for key in keys}
     counted, doubt = [], ""
     for comment in (comment for comment in same if recorded.get(comment.id) not in entries):

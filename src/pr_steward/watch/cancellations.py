@@ -1,24 +1,26 @@
 """A job that ran into its time limit is a failure. Any other cancelled run has been superseded."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from msgspec.structs import replace
 
 from pr_steward.domain.checks import Check, CheckState
 from pr_steward.domain.evidence import Annotations, Evidence, Unavailable
+from pr_steward.domain.findings import TIME_LIMIT
 from pr_steward.watch.picture import Picture
 
 _SHORTEST_LIMIT = timedelta(minutes=1)
 _JOBS_ASKED = 3
-_TIMED_OUT = "exceeded the maximum execution time"
+_FAIL_FAST_WITHIN = timedelta(minutes=5)
 
 
-def told_apart(picture: Picture, evidence: Evidence) -> Picture:
-    """GitHub concludes both as cancelled. Only an annotation differs."""
+def told_apart(picture: Picture, evidence: Evidence, diagnosed: Collection[str]) -> Picture:
+    """GitHub concludes both as cancelled. Only an annotation differs, or a diagnosis that we stored."""
     states: dict[Check, CheckState] = {}
     for run in (run for run in picture.runs if run.state.finished):
         jobs = picture.jobs(run)
-        if timed_out := _timed_out(jobs, evidence):
+        if timed_out := _timed_out(jobs, evidence, diagnosed):
             states |= dict.fromkeys(timed_out, CheckState.FAILED)
         elif run.state is CheckState.CANCELLED:
             states |= {job: CheckState.CANCELLED for job in jobs if job.state is CheckState.FAILED}
@@ -26,16 +28,18 @@ def told_apart(picture: Picture, evidence: Evidence) -> Picture:
     return replace(picture, checks=checks)
 
 
-def _timed_out(jobs: list[Check], evidence: Evidence) -> list[Check]:
+def _timed_out(jobs: list[Check], evidence: Evidence, diagnosed: Collection[str]) -> list[Check]:
+    """Jobs of a matrix share one limit, so those that ran as long as one that timed out are not asked about."""
     cancelled = [job for job in jobs if job.state is CheckState.CANCELLED and _ran_for(job) >= _SHORTEST_LIMIT]
-    # A job that ended after another had failed was most likely stopped by fail-fast.
-    first_failure = min((job.changed_at for job in jobs if job.state is CheckState.FAILED), default=None)
-    suspects = [job for job in cancelled if first_failure is None or job.changed_at < first_failure]
-    found = []
-    for job in sorted(suspects, key=_ran_for, reverse=True)[:_JOBS_ASKED]:
-        notes = evidence[Annotations(job.id)]
-        if isinstance(notes, Unavailable) or not any(_TIMED_OUT in note for note in notes):
-            break
+    failures = [job.changed_at for job in jobs if job.state is CheckState.FAILED]
+    suspects = [job for job in cancelled if not any(at <= job.changed_at <= at + _FAIL_FAST_WITHIN for at in failures)]
+    found = [job for job in cancelled if str(job.id) in diagnosed]
+    asked = 0
+    for job in sorted((job for job in suspects if job not in found), key=_ran_for, reverse=True):
+        if not any(abs(_ran_for(job) - _ran_for(other)) <= _SHORTEST_LIMIT / 2 for other in found):
+            notes = evidence[Annotations(job.id)] if (asked := asked + 1) <= _JOBS_ASKED else ()
+            if isinstance(notes, Unavailable) or not any(TIME_LIMIT in note for note in notes):
+                break
         found.append(job)
     return found
 

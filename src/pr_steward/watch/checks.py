@@ -77,5 +77,10 @@ def _merging(situation: Situation) -> Iterator[Decision]:
         yield Decision("merge.conflict", facts={"base": pull.base})
     elif situation.merge is Merge.BEHIND:
         yield Decision("merge.behind", facts={"base": pull.base})
+    removal = situation.snapshot.removal
+    if situation.snapshot.in_merge_queue:
+        yield Decision("merge.queued")
+    elif removal and removal.reason.casefold() not in ("merge", "merged") and removal.at >= situation.pushed_at:
+        yield Decision("merge.dequeued", facts={"at": removal.at, "reason": removal.reason.replace("_", " ").lower()})
     if pull.review_decision in ("review-required", "changes-requested"):
         yield Decision("merge.blocked", facts={"by": pull.review_decision})

@@ -1,18 +1,20 @@
 """One round's decisions. Pure: no network, no environment, no clock."""
 
+import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
-from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Effect, PostComment
+from pr_steward.domain.decisions import Decision, Plan, grouped, ranked
+from pr_steward.domain.effects import PostComment, Reply
 from pr_steward.domain.evidence import Evidence, Need, Unanswered
 from pr_steward.domain.pulls import Snapshot
-from pr_steward.domain.state import RoundError, State
+from pr_steward.domain.state import State
 from pr_steward.settings.table import Settings
-from pr_steward.watch import checks, failures, handoffs, nudges, scope
+from pr_steward.watch import checks, clocks, closing, failures, handoffs, notices, nudges, scope, slash
 from pr_steward.watch.caps import within_caps
+from pr_steward.watch.errors import error_decision
 from pr_steward.watch.memory import refreshed
 from pr_steward.watch.required import unreported
 from pr_steward.watch.situation import Occasion, Situation
@@ -21,59 +23,85 @@ from pr_steward.watch.situation import Occasion, Situation
 def decide(
     snapshot: Snapshot, state: State, settings: Settings, evidence: Evidence, occasion: Occasion
 ) -> Plan | Need[Any]:
-    situation = Situation(snapshot, refreshed(state, snapshot, occasion.own_workflow), settings, evidence, occasion)
-    if plan := _left_alone(situation, adopted=bool(state.head)):
-        return plan
     try:
-        absent = unreported(situation)
-        decisions = _grouped([*failures.decide(situation, absent), *checks.describe(situation, absent)])
-        decisions += [] if _cannot_store(situation) else handoffs.decide(decisions, situation)
-        plan = _plan(within_caps(_unless_locked(decisions, situation), situation), situation)
-        return replace(plan, state=situation.remembered(), budgets=nudges.budgets(situation))
+        situation, orders = _situation(
+            snapshot, state, refreshed(state, snapshot, occasion), settings, evidence, occasion
+        )
+        if plan := _left_alone(situation, orders):
+            return plan
+        return _watching(situation, orders) if snapshot.pull.state == "open" else _closing(situation, orders)
     except Unanswered as unanswered:
         return unanswered.need
 
 
 def decide_blind(snapshot: Snapshot, state: State, settings: Settings, occasion: Occasion) -> Plan:
     """For a pull request whose checks could not be read. The plan is empty unless it would be skipped anyway."""
-    unsettled = replace(refreshed(state, snapshot, occasion.own_workflow), ledger=state.ledger)
-    situation = Situation(snapshot, unsettled, settings, Evidence(closed=True), occasion)
-    return _left_alone(situation, adopted=bool(state.head)) or _plan([], situation)
+    unsettled = replace(refreshed(state, snapshot, occasion), ledger=state.ledger)
+    situation, orders = _situation(snapshot, state, unsettled, settings, Evidence(closed=True), occasion)
+    return (_left_alone(situation, orders) or _plan([], situation)).holding("hold.error")
 
 
-def _left_alone(situation: Situation, adopted: bool) -> Plan | None:
+def _situation(
+    snapshot: Snapshot, stored: State, state: State, settings: Settings, evidence: Evidence, occasion: Occasion
+) -> tuple[Situation, slash.Orders]:
+    situation = Situation(snapshot, state, settings, evidence, occasion)
+    orders = slash.orders(situation)
+    if state.error and orders.watched_since(state.error.at):
+        state = replace(state, error=None)
+    requested = state.watch.requested or orders.holds("watch") or scope.is_requested(snapshot.pull, settings)
+    return dataclasses.replace(situation, state=state, requested=requested, adopted=bool(stored.head)), orders
+
+
+def _left_alone(situation: Situation, orders: slash.Orders) -> Plan | None:
     snapshot, state, settings = situation.snapshot, situation.state, situation.settings
-    requested = situation.occasion.requested or scope.is_requested(snapshot.pull, settings)
-    if skipped := scope.not_ours(snapshot, settings, requested):
-        return Plan((skipped,), state, hands_off=True)
-    if state.error and state.error.count >= settings.max_retries and not situation.occasion.requested:
-        return Plan((_error(state.error, settings),), state, hands_off=True)
-    if skipped := scope.not_ready(snapshot.pull, settings, requested):
-        return _plan([skipped], situation)
-    if situation.occasion.sweeping and not adopted and (idle := scope.too_idle(snapshot, settings, requested)):
+    skipped = scope.over(snapshot.pull, notices.is_followed(situation))
+    skipped = skipped or scope.not_ours(snapshot, settings, forks_too=orders.lift_the_fork_limit)
+    if skipped or orders.doubt:
+        return Plan(
+            (skipped or Decision("skip.unverified-stop", facts={"reason": orders.doubt}),), state, hands_off=True
+        )
+    if orders.standing and orders.holds("stop"):
+        return _answering([Decision("skip.stopped", facts={"by": orders.standing.comment.author})], orders, situation)
+    if state.error and state.error.count >= settings.max_retries and not situation.occasion.retrying:
+        stuck = error_decision(state.error, settings)
+        return _answering([stuck, *_sends(notices.of_stuck_watch(stuck, situation), situation)], orders, situation)
+    if skipped := scope.not_ready(snapshot.pull, settings, situation.requested):
+        return _answering([skipped], orders, situation)
+    first_sight = situation.occasion.sweeping and not situation.adopted
+    if first_sight and (idle := scope.too_idle(snapshot, settings, situation.requested)):
         return Plan((idle,), state, hands_off=True)
     return None
 
 
-def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, phase: str, message: str) -> Plan:
-    """The plan with this round's error recorded, and with no action left in it."""
-    count = 1 + (plan.state.error.count if plan.state.error else 0)
-    error = RoundError(phase=phase, message=message, head=snapshot.pull.head, at=snapshot.now, count=count)
-    decisions = _ranked([_error(error, settings), *plan.holding("hold.error").decisions])
-    return replace(plan, decisions=decisions, state=replace(plan.state, error=error))
+def _watching(situation: Situation, orders: slash.Orders) -> Plan:
+    absent = unreported(situation)
+    reruns = [order.comment for order in slash.recent(orders, situation) if order.verb == "rerun" and not order.refusal]
+    decisions = grouped([*failures.decide(situation, absent, reruns), *checks.describe(situation, absent)])
+    decisions = list(ranked(within_caps(_unless_locked(decisions, situation), situation)))
+    decisions += grouped(clocks.decide(decisions, situation))
+    decisions += _sends(notices.of_open_pull(decisions, absent, situation), situation)
+    decisions += handoffs.decide(decisions, situation)
+    situation.forget_what_is_over()
+    return replace(_answering(decisions, orders, situation), budgets=nudges.budgets(situation))
 
 
-def after_success(plan: Plan) -> Plan:
-    """A round that merely waits on an unknown outcome has not shown that the trouble is over."""
-    if plan.hands_off or any(entry.outcome.open and entry.effect.findable for entry in plan.state.on_head()):
-        return plan
-    return replace(plan, state=replace(plan.state, error=None))
+def _closing(situation: Situation, orders: slash.Orders) -> Plan:
+    pull = situation.pull
+    if not situation.requested and not situation.adopted and situation.now - pull.updated_at >= notices.OLD_NEWS:
+        return Plan((Decision("skip.closed", facts={"state": pull.state}),), situation.state, hands_off=True)
+    cards = list(closing.decide(situation))
+    sends = _sends(notices.of_closed_pull(cards, situation), situation) if closing.is_over(cards) else []
+    ended = Decision(f"pull.{pull.state}", facts={"base": pull.base, "branch": pull.head_branch})
+    return _answering([ended, *cards, *sends], orders, situation)
 
 
-def _error(error: RoundError, settings: Settings) -> Decision:
-    facts = {"phase": error.phase, "problem": error.message, "at": error.at, "count": error.count}
-    stuck = error.count >= settings.max_retries
-    return Decision("error.stuck" if stuck else "error.round", facts=facts | {"limit": settings.max_retries})
+def _sends(due: Iterable[notices.Notice], situation: Situation) -> list[Decision]:
+    return list(notices.sends(due, situation)) if notices.is_followed(situation) else []
+
+
+def _answering(decisions: list[Decision], orders: slash.Orders, situation: Situation) -> Plan:
+    replies = slash.replies(orders, list(ranked(decisions)), situation)
+    return _plan(_unless_locked([*decisions, *replies], situation), situation)
 
 
 def _cannot_store(situation: Situation) -> bool:
@@ -83,31 +111,13 @@ def _cannot_store(situation: Situation) -> bool:
 def _unless_locked(decisions: list[Decision], situation: Situation) -> list[Decision]:
     """A locked conversation takes no comment, not even the status comment, and no stored intent means no effect."""
 
-    def barred(effect: Effect | None) -> bool:
-        return bool(effect) and (
-            _cannot_store(situation) or (situation.pull.locked and isinstance(effect, PostComment))
-        )
+    def barred(decision: Decision) -> bool:
+        comments = situation.pull.locked and isinstance(decision.effect, PostComment | Reply)
+        return bool(decision.effect) and (comments or _cannot_store(situation))
 
-    return [decision.held("hold.locked") if barred(decision.effect) else decision for decision in decisions]
-
-
-def _grouped(decisions: Iterable[Decision]) -> list[Decision]:
-    """Decisions that differ only in their check become one."""
-    groups: dict[object, Decision] = {}
-    for decision in decisions:
-        key = (decision.id, decision.effect, repr(decision.facts | {"links": None}))
-        if first := groups.get(key):
-            facts = first.facts | {
-                name: first.facts[name] | decision.facts[name] for name in {"links"} & set(first.facts)
-            }
-            decision = replace(first, subjects=tuple(dict.fromkeys((*first.subjects, *decision.subjects))), facts=facts)
-        groups[key] = decision
-    return list(groups.values())
+    kept = (decision for decision in decisions if not (barred(decision) and decision.in_the_background))
+    return [decision.held("hold.locked") if barred(decision) else decision for decision in kept]
 
 
 def _plan(decisions: Iterable[Decision], situation: Situation) -> Plan:
-    return Plan(_ranked(decisions), situation.state, hands_off=_cannot_store(situation))
-
-
-def _ranked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
-    return tuple(sorted(decisions, key=lambda decision: decision.rank))
+    return Plan(ranked(decisions), situation.remembered(), _cannot_store(situation), requested=situation.requested)

@@ -9,12 +9,13 @@ from pr_steward.domain.effects import HandOff, digest
 from pr_steward.domain.evidence import CanWrite, OpenThreads, RunAttempt, Unavailable
 from pr_steward.domain.pulls import Comment, Thread, is_bot
 from pr_steward.domain.state import Entry
-from pr_steward.settings.patterns import any_matches
+from pr_steward.watch.approvals import is_review_bot
 from pr_steward.watch.situation import Situation
 
 MAX_PER_RUN = 40
 MAX_OFFERS = 3
 RUNS_FOLLOWED_FOR = timedelta(days=3)
+_WAITS_FOR_A_LOG = timedelta(minutes=15)
 _FAILURES_SHOWN = 5
 _THREADS_SHOWN = 20
 
@@ -26,7 +27,7 @@ def decide(decisions: list[Decision], situation: Situation) -> Iterator[Decision
     if taker is None:
         return
     sources: dict[str, Callable[[], Items]] = {
-        "failure": lambda: _failures(decisions),
+        "failure": lambda: _failures(decisions, situation),
         "conflict": lambda: {"conflict": None} if "merge.conflict" in ids else {},
         "review": lambda: _unanswered_threads(situation),
         "passed": lambda: {"passed": None} if "checks.passed" in ids and "merge.conflict" not in ids else {},
@@ -51,12 +52,15 @@ def _offer(reason: str, items: Items, taker: tuple[int, int], situation: Situati
         "failures": failures,
         "threads": offered if reason == "review" else [],
     }
-    effect = HandOff(digest(situation.pull.head, *sorted(budgets)), *taker)
+    effect = HandOff(digest(situation.pull.head, *sorted(budgets)), *taker, lasting=reason == "review")
     return Decision("handoff.offer", (), facts, effect, budgets)
 
 
 def _taken(budget: str, situation: Situation) -> bool:
-    offers = [entry for entry in situation.state.spent() if budget in entry.spends]
+    offers = [entry for entry in situation.state.ledger if entry.outcome.spends and budget in entry.spends]
+    offers = [
+        e for e in offers if e.head == situation.pull.head or (isinstance(e.effect, HandOff) and e.effect.lasting)
+    ]
     return bool(offers) and (len(offers) >= MAX_OFFERS or not _never_used(offers[-1], situation))
 
 
@@ -72,8 +76,11 @@ def _never_used(entry: Entry, situation: Situation) -> bool:
     return conclusion == "cancelled" or (entry.outcome.open and conclusion in ("failure", "timed_out"))
 
 
-def _failures(decisions: list[Decision]) -> Items:
-    return {label: (label, d.facts) for d in decisions if d.id == "check.failed" for label in d.subjects}
+def _failures(decisions: list[Decision], situation: Situation) -> Items:
+    """A log that is unavailable for a moment may yet show that no agent is needed."""
+    fresh = {check.label for check in situation.picture.checks if situation.now - check.changed_at < _WAITS_FOR_A_LOG}
+    blamed = ((label, d.facts) for d in decisions if d.id == "check.failed" for label in d.subjects)
+    return {label: (label, facts) for label, facts in blamed if not (label in fresh and "log" in facts["unavailable"])}
 
 
 def _by_cause(failures: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
@@ -103,7 +110,7 @@ def _last_word_of_a_reviewer(thread: Thread, situation: Situation) -> Comment | 
         if comment.author == situation.pull.author or (comment.ours and is_bot(comment.author)):
             return None
         if is_bot(comment.author):
-            counts = any_matches(situation.settings.review_bots, comment.author, comment.author.removesuffix("[bot]"))
+            counts = is_review_bot(comment.author, situation)
         else:
             counts = situation.evidence[CanWrite(comment.author)] is True
         if counts:

@@ -6,30 +6,35 @@ from msgspec.structs import replace
 
 from pr_steward.domain.pulls import Merge, Snapshot
 from pr_steward.domain.state import Entry, Outcome, State
-from pr_steward.watch.situation import HEAD_SEEN
+from pr_steward.watch.situation import HEAD_SEEN, Occasion
 
 # A write that timed out may still land. Only after this long does its absence mean that it never will.
 IN_DOUBT_FOR = timedelta(minutes=5)
 
 
-def refreshed(state: State, snapshot: Snapshot, own_workflow: str) -> State:
+def refreshed(state: State, snapshot: Snapshot, occasion: Occasion) -> State:
     head = snapshot.pull.head
     if state.head != head:
-        state = State(head=head, ledger=state.ledger, own_workflows=state.own_workflows)
+        state = State(head=head, ledger=state.ledger, own_workflows=state.own_workflows, watch=state.watch)
+    if state.base != snapshot.pull.base:
+        diagnoses = {key: replace(known, base="", base_url="") for key, known in state.diagnoses.items()}
+        state = replace(state, base=snapshot.pull.base, diagnoses=diagnoses, absences={})
+    cards = {} if snapshot.pull.state == "open" else state.watch.cards
     return replace(
         state,
         ledger=tuple(_settled(entry, snapshot) for entry in state.ledger),
+        watch=replace(state.watch, requested=state.watch.requested or occasion.requested, cards=cards),
         conditions=_conditions(state.conditions, snapshot),
-        own_workflows=tuple(sorted({*state.own_workflows, own_workflow} - {""})),
+        own_workflows=tuple(sorted({*state.own_workflows, occasion.own_workflow} - {""})),
     )
 
 
 def _settled(entry: Entry, snapshot: Snapshot) -> Entry:
-    if not entry.outcome.open or not entry.effect.findable or entry.head != snapshot.pull.head:
+    if not entry.outcome.open or entry.head != snapshot.pull.head:
         return entry
     if entry.effect.find(snapshot):
         return replace(entry, outcome=Outcome.DONE, detail="")
-    if snapshot.now - entry.at >= IN_DOUBT_FOR:
+    if entry.effect.retried and snapshot.now - entry.at >= IN_DOUBT_FOR:
         return replace(entry, outcome=Outcome.LOST, spends=())
     return entry
 

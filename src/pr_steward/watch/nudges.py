@@ -92,7 +92,6 @@ def _comment(body: str, wanting: list[tuple[Case, dict[str, Any]]], situation: S
     """Several checks that want the same body get one comment."""
     snapshot = situation.snapshot
     effect = PostComment(
-        number=snapshot.pull.number,
         body=body,
         occasion=digest(snapshot.pull.head, body, sorted((case.budget, facts["used"]) for case, facts in wanting)),
         author=snapshot.viewer,

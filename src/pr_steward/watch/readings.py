@@ -3,21 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import timedelta
 from itertools import chain, zip_longest
 
 from msgspec import Struct
 
 from pr_steward.domain.checks import Check
 from pr_steward.domain.evidence import JobFinding, SummaryFinding, Unavailable
-from pr_steward.domain.findings import Finding
+from pr_steward.domain.findings import NO_LOG, Finding
 from pr_steward.watch.situation import Situation
 
 LOGS_PER_RUN = 5
 LOGS_PER_MATRIX = 3
+COMPARISONS_PER_MATRIX = 2
+_UPLOADED_WITHIN = timedelta(minutes=2)
+_MATRIX_VALUES = re.compile(r"\(.*|\d+|ubuntu|linux|windows|macos|latest|\barm|\bx(?=\d)|[\W_]", re.IGNORECASE)
 
 
 class Reading(Struct, frozen=True):
-    """`assumed`: not read, but like the samples of its matrix. `unread` says why there is no finding."""
+    """`assumed`: not read, and at most inferred from a sample. `unread` says why the log was unavailable."""
 
     finding: Finding = Finding()
     assumed: bool = False
@@ -29,10 +33,8 @@ class Readings:
 
     def __init__(self, failures: list[Check], situation: Situation) -> None:
         self._situation = situation
-        self._compared: set[int] = set()
+        self._compared: dict[str, set[int]] = defaultdict(set)
         self._by_check = self._read_sample(failures) if situation.settings.read_logs else {}
-        crowded = len(failures) > LOGS_PER_RUN or len(self._by_check) < len(failures)
-        self._comparisons_left = LOGS_PER_RUN - len(self._by_check) * crowded
         for check in failures:
             if situation.settings.read_logs and check not in self._by_check:
                 self._by_check[check] = self._inferred(check)
@@ -42,7 +44,11 @@ class Readings:
 
     def sharing_a_cause_with(self, check: Check) -> list[Check]:
         fingerprint = self[check].finding.fingerprint
-        return [other for other in self._by_check if fingerprint and self[other].finding.fingerprint == fingerprint]
+        kin = (other for other in self._by_check if fingerprint and self[other].finding.fingerprint == fingerprint)
+        return sorted(kin, key=lambda other: other.label)
+
+    def fails_across_its_matrix(self, check: Check) -> bool:
+        return sum(_matrix(other) == _matrix(check) for other in self.sharing_a_cause_with(check)) > 1
 
     def same_cause(self, check: Check, other: Check | int) -> bool | Unavailable | None:
         """Compares with a failure of another commit. None if the budget of logs is used up."""
@@ -50,18 +56,20 @@ class Readings:
             found = self._situation.evidence[SummaryFinding(other.summary)]
         else:
             job_id = other if isinstance(other, int) else other.id
-            if job_id not in self._compared and len(self._compared) >= self._comparisons_left:
+            compared = self._compared[_matrix(check)]
+            if job_id not in compared and len(compared) >= COMPARISONS_PER_MATRIX:
                 return None
-            self._compared.add(job_id)
+            compared.add(job_id)
             found = self._situation.evidence[JobFinding(job_id)]
         return found if isinstance(found, Unavailable) else found.fingerprint == self[check].finding.fingerprint
 
     def _read_sample(self, failures: list[Check]) -> dict[Check, Reading]:
+        if len(failures) <= LOGS_PER_RUN:
+            return {check: self._read(check) for check in failures}
         known = [check for check in failures if self._situation.diagnosis(check).finding]
-        budget = LOGS_PER_RUN - (len(failures) > LOGS_PER_RUN)
         samples = [_spread(matrix, known) for matrix in _matrices(failures).values()]
         fresh = [check for check in chain(*zip_longest(*samples)) if check]
-        return {check: self._read(check) for check in (*known, *fresh[: max(budget - len(known), 0)])}
+        return {check: self._read(check) for check in (*known, *fresh[: max(LOGS_PER_RUN - len(known), 0)])}
 
     def _read(self, check: Check) -> Reading:
         situation = self._situation
@@ -70,23 +78,25 @@ class Readings:
             found = situation.evidence[JobFinding(check.id) if check.run else SummaryFinding(check.summary)]
         if isinstance(found, Unavailable):
             return Reading(unread=found.reason)
-        if check.run:
+        may_yet_come = found.kind == NO_LOG and situation.now - check.changed_at < _UPLOADED_WITHIN
+        if check.run and not may_yet_come:
             situation.note(check, finding=found)
         return Reading(found)
 
     def _inferred(self, check: Check) -> Reading:
         read = {other: reading for other, reading in self._by_check.items() if not reading.assumed}
-        kin = [reading for other, reading in read.items() if _matrix(other) == _matrix(check)]
-        samples = kin if len(kin) > 1 else list(read.values())
-        findings = [sample.finding for sample in samples]
-        one_cause = len({finding.fingerprint for finding in findings}) == 1 and findings[0].fingerprint
-        if one_cause or all(finding.category == "infra" for finding in findings):
-            return Reading(findings[0], assumed=True)
-        return Reading(assumed=True, unread=next((sample.unread for sample in samples if sample.unread), ""))
+        kin = [reading.finding for other, reading in read.items() if _matrix(other) == _matrix(check)]
+        if len(kin) > 1 and kin[0].fingerprint and len({finding.fingerprint for finding in kin}) == 1:
+            return Reading(kin[0], assumed=True)
+        # In an outage everything fails, each job in its own words. A rerun shows up any real failure among them.
+        samples = kin if len(kin) > 1 else [reading.finding for reading in read.values()]
+        if all(finding.category == "infra" for finding in samples):
+            return Reading(Finding(category="infra", kind=samples[0].kind), assumed=True)
+        return Reading(assumed=True, unread=next((reading.unread for reading in read.values() if reading.unread), ""))
 
 
 def _matrix(check: Check) -> str:
-    return re.sub(r"\(.*|\d+", "", check.name).strip()
+    return _MATRIX_VALUES.sub("", check.name)
 
 
 def _matrices(checks: Iterable[Check]) -> dict[str, list[Check]]:

@@ -20,6 +20,7 @@ class Unreported(Struct, frozen=True):
 def unreported(situation: Situation) -> Unreported:
     if situation.merge is Merge.CLEAN:
         # GitHub would call the pull request blocked if a required check were absent, so the look-up is saved.
+        situation.notes.absences = {}
         return Unreported()
     required = situation.evidence[RequiredChecks(situation.pull.base)]
     if isinstance(required, Unavailable):
@@ -31,7 +32,7 @@ def unreported(situation: Situation) -> Unreported:
     missing = {requirement.name for requirement in absent if _overdue(requirement, situation)}
     expected = {requirement.name for requirement in absent} - missing
     situation.notes.required.update(requirement.name for requirement in known)
-    situation.notes.absences.update({name: situation.state.absences.get(name) for name in missing})
+    situation.notes.absences = {name: situation.state.absences.get(name) for name in missing}
     return Unreported(tuple(sorted(expected)), tuple(sorted(missing)), required.unread)
 
 

@@ -14,16 +14,16 @@ _GATE_NAME = re.compile(
 _QUICK = timedelta(seconds=45)
 
 
-def gate_likeness(job: Check, siblings: list[Check]) -> Literal["named", "timed"] | None:
-    """`named`: called a gate, and ended after another job went wrong. `timed`: began after all of those, and quick."""
+def gate_likeness(job: Check, siblings: list[Check]) -> Literal["sure", "likely"] | None:
+    """`sure`: called a gate, and began after another job went wrong. `likely`: its log must tell."""
     wrong = [other for other in siblings if other != job and other.state.finished and not other.state.passing]
     causes = [other for other in wrong if not _named_like_a_gate(other)]
     if not any(other.changed_at <= job.changed_at for other in causes):
         return None
     if _named_like_a_gate(job):
-        return "named"
+        return "sure" if any(other.changed_at <= job.started_at for other in causes) else "likely"
     came_last = all(other.started_at < job.started_at and other.changed_at <= job.started_at for other in causes)
-    return "timed" if came_last and job.changed_at - job.started_at <= _QUICK else None
+    return "likely" if came_last and job.changed_at - job.started_at <= _QUICK else None
 
 
 def _named_like_a_gate(job: Check) -> bool:

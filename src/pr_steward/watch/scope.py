@@ -8,6 +8,7 @@ from pr_steward.settings.patterns import Pattern, any_matches
 from pr_steward.settings.table import Settings
 from pr_steward.watch.picture import STARTER_WORKFLOW
 from pr_steward.watch.situation import Occasion
+from pr_steward.watch.slash import may_hold_a_command
 
 _WIP = re.compile(r"^\W*(wip\b(?!-\d)|draft\s*:|do not merge\b)|[\[(](wip|draft|do not merge)[\])]|^\s*🚧", re.I)
 
@@ -21,18 +22,19 @@ def authored_by(pull: PullRequest, authors: tuple[Pattern, ...]) -> bool:
     return any_matches(authors, pull.author, pull.author.removesuffix("[bot]"))
 
 
-def not_ours(snapshot: Snapshot, settings: Settings, requested: bool) -> Decision | None:
+def over(pull: PullRequest, followed: bool) -> Decision | None:
+    """A closed pull request matters only to those who get notices and card moves for it."""
+    return None if pull.state == "open" or followed else Decision("skip.closed", facts={"state": pull.state})
+
+
+def not_ours(snapshot: Snapshot, settings: Settings, *, forks_too: bool = False) -> Decision | None:
     """Reasons to write nothing at all."""
     pull, viewer = snapshot.pull, snapshot.viewer
-    if pull.state != "open":
-        return Decision("skip.closed", facts={"state": pull.state})
-    if pull.fork and settings.forks == "skip":
+    if pull.fork and settings.forks == "skip" and not forks_too:
         return Decision("skip.fork")
     persons_token = viewer and not is_bot(viewer)
     if persons_token and viewer.casefold() != pull.author.casefold() and not settings.any_author:
         return Decision("skip.other-author", facts={"author": pull.author, "viewer": viewer})
-    if settings.pull_requests == "requested" and not requested:
-        return Decision("skip.not-requested", facts={"label": settings.watch_label})
     return None
 
 
@@ -41,6 +43,8 @@ def not_ready(pull: PullRequest, settings: Settings, requested: bool) -> Decisio
     if requested:
         return None
     label = {"label": settings.watch_label}
+    if settings.pull_requests == "requested":
+        return Decision("skip.not-requested", facts=label)
     if settings.skip_drafts and pull.draft:
         return Decision("skip.draft", facts=label)
     if settings.skip_drafts and _WIP.search(pull.title):
@@ -58,15 +62,20 @@ def too_idle(snapshot: Snapshot, settings: Settings, requested: bool) -> Decisio
     return Decision("skip.idle", facts={"since": snapshot.pull.updated_at})
 
 
-def at_a_glance(glance: Glance, settings: Settings, occasion: Occasion, may_have_state: bool) -> Decision | None:
+def at_a_glance(glance: Glance, settings: Settings, occasion: Occasion, has_state: bool) -> Decision | None:
     """The decision for a pull request that a sweep need not read in full."""
     snapshot = glance.snapshot
     requested = is_requested(snapshot.pull, settings)
-    skipped = not_ours(snapshot, settings, requested)
-    if skipped or may_have_state:
+    followed = requested or settings.notify_for == "all"
+    may_have_orders = glance.has_older_comments or any(map(may_hold_a_command, snapshot.comments))
+    if skipped := not_ours(snapshot, settings, forks_too=may_have_orders):
+        return skipped
+    if has_state or may_have_orders:
+        return None
+    skipped = over(snapshot.pull, followed) or not_ready(snapshot.pull, settings, requested)
+    if skipped := skipped or too_idle(snapshot, settings, requested):
         return skipped
     wanted = settings.handoff_on if occasion.taker else ()
     to_hand_off = "passed" in wanted or ("review" in wanted and snapshot.has_threads)
     others_reported = glance.reporters - {occasion.own_workflow or STARTER_WORKFLOW}
-    green = Decision("checks.passed") if glance.green and others_reported and not to_hand_off else None
-    return not_ready(snapshot.pull, settings, requested) or too_idle(snapshot, settings, requested) or green
+    return Decision("checks.passed") if glance.green and others_reported and not (to_hand_off or followed) else None

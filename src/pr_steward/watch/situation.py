@@ -1,6 +1,6 @@
 """Everything that a decider may look at."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -11,9 +11,10 @@ from pr_steward.domain.checks import Check, CheckState
 from pr_steward.domain.effects import digest
 from pr_steward.domain.evidence import Evidence, HeadPush, Unavailable
 from pr_steward.domain.pulls import Merge, PullRequest, Snapshot
-from pr_steward.domain.state import Absence, Diagnosis, State
+from pr_steward.domain.state import Diagnosis, State
 from pr_steward.settings.table import Settings
 from pr_steward.watch.cancellations import told_apart
+from pr_steward.watch.notes import Notes
 from pr_steward.watch.picture import Picture
 
 HEAD_SEEN = "head-seen"
@@ -24,33 +25,21 @@ class Occasion:
     """How this round came about, and what the process may still do.
 
     `taker` is the id and attempt of the workflow run that takes handoffs, if there is one.
+    `retrying`: a stuck pull request gets another try. `live`: a local watch that polls. `waited`: this round has
+    paused for GitHub to catch up. `just_failed`: the keys of effects that were refused in this round.
     """
 
     requested: bool = False
+    retrying: bool = False
+    live: bool = False
+    waited: bool = False
+    just_failed: frozenset[str] = frozenset()
     sweeping: bool = False
     own_workflow: str = ""
     state_in_comment: bool = True
     actions_so_far: int = 0
     handoffs_so_far: int = 0
     taker: tuple[int, int] | None = None
-
-
-@dataclass
-class Notes:
-    """What the deciders learn on the way, and `decide` puts into the plan."""
-
-    credits: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    diagnoses: dict[str, Diagnosis] = field(default_factory=dict)
-    absences: dict[str, Absence | None] = field(default_factory=dict)
-    required: set[str] = field(default_factory=set)
-    uses: dict[int, int] = field(default_factory=dict)
-
-    def credit(self, budget: str, comment_ids: list[int]) -> None:
-        if comment_ids:
-            self.credits[budget] = tuple(sorted({*self.credits.get(budget, ()), *comment_ids}))
-
-    def used(self, rule: int, count: int) -> None:
-        self.uses[rule] = max(self.uses.get(rule, 0), count)
 
 
 @dataclass(frozen=True)
@@ -60,6 +49,8 @@ class Situation:
     settings: Settings
     evidence: Evidence
     occasion: Occasion
+    requested: bool = False
+    adopted: bool = False
 
     @property
     def pull(self) -> PullRequest:
@@ -71,25 +62,31 @@ class Situation:
 
     @cached_property
     def notes(self) -> Notes:
-        return Notes(credits=dict(self.state.credits))
+        return Notes(self.state)
 
     @cached_property
     def picture(self) -> Picture:
-        return told_apart(Picture.of(self.snapshot, self.state, self.settings.ignore_checks), self.evidence)
+        as_shown = Picture.of(self.snapshot, self.state, self.settings.ignore_checks)
+        return told_apart(as_shown, self.evidence, self.state.diagnoses)
 
     def diagnosis(self, check: Check) -> Diagnosis:
-        key = _failure_key(check)
-        return self.notes.diagnoses.get(key) or self.state.diagnoses.get(key) or Diagnosis()
+        return self.notes.diagnoses.get(_failure_key(check)) or Diagnosis()
 
     def note(self, check: Check, **learnt: Any) -> None:
         self.notes.diagnoses[_failure_key(check)] = replace(self.diagnosis(check), **learnt)
 
+    def first_seen(self, key: str, otherwise: datetime) -> datetime:
+        """For things that GitHub does not date. It is remembered for as long as every round asks for it."""
+        self.notes.still_seen.add(key)
+        return self.notes.sightings.setdefault(key, otherwise)
+
+    def forget_what_is_over(self) -> None:
+        notes, failed = self.notes, set(map(_failure_key, self.picture.having(CheckState.FAILED)))
+        notes.diagnoses = {key: known for key, known in notes.diagnoses.items() if key in failed}
+        notes.sightings = {key: since for key, since in notes.sightings.items() if key in notes.still_seen}
+
     def remembered(self) -> State:
-        """The state with this round's notes, and without the diagnoses of failures that are over."""
-        failed = map(_failure_key, self.picture.having(CheckState.FAILED))
-        known = self.state.diagnoses | self.notes.diagnoses
-        diagnoses = {key: known[key] for key in failed if key in known}
-        return replace(self.state, credits=self.notes.credits, diagnoses=diagnoses, absences=self.notes.absences)
+        return self.notes.as_state()
 
     @property
     def merge(self) -> Merge:

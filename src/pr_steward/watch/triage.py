@@ -36,6 +36,8 @@ class Triage:
         self._finding = readings[check].finding
         self._rerun_used = reruns_of(check, situation) > 0
         self._doubts = ["log"] if readings[check].unread else []
+        if readings[check].assumed and not self._doubts and self._finding.category == "unknown":
+            self._doubts.append("sample")
 
     def verdict(self) -> Verdict:
         steps = (
@@ -71,7 +73,7 @@ class Triage:
         return None
 
     def _shared_by_several_jobs(self) -> Verdict | None:
-        several = len(self._readings.sharing_a_cause_with(self._check)) > 1
+        several = self._readings.fails_across_its_matrix(self._check)
         return self._the_pull_requests("matrix") if several else None
 
     def _deterministic_or_in_the_diff(self) -> Verdict | None:

@@ -1,0 +1,73 @@
+"""How each kind of effect is carried out. Only the gate calls this."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from pr_steward.domain import effects
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.errors import Refused
+from pr_steward.domain.notices import Message
+from pr_steward.github import actions, comments
+from pr_steward.github.client import Client
+from pr_steward.github.issues import Issues
+from pr_steward.render import posts
+from pr_steward.render.wording import Voice
+from pr_steward.services import notifiers
+from pr_steward.services.linear import Linear
+from pr_steward.services.task_files import TaskFiles
+from pr_steward.services.trackers import Tracker
+from pr_steward.settings.table import Settings
+
+
+class Performer:
+    def __init__(self, client: Client, settings: Settings, voice: Voice, workspace: Path) -> None:
+        self._client = client
+        self._settings = settings
+        self._voice = voice
+        self._workspace = workspace
+
+    @cached_property
+    def tracker(self) -> Tracker:
+        settings = self._settings
+        if settings.tracker == "files":
+            return TaskFiles(self._workspace / settings.tasks_dir, settings.done_state)
+        if settings.tracker != "linear":
+            return Issues(self._client)
+        if not settings.linear_api_key:
+            raise Refused("tracker: linear needs a key. Give the input linear-api-key, or STEWARD_LINEAR_API_KEY.")
+        return Linear(settings.linear_url, settings.linear_api_key, settings.done_state)
+
+    def perform(self, number: int, decision: Decision) -> None:
+        """A handoff needs nothing here: the outputs carry it, once the round is stored."""
+        client = self._client
+        match decision.effect:
+            case effects.Rerun() as rerun:
+                actions.rerun(client, rerun)
+            case effects.Rerequest() as rerequest:
+                actions.rerequest(client, rerequest)
+            case effects.Cancel() as cancel:
+                actions.cancel(client, cancel)
+            case effects.PostComment(body=body):
+                comments.post(client, number, body)
+            case effects.Reply() as reply:
+                comments.post(client, number, posts.reply(decision, reply, self._voice))
+            case effects.Notify() as notice:
+                self._notify(number, decision, notice)
+            case effects.FinishCard(card=card):
+                self.tracker.finish(card)
+            case effects.CommentOnCard() as remark:
+                self.tracker.comment(remark.card, posts.card_comment(decision, remark, self._voice))
+
+    def _notify(self, number: int, decision: Decision, notice: effects.Notify) -> None:
+        repository = str(self._client.repository)
+        urls: Mapping[str, str] = self._settings.channels
+        if notice.channel == "comment":
+            comments.post(self._client, number, posts.notice(decision, notice, repository, self._voice))
+        elif notice.channel in urls:
+            text, url = posts.notice(decision, notice, repository, self._voice), decision.facts["pull"]["url"]
+            message = Message(
+                event=notice.event, reason=notice.reason, repository=repository, number=number, url=url, text=text
+            )
+            self._client.take_turn()
+            notifiers.send(notice.channel, urls[notice.channel], message)

@@ -1,0 +1,19 @@
+"""Text files of a branch."""
+
+from pr_steward.domain.evidence import WorkflowFiles
+from pr_steward.github.graph import Graph, dig
+
+
+def folder(graph: Graph, branch: str, path: str) -> dict[str, str]:
+    """The files of a folder and of its direct subfolders, by their path inside it."""
+    data = graph.whole("Folder", f"read {path}", folder=f"{branch}:{path}")
+    files = {}
+    for entry in dig(data, "repository", "object", "entries") or ():
+        inner = dig(entry, "object", "entries") or ()
+        files[entry["name"]] = dig(entry, "object", "text")
+        files |= {f"{entry['name']}/{each['name']}": dig(each, "object", "text") for each in inner}
+    return {name: text for name, text in files.items() if text is not None}
+
+
+def workflow_files(graph: Graph, need: WorkflowFiles) -> dict[str, str]:
+    return {name: text for name, text in folder(graph, need.branch, ".github/workflows").items() if "/" not in name}

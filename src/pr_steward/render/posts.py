@@ -1,0 +1,27 @@
+"""Everything that is posted apart from the status comment: notices, replies and comments on cards."""
+
+from msgspec.structs import asdict
+
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import CommentOnCard, Notify, Reply
+from pr_steward.domain.pulls import is_bot
+from pr_steward.render.wording import Rendered, Voice
+
+
+def notice(decision: Decision, effect: Notify, repository: str, voice: Voice) -> str:
+    on_the_pull = effect.channel == "comment"
+    author = decision.facts["pull"]["author"]
+    mention = Rendered(f"@{author} " if on_the_pull and not is_bot(author) and author != "ghost" else "")
+    tried = [(entry, asdict(entry.grounds)) for entry in decision.facts["tried"]]
+    wording = voice.markdown if on_the_pull else voice.chat(effect.channel)
+    text = wording.post("notice.txt.j2", **decision.facts | {"tried": tried}, repository=repository, mention=mention)
+    return f"{text}\n{effect.mark}\n" if on_the_pull else text
+
+
+def reply(decision: Decision, effect: Reply, voice: Voice) -> str:
+    return f"{voice.markdown.post('reply.md.j2', subjects=decision.subjects, **decision.facts)}\n{effect.mark}\n"
+
+
+def card_comment(decision: Decision, effect: CommentOnCard, voice: Voice) -> str:
+    """The mark is a link definition, which every tracker keeps and none shows."""
+    return f"{voice.markdown.post('card_comment.md.j2', **decision.facts)}\n[{effect.mark}]: #\n"

@@ -1,0 +1,57 @@
+"""The last line of a watch that has ended. It stays English, since scripts read it."""
+
+from msgspec.structs import replace
+
+from pr_steward.domain.reports import PullReport, Report
+from pr_steward.render.escape import one_line
+
+_NEXT_STEPS = {
+    "skip.stopped": "comment /steward watch to resume",
+    "watch.silent": "run pr-steward watch {number} to resume",
+    "error.stuck": "fix the error above, then run pr-steward watch {number}",
+}
+
+
+def with_status_lines(report: Report) -> Report:
+    return replace(
+        report, status=tuple(status_line(pull, ending) for pull in report.pulls if (ending := ending_of(pull)))
+    )
+
+
+def ending_of(report: PullReport) -> str:
+    """`merged`, `closed`, `stopped` or `blocked`; empty while the watch goes on."""
+    ids = {decision.id for decision in report.decisions}
+    closed = report.pull is not None and report.pull.state != "open"
+    if "error.stuck" in ids or (closed and report.failure and report.failure.phase != "notify"):
+        return "blocked"
+    if report.pull and closed and not ids & {"card.waiting", "card.move", "card.comment"}:
+        return report.pull.state
+    return "stopped" if "skip.stopped" in ids else ""
+
+
+def status_line(report: PullReport, ending: str, *, deleted: bool = False, next_step: str = "") -> str:
+    cards = [
+        decision
+        for decision in report.decisions
+        if decision.id.startswith("card.") and decision.subjects == (report.card,)
+    ]
+    card = f"{cards[0].subjects[0]} → {cards[0].facts.get('state') or 'unknown'}" if cards else ""
+    card = card or (f"{report.card} → unchanged" if report.card else "none → unchanged")
+    parts = (ending, f"PR #{report.number}", f"card {card}", f"branch {'deleted' if deleted else 'kept'}")
+    return "Status: " + " · ".join(
+        one_line(part).replace("·", "-") for part in (*parts, next_step or _next(report, ending))
+    )
+
+
+def _next(report: PullReport, ending: str) -> str:
+    by_id = {decision.id: decision for decision in report.decisions}
+    if ending == "closed":
+        return "decide whether to keep the branch"
+    if ending == "merged":
+        if (kept := by_id.get("card.kept")) and kept.facts["why"] not in ("partial", "shared"):
+            return f"close {kept.subjects[0]} by hand"
+        moved_a_file = any(action.decision.facts.get("needs_commit") for action in report.actions)
+        return "commit the moved task file" if moved_a_file else "nothing left to do"
+    fallback = _NEXT_STEPS["error.stuck" if ending == "blocked" else "watch.silent"]
+    step = next((step for name, step in _NEXT_STEPS.items() if name in by_id and ending != "blocked"), fallback)
+    return step.format(number=report.number)

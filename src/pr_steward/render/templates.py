@@ -1,0 +1,67 @@
+"""Where templates come from: the user's folder first, then the language's, then English."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from pr_steward.domain.errors import BadInput
+from pr_steward.settings.document import parse
+from pr_steward.settings.spelling import quoted, suggestion
+
+MESSAGES = "messages.yml"
+
+
+def templates_folder() -> Path:
+    """Inside the package in a wheel; beside `src` in a checkout, which is how the Action runs."""
+    package = Path(__file__).parent.parent
+    return package / "templates" if (package / "templates").is_dir() else package.parent.parent / "templates"
+
+
+@cache
+def built_in(language: str) -> dict[str, str]:
+    """Messages by id, and pages by file name. Pages hold only layout, so all languages share them."""
+    folder = templates_folder()
+    pages = {path.name: path.read_text(encoding="utf-8") for path in (folder / "pages").iterdir()}
+    text = (folder / language / MESSAGES).read_text(encoding="utf-8")
+    return pages | dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+
+
+def overrides(files: Mapping[str, str], language: str, folder: str) -> dict[str, str]:
+    """The user's templates, checked before anything is written. Those in a language's subfolder win."""
+    found: dict[str, str] = {}
+    for prefix in ("", "pages/", f"{language}/"):
+        for name, text in (
+            (path.removeprefix(prefix), text) for path, text in files.items() if path.startswith(prefix)
+        ):
+            if "/" not in name and (name.endswith(".j2") or name == MESSAGES):
+                found |= _templates_in(name, text.removeprefix("\ufeff"), f"{folder}/{prefix}{name}")
+    if not files:
+        raise BadInput(f"templates-dir: {quoted(folder)} is empty or missing. It is read from the default branch.")
+    return found
+
+
+def _templates_in(name: str, text: str, place: str) -> dict[str, str]:
+    written = [(name, text, place)]
+    if name == MESSAGES:
+        document = parse(text, place)
+        if document.pairs is None and not document.empty:
+            raise document.wrong("expected 'id: text' lines.")
+        written = [(key.text or "", value.text or "", key.place) for key, value in document.pairs or ()]
+    for template, source, where in written:
+        _check(template, source, where)
+    return {template: source for template, source, _ in written}
+
+
+def _check(name: str, source: str, place: str) -> None:
+    from jinja2 import Environment, TemplateSyntaxError
+
+    if name not in built_in("en"):
+        raise BadInput(f"{place}: there is no template {quoted(name)}. {suggestion(name, built_in('en'))}")
+    if not source.strip():
+        raise BadInput(f"{place}: {quoted(name)} has no text. Put quotes around text that starts with a brace.")
+    try:
+        Environment().parse(source)
+    except TemplateSyntaxError as error:
+        raise BadInput(f"{place}: not a valid Jinja2 template ({error.message}, in its line {error.lineno}).") from None

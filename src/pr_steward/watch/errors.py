@@ -1,0 +1,34 @@
+"""A round that failed, as it is recorded on its pull request."""
+
+from msgspec.structs import replace
+
+from pr_steward.domain.decisions import Decision, Plan, ranked
+from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.reports import Failure
+from pr_steward.domain.state import RoundError
+from pr_steward.settings.table import Settings
+
+
+def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, failure: Failure) -> Plan:
+    """The plan with this round's error recorded, and with no action left in it."""
+    count = 1 + (plan.state.error.count if plan.state.error else 0)
+    message = failure.message[:600]
+    error = RoundError(phase=failure.phase, message=message, head=snapshot.pull.head, at=snapshot.now, count=count)
+    rest = (decision for decision in plan.holding("hold.error").decisions if decision.id != "card.error")
+    return replace(
+        plan, decisions=ranked([error_decision(error, settings), *rest]), state=replace(plan.state, error=error)
+    )
+
+
+def after_success(plan: Plan) -> Plan:
+    """A round that merely waits on an unknown outcome has not shown that the trouble is over."""
+    waiting = any(entry.outcome.open and entry.effect.retried for entry in plan.state.on_head())
+    if plan.hands_off or waiting or plan.has("error.stuck"):
+        return plan
+    return replace(plan, state=replace(plan.state, error=None))
+
+
+def error_decision(error: RoundError, settings: Settings) -> Decision:
+    facts = {"phase": error.phase, "problem": error.message, "at": error.at, "count": error.count}
+    stuck = error.count >= settings.max_retries
+    return Decision("error.stuck" if stuck else "error.round", facts=facts | {"limit": settings.max_retries})

@@ -1,0 +1,139 @@
+"""Which notices are due. Each goes to each channel at most once."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from typing import Any
+
+from msgspec import Struct
+
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.decisions import Decision, Tone
+from pr_steward.domain.effects import Notify
+from pr_steward.domain.pulls import Merge, PullRequest
+from pr_steward.domain.state import Outcome
+from pr_steward.settings.table import Settings
+from pr_steward.watch import approvals, closing, locks
+from pr_steward.watch.required import Unreported
+from pr_steward.watch.situation import Situation
+
+MAX_ATTEMPTS = 5
+OLD_NEWS = timedelta(days=1)
+_RERUN_IN_FLIGHT = {"rerun.start", "rerun.running", "rerun.waiting", "rerun.unconfirmed", "rerun.cancelling"}
+_RERUN_IN_FLIGHT |= {"rerun.resume", "rule.cancel"}
+
+
+class Notice(Struct, frozen=True):
+    """`occasion` tells this one from another of its kind. `at` is when its cause came about, where that is known."""
+
+    event: str
+    occasion: str
+    about: list[Decision]
+    reason: str = ""
+    at: datetime | None = None
+
+
+def is_followed(situation: Situation) -> bool:
+    """Notices and card moves on every pull request would be noise."""
+    return situation.requested or situation.settings.notify_for == "all"
+
+
+def of_open_pull(decisions: list[Decision], unreported: Unreported, situation: Situation) -> Iterator[Notice]:
+    told = [decision for decision in decisions if not decision.in_the_background]
+    by_id = {decision.id: decision for decision in told}
+    blockers = [d for d in told if d.tone in (Tone.PROBLEM, Tone.ACTION, Tone.WAITING) and d.id != "watch.silent"]
+    head, review = situation.pull.head[:12], approvals.approval(situation)
+    if review and not _pending_on_our_side(told, unreported, situation):
+        yield Notice("approved", review.id, [Decision("review.approved", (review.author,)), *blockers], at=review.at)
+    if not review and not blockers and "checks.passed" in by_id and _needs_no_approval(situation):
+        yield Notice("ready", head, [], at=max(check.changed_at for check in situation.picture.checks))
+    if failures := [decision for decision in told if decision.id in ("check.failed", "run.failed")]:
+        yield Notice("failed", head, failures)
+    for reason, episode, signs in locks.standing(told, situation):
+        yield Notice("locked", str(episode), blockers if reason == "blocked" else signs, reason)
+    if dequeued := by_id.get("merge.dequeued"):
+        yield Notice("locked", _stamp(dequeued.facts["at"]), [dequeued], "merge-queue")
+    if silent := by_id.get("watch.silent"):
+        yield Notice("silence", _stamp(silent.facts["since"]), [silent, *blockers])
+
+
+def of_stuck_watch(error: Decision, situation: Situation) -> Iterator[Notice]:
+    for reason, episode, signs in locks.standing([error], situation):
+        yield Notice("locked", str(episode), signs, reason)
+
+
+def of_closed_pull(cards: list[Decision], situation: Situation) -> Iterator[Notice]:
+    pull = situation.pull
+    yield Notice(pull.state, _stamp(pull.closed_at or pull.updated_at), cards, at=pull.closed_at)
+
+
+def _stamp(moment: datetime) -> str:
+    return f"{moment:%Y%m%dT%H%M%S}"
+
+
+def _needs_no_approval(situation: Situation) -> bool:
+    wanted = situation.pull.review_decision or situation.settings.approval_from != "any"
+    mergeable = situation.merge is Merge.CLEAN and not situation.pull.draft
+    return mergeable and not wanted and not approvals.changes_requested(situation)
+
+
+def _pending_on_our_side(decisions: list[Decision], unreported: Unreported, situation: Situation) -> bool:
+    required = situation.notes.required
+    blamed = {label for decision in decisions if decision.id == "check.failed" for label in decision.subjects}
+    failing = [check for check in situation.picture.checks if check.label in blamed]
+    rerunning = any(decision.id in _RERUN_IN_FLIGHT for decision in decisions)
+    return rerunning or any(unreported.unread or check.name in required for check in failing)
+
+
+def sends(notices: Iterable[Notice], situation: Situation) -> Iterator[Decision]:
+    names = channels(situation.settings, situation.pull, situation.snapshot.viewer)
+    for notice in notices:
+        if notice.event not in situation.settings.notify_on or _is_old_news(notice, situation):
+            continue
+        effects = [Notify(notice.event, notice.reason, notice.occasion, name) for name in names]
+        for effect in filter(lambda effect: _is_owed(effect, situation), effects):
+            yield Decision("notice.send", (), _facts(notice, effect.channel, situation), effect)
+
+
+def _is_old_news(notice: Notice, situation: Situation) -> bool:
+    """Installing the Action must send no flood, so what an idle pull request shows at first sight is only recorded."""
+    name = f"{notice.event}:{notice.reason}:{notice.occasion}"
+    if not situation.requested and not situation.adopted:
+        last_activity = max([situation.pull.updated_at, *(check.changed_at for check in situation.picture.checks)])
+        if situation.now - (notice.at or last_activity) >= OLD_NEWS:
+            situation.notes.muted.add(name)
+    return name in situation.notes.muted and not situation.requested
+
+
+def channels(settings: Settings, pull: PullRequest, viewer: str) -> list[str]:
+    """GitHub tells nobody of their own mention, so with the author's token the comment is no default."""
+    by_default = not settings.channels and viewer.casefold() != pull.author.casefold()
+    comment = by_default if settings.notify_comment is None else settings.notify_comment
+    return [*settings.channels, *["comment"] * (comment and not pull.locked)] or ["terminal"]
+
+
+def _is_owed(effect: Notify, situation: Situation) -> bool:
+    attempts = [entry for entry in situation.state.ledger if entry.effect.key == effect.key]
+    if effect.find(situation.snapshot) or any(entry.outcome.spends for entry in attempts):
+        return False
+    failed = [entry for entry in attempts if entry.outcome is Outcome.FAILED]
+    return len(failed) < MAX_ATTEMPTS and effect.key not in situation.occasion.just_failed
+
+
+def _facts(notice: Notice, channel: str, situation: Situation) -> dict[str, Any]:
+    pull, checks = situation.pull, (*situation.picture.checks, *situation.picture.restarting)
+    states = Counter("passed" if check.state.passing else check.state for check in checks)
+    failed = states[CheckState.FAILED] + states[CheckState.CANCELLED]
+    tried = [entry for entry in situation.state.spent() if entry.is_action]
+    return {
+        "event": notice.event,
+        "reason": notice.reason,
+        "channel": channel,
+        "about": tuple(notice.about[:8]),
+        "tried": tuple(tried[-5:]) if notice.event == "locked" else (),
+        "pull": {name: getattr(pull, name) for name in ("number", "title", "url", "author", "head_branch")},
+        "cards": closing.card_links(situation),
+        "ci": {"passed": states["passed"], "failed": failed, "pending": len(checks) - states["passed"] - failed},
+        "commits": situation.snapshot.last_commits,
+        "live": situation.occasion.live,
+    }

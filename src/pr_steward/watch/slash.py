@@ -1,0 +1,122 @@
+"""`/steward` commands. They are read from the comments on every round, so a lost event loses none."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from msgspec import Struct
+
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import Reply
+from pr_steward.domain.evidence import CanWrite, Unavailable
+from pr_steward.domain.pulls import OUR_MARKS, Comment, is_bot
+from pr_steward.watch.picture import labels
+from pr_steward.watch.situation import Situation
+
+VERBS = ("watch", "stop", "status", "rerun", "help")
+FOR_THE_AUTHOR = ("watch", "stop", "status", "help")
+ANSWERED_WITHIN = timedelta(days=3)
+_REPLIES_PER_ROUND = 3
+_COMMAND = re.compile(r"/steward(?:\s+(\w+)|\s*$)", re.IGNORECASE)
+
+
+class Order(Struct, frozen=True):
+    """`refusal` says why it is not carried out."""
+
+    verb: str
+    comment: Comment
+    by_writer: bool
+    refusal: str = ""
+
+
+class Orders(Struct, frozen=True):
+    """`standing` is the `watch` or `stop` that holds. `doubt` is set if a `stop` could not be verified."""
+
+    given: tuple[Order, ...] = ()
+    standing: Order | None = None
+    doubt: str = ""
+
+    def holds(self, verb: str) -> bool:
+        return self.standing is not None and self.standing.verb == verb
+
+    @property
+    def lift_the_fork_limit(self) -> bool:
+        return any(order.verb == "watch" and order.by_writer for order in self.given)
+
+    def watched_since(self, moment: datetime) -> bool:
+        return self.standing is not None and self.holds("watch") and self.standing.comment.created_at > moment
+
+
+def may_hold_a_command(comment: Comment) -> bool:
+    return "/steward" in comment.body.casefold() and not is_bot(comment.author) and OUR_MARKS not in comment.body
+
+
+@lru_cache(maxsize=256)
+def verb_in(body: str) -> str | None:
+    """The first command that starts a line of plain text. Quotes, lists, code and HTML do not speak."""
+    from markdown_it import MarkdownIt
+
+    for token in MarkdownIt("commonmark").parse(body):
+        children = (token.children or []) if token.type == "inline" and token.level == 1 else []
+        for before, child in zip([None, *children], children, strict=False):
+            starts_a_line = before is None or before.type in ("softbreak", "hardbreak")
+            if starts_a_line and child.type == "text" and (found := _COMMAND.match(child.content)):
+                return verb if (verb := (found[1] or "").casefold()) in VERBS else "help"
+    return None
+
+
+def orders(situation: Situation) -> Orders:
+    given: list[Order] = []
+    standing, doubt = None, ""
+    for comment in filter(may_hold_a_command, situation.snapshot.comments):
+        if (verb := verb_in(comment.body)) is None:
+            continue
+        writer = situation.evidence[CanWrite(comment.author)]
+        by_author = comment.author == situation.pull.author != "ghost"
+        if isinstance(writer, Unavailable):
+            doubt = writer.reason if verb == "stop" else doubt
+        elif writer or by_author:
+            order = Order(verb, comment, writer, _refusal(verb, writer, standing))
+            given.append(order)
+            standing = order if _replaces(order, standing) else standing
+    return Orders(tuple(given), standing, doubt)
+
+
+def _refusal(verb: str, by_writer: bool, standing: Order | None) -> str:
+    if not by_writer and verb not in FOR_THE_AUTHOR:
+        return "writers-only"
+    if not by_writer and verb == "watch" and _is_a_writers_stop(standing):
+        return "stopped-by-writer"
+    return "stopped" if verb == "rerun" and standing and standing.verb == "stop" else ""
+
+
+def _replaces(order: Order, standing: Order | None) -> bool:
+    return order.verb in ("watch", "stop") and (order.by_writer or not _is_a_writers_stop(standing))
+
+
+def _is_a_writers_stop(order: Order | None) -> bool:
+    return order is not None and order.verb == "stop" and order.by_writer
+
+
+def recent(orders: Orders, situation: Situation) -> list[Order]:
+    return [order for order in orders.given if situation.now - order.comment.created_at <= ANSWERED_WITHIN]
+
+
+def replies(orders: Orders, decisions: list[Decision], situation: Situation) -> Iterator[Decision]:
+    spent = {entry.effect.key for entry in situation.state.ledger if entry.outcome.spends}
+    effects = {order: Reply(order.comment.id) for order in recent(orders, situation)}
+    owed = [o for o, effect in effects.items() if effect.key not in spent and not effect.find(situation.snapshot)]
+    for order in owed[:_REPLIES_PER_ROUND]:
+        about = tuple(decision for decision in decisions if not decision.in_the_background)
+        facts = {"verb": order.verb, "refusal": order.refusal, "about": about if order.verb == "status" else ()}
+        subjects = _rerun_so_far(decisions, situation) if order.verb == "rerun" and not order.refusal else ()
+        yield Decision("command.reply", subjects, facts, effects[order])
+
+
+def _rerun_so_far(decisions: list[Decision], situation: Situation) -> tuple[str, ...]:
+    """The checks that are being rerun, or will be when their run ends."""
+    coming = [
+        name for d in decisions if d.id in ("rerun.start", "rerun.waiting", "rerun.running") for name in d.subjects
+    ]
+    return tuple(dict.fromkeys(coming)) or labels(situation.picture.restarting)
