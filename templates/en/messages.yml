@@ -150,6 +150,7 @@ hold.cap-hour: "{{ message('wish') }} yet: all {{ limit }} actions for this hour
 hold.cap-run: "{{ message('wish') }} yet: it is left for the next round, after {{ limit }} other actions."
 hold.locked: "{{ message('wish') }}: the conversation is locked, and no comment may be written."
 hold.error: "{{ message('wish') }} in this round, because of the error."
+hold.closing: The conversation is locked, so nothing can be recorded. No card is moved and no notice is sent.
 hold.race: "{{ message('wish') }} in this round: another run is at work here."
 
 did: >-
@@ -236,13 +237,13 @@ kept.other-base: GitHub closes issues only on a merge into the default branch. {
 kept.auto-close-off: this repository seems to have the automatic closing of issues turned off. {{ message('kept.remedy') }}
 kept.remedy: Close it by hand, or set {{ 'close-issues' | code }}.
 
-notice.send: The {{ event | code }} notice {% if reason %}({{ reason | code }}) {% endif %}{{ message('channel.' ~ channel) }}.
+notice.send: Send the {{ event | code }} notice {% if reason %}({{ reason | code }}) {% endif %}{{ message('channel.' ~ channel) }}.
 channel.slack: to Slack
 channel.discord: to Discord
 channel.teams: to Teams
 channel.webhook: to the webhook
 channel.comment: as a comment
-channel.terminal: here
+channel.terminal: to this terminal
 notice.approved: ✅ Approved.
 notice.ready: "✅ Ready to merge: the checks have passed and nothing blocks it."
 notice.failed: ❌ A check failed, and it needs a change.
@@ -252,6 +253,7 @@ notice.merged: 🎉 Merged.
 notice.closed: 🚪 Closed without merging.
 notice.tried: "Tried:"
 notice.nothing-tried: nothing, since no automatic step would help.
+notice.rounds-tried: the step that failed, once in each of those rounds.
 notice.next: "What to do: {{ step }}"
 notice.sleeps: The watch sleeps now, and wakes by itself on the next push, review, comment or check.
 notice.ends: "{{ message('watch.ends', number=pull.number) }}"
@@ -265,7 +267,7 @@ next.rule-budget: look into why the rule's action did not help. A new push gives
 next.approval: a maintainer must look at the change and approve the run. PR Steward never does.
 next.merge-queue: mend what the queue reported, and add the pull request again.
 next.reviewer: restart the review bot, or go on without it.
-next.stuck: mend the error, then push or comment {{ '/steward watch' | code }}.
+next.stuck: mend the error, then comment {{ '/steward watch' | code }}.
 next.blocked: clear what is listed above.
 
 command.reply: Answer {{ ('/steward ' ~ verb) | code }}.
@@ -274,7 +276,7 @@ reply.stop: Stopped. Nothing more happens here until {{ '/steward watch' | code 
 reply.status: "How things stand:"
 reply.rerun: >-
   {% if subjects %}Rerunning {{ subjects | names }}, as soon as each run has ended.
-  {% else %}Nothing was rerun: no check has failed that can be rerun now.{% endif %}
+  {% else %}Nothing was rerun{% if about %}.{% else %}: no check has failed that can be rerun now.{% endif %}{% endif %}
 reply.help: >-
   Start a line with {{ '/steward watch' | code }} to be told how this pull request fares,
   {{ '/steward stop' | code }} to have it left alone, {{ '/steward status' | code }} to see what it waits for,

@@ -168,6 +168,7 @@ hold.cap-hour: "{{ message('wish') }} pour l'instant : les {{ limit }} actions d
 hold.cap-run: "{{ message('wish') }} pour l'instant : ce sera au prochain passage, après {{ limit }} autres actions."
 hold.locked: "{{ message('wish') }} : la conversation est verrouillée, et aucun commentaire n'est permis."
 hold.error: "{{ message('wish') }} à ce passage, à cause de l'erreur."
+hold.closing: La conversation est verrouillée et rien ne peut y être noté. Aucune carte n'est déplacée, aucun avis envoyé.
 hold.race: "{{ message('wish') }} à ce passage : une autre exécution travaille ici."
 
 did: >-
@@ -236,13 +237,13 @@ kept.other-base: GitHub ne ferme les tickets que lors d'une fusion dans la branc
 kept.auto-close-off: la fermeture automatique des tickets semble désactivée dans ce dépôt. {{ message('kept.remedy') }}
 kept.remedy: Fermez-le à la main, ou activez {{ 'close-issues' | code }}.
 
-notice.send: L'avis {{ event | code }} {% if reason %}({{ reason | code }}) {% endif %}{{ message('channel.' ~ channel) }}.
+notice.send: Envoyer l'avis {{ event | code }} {% if reason %}({{ reason | code }}) {% endif %}{{ message('channel.' ~ channel) }}.
 channel.slack: sur Slack
 channel.discord: sur Discord
 channel.teams: sur Teams
 channel.webhook: au webhook
 channel.comment: en commentaire
-channel.terminal: ici
+channel.terminal: dans ce terminal
 notice.approved: ✅ Approuvée.
 notice.ready: "✅ Prête à fusionner : les vérifications ont réussi et rien ne la bloque."
 notice.failed: ❌ Une vérification a échoué, et il faut une correction.
@@ -252,6 +253,7 @@ notice.merged: 🎉 Fusionnée.
 notice.closed: 🚪 Fermée sans fusion.
 notice.tried: "Déjà tenté :"
 notice.nothing-tried: rien, car aucune action automatique n'aiderait.
+notice.rounds-tried: l'étape en échec, une fois à chacun de ces passages.
 notice.next: "Que faire : {{ step }}"
 notice.sleeps: Le suivi se met en veille, et se réveillera seul au prochain push, commentaire, avis de revue ou résultat.
 notice.ends: "{{ message('watch.ends', number=pull.number) }}"
@@ -267,7 +269,7 @@ next.rule-budget: chercher pourquoi l'action de la règle n'a pas suffi. Un nouv
 next.approval: un mainteneur doit examiner la modification et approuver l'exécution. PR Steward ne le fait jamais.
 next.merge-queue: corriger ce que la file a signalé, puis y remettre la pull request.
 next.reviewer: redémarrer le robot de revue, ou continuer sans lui.
-next.stuck: corriger l'erreur, puis pousser ou commenter {{ '/steward watch' | code }}.
+next.stuck: corriger l'erreur, puis commenter {{ '/steward watch' | code }}.
 next.blocked: lever ce qui est listé ci-dessus.
 
 command.reply: Répondre à {{ ('/steward ' ~ verb) | code }}.
@@ -276,7 +278,7 @@ reply.stop: Suivi arrêté. Plus rien ne se passe ici jusqu'à {{ '/steward watc
 reply.status: "Où en sont les choses :"
 reply.rerun: >-
   {% if subjects %}Relance de {{ subjects | names }}, dès la fin de chaque exécution.
-  {% else %}Aucune relance : aucune vérification en échec ne peut être relancée maintenant.{% endif %}
+  {% else %}Aucune relance{% if about %}.{% else %} : aucune vérification en échec ne peut être relancée maintenant.{% endif %}{% endif %}
 reply.help: >-
   Commencez une ligne par {{ '/steward watch' | code }} pour être tenu au courant de cette pull request,
   {{ '/steward stop' | code }} pour qu'elle soit laissée tranquille, {{ '/steward status' | code }} pour voir ce qu'elle attend,

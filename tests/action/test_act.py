@@ -91,6 +91,23 @@ def test_the_documented_workflow_wakes_an_agent_once(bare_stage, act):
     assert "| woken" not in act("workflow_run", event, workflow)
 
 
+def test_a_merge_moves_the_card_sends_one_notice_and_gives_the_status_line(bare_stage, act):
+    bare_stage.linear.add_card("ENG-12")
+    bare_stage.merge(bare_stage.requested(body="Fixes ENG-12"))
+    workflow = f"""{STARTER}          tracker: linear
+          linear-url: ${{{{ env.GITHUB_API_URL }}}}/linear/graphql
+          linear-api-key: {bare_stage.linear.api_key}
+          webhook-url: ${{{{ env.GITHUB_API_URL }}}}/hooks/webhook/x
+        id: steward
+      - run: echo "got $STATUS"
+        env:
+          STATUS: ${{{{ steps.steward.outputs.status }}}}
+"""
+    output = act("pull_request", {"action": "closed", "pull_request": {"number": 1}}, workflow)
+    assert "| got Status: merged · PR #1 · card ENG-12 → Done" in output
+    assert (bare_stage.take_notices(), bare_stage.take_effects()) == (["merged"], ["move ENG-12 to Done"])
+
+
 def test_the_starter_workflow_drops_useless_events_and_no_others(bare_stage, act):
     probe = STARTER.partition("    steps:")[0] + "    steps:\n      - run: echo the job ran\n"
     for event, payload, runs in [

@@ -106,8 +106,9 @@ def test_a_forks_pull_request_from_a_branch_of_the_same_name_is_not_ours(stage):
     assert (result.code, "no pull request from the branch topic-1" in result.err) == (2, True)
 
 
-def test_silence_ends_it_with_a_warning_and_a_resumed_watch_gets_a_full_period(stage):
+def test_silence_ends_it_with_a_warning_and_each_watch_gets_a_full_period(stage):
     stage.open_pull().ci({"unit": "success"})
+    stage.clock.advance(hours=5)
     for first in (True, False):
         result = watch(stage, 1, "--interval=10m")
         assert (result.code, stage.pauses, "'ready' notice" in result.out) == (0, [600] * 3, first)
@@ -149,6 +150,23 @@ def test_beside_the_action_nothing_happens_twice(stage):
     assert "Stopped by `maintainer`" in status(pull)
     assert stage.sweep(**action).writes == []
     assert (stage.take_notices(), stage.take_effects()) == (["ready"], ["rerun CI", "reply"])
+
+
+def test_the_action_does_not_repeat_a_local_reply(stage):
+    stage.open_pull().comment("maintainer", "/steward watch")
+    watch(stage, 1, "--once")
+    stage.sweep(**stage.action)
+    assert stage.take_effects() == ["reply"]
+
+
+def test_a_new_lock_is_told_after_joining_the_actions_comment(stage):
+    pull = stage.open_pull()
+    for mergeable in ("CONFLICTING", "MERGEABLE"):
+        pull.mergeable = mergeable
+        watch(stage, 1, "--once")
+    pull.mergeable = "CONFLICTING"
+    stage.sweep(**stage.action)
+    assert "'locked' notice" in watch(stage, 1, "--once").out
 
 
 def test_it_sits_out_a_rate_limit_and_a_passing_fault(stage):

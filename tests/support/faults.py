@@ -14,6 +14,9 @@ from tests.support.wire import wired
 # Minutes between clean rounds: at once, while a late write is in transit, after it lands, and past the time of doubt.
 PAUSES = (0, 1, 1, 4, 1)
 
+# A read changes nothing, so it is all one whether it fails before or after GitHub has served it.
+SAME_AS_BEFORE_FOR_A_READ = (Fault.ERROR_AFTER, Fault.DROPPED_AFTER, Fault.KILLED_AFTER, Fault.LANDS_LATE)
+
 
 def sweep(stage):
     return stage.sweep()
@@ -41,7 +44,8 @@ def survives(scenario, fault, folder, play=sweep, between=finish_ci):
             if hit is None:
                 assert position > 0, "the scenario makes no request"
                 return position
-            _recover(stage, play, between, expected, f"{fault} at request {position}, {hit}")
+            if hit.is_write or fault not in SAME_AS_BEFORE_FOR_A_READ:
+                _recover(stage, play, between, expected, f"{fault} at request {position}, {hit}")
         position += 1
 
 

@@ -115,8 +115,8 @@ def test_the_branch(tracker, branch, expected):
         ("ENG-3", "#### Issues\n- ENG-2", [("ENG-2", "block")]),
         ("ENG-3", "", [("ENG-3", "title")]),
         ("", "", [("ENG-4", "branch")]),
-        ("ENG-4", "Part of ENG-4", [("ENG-4", "mention")]),
-        ("ENG-3", "Part of ENG-3", [("ENG-3", "mention")]),
+        ("ENG-4", "Part of ENG-4", [("ENG-4", "part")]),
+        ("ENG-3", "Part of ENG-3", [("ENG-3", "part")]),
         ("ENG-3", "Refs ENG-9", [("ENG-3", "title"), ("ENG-9", "mention")]),
     ],
 )

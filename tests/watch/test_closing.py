@@ -146,6 +146,42 @@ def test_a_card_that_does_not_exist_is_no_error_and_a_missing_permission_is(stag
     assert "needs issues: read" in stage.sweep().err
 
 
+def test_a_description_edited_after_the_merge_moves_nothing(stage):
+    stage.use_linear()
+    stage.linear.add_card("ENG-99")
+    stage.merge(pull := stage.requested())
+    stage.sweep("--notify-on=none")
+    pull.body = "Fixes ENG-99"
+    assert stage.sweep("--notify-on=none").writes == []
+
+
+@pytest.mark.parametrize(
+    ("other", "moved"),
+    [
+        ({"body": "Follow-up to ENG-12"}, True),
+        ({"title": "ENG-12", "fork": True}, True),
+        ({"body": "Part of ENG-12"}, False),
+    ],
+)
+def test_which_open_pull_requests_hold_a_card_back(stage, other, moved):
+    stage.use_linear()
+    stage.linear.add_card("ENG-12")
+    stage.open_pull(**other)
+    stage.merge(stage.requested(body="Fixes ENG-12"))
+    assert last_line(stage, "--notify-on=none").endswith("to do" if moved else "close ENG-12 once the rest is merged")
+    assert stage.take_effects() == ["move ENG-12 to Done"] * moved
+
+
+def test_a_closing_that_was_not_carried_out_does_not_claim_to_be_done(stage):
+    stage.open_issue(90)
+    stage.merge(locked := stage.requested(body="Fixes #90", locked=True))
+    stage.merge(stopped := stage.requested(body="Fixes #90"))
+    stopped.comment("maintainer", "/steward stop")
+    assert stage.round(locked).json["status"][0].startswith("Status: blocked")
+    assert stage.round(stopped).json["status"][0].endswith("check #90 by hand")
+    assert stage.take_effects() == ["reply"]
+
+
 def test_a_dry_run_moves_nothing(stage):
     stage.use_linear()
     stage.linear.add_card("ENG-12")

@@ -90,6 +90,7 @@ def test_approved_goes_out_once_per_review_of_the_current_head(stage, decision):
     ("wanted", "reviewers", "decision", "approved"),
     [
         ("any", ["stranger"], "REVIEW_REQUIRED", False),
+        ("any", ["reviewer"], "REVIEW_REQUIRED", False),
         ("any", ["other[bot]"], "REVIEW_REQUIRED", False),
         ("any", ["reviewer[bot]"], "REVIEW_REQUIRED", True),
         ("people", ["maintainer"], "REVIEW_REQUIRED", False),
@@ -117,6 +118,14 @@ def test_approved_waits_for_what_is_pending_on_our_side(stage, result, required,
     pull.head.suites[0].report({"unit": "success"}, minutes=3)
     assert stage.notices_of_a_sweep() == ["approved"]
     assert stage.take_effects() == ["rerun CI"] * (result is INFRA)
+
+
+def test_a_bots_request_for_changes_on_an_old_commit_does_not_stand(stage):
+    pull = stage.requested(review_decision="APPROVED")
+    pull.review("reviewer[bot]", "CHANGES_REQUESTED")
+    pull.push()
+    pull.review("maintainer")
+    assert stage.notices_of_a_sweep("--review-bots=reviewer") == ["approved"]
 
 
 def test_a_failure_that_is_not_required_does_not_hold_an_approval_back(stage):

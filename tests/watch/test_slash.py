@@ -1,6 +1,7 @@
 import pytest
 
 from pr_steward.sandbox.gateway import Fault
+from pr_steward.sandbox.messages import Response
 from pr_steward.watch.slash import verb_in
 from tests.support.stage import INFRA, TYPE_ERROR, status, status_comments
 
@@ -132,6 +133,19 @@ def test_a_stop_that_cannot_be_verified_is_obeyed_for_now(stage):
     stage.when("/permission", Fault.REFUSED)
     result = stage.sweep()
     assert (result.ids(), result.writes) == (["skip.unverified-stop"], [])
+
+
+def test_a_token_that_is_never_told_permissions_obeys_the_author_and_no_stranger(stage):
+    pull = stage.open_pull(draft=True)
+    stage.when("/permission", Response(403, {"message": "Must have push access to view collaborator permission."}), 99)
+    assert say(stage, pull, "stranger", "/steward stop") is None
+    assert "Watching" in say(stage, pull, "octocat", "/steward watch")
+
+
+def test_a_rerun_that_a_cap_holds_back_says_so(stage):
+    stage.configure("max-actions-per-head: 0")
+    (pull := stage.open_pull()).ci({"unit": TYPE_ERROR})
+    assert "actions for this commit are used" in say(stage, pull, "maintainer", "/steward rerun")
 
 
 def test_an_old_command_still_grants_but_is_not_answered(stage):

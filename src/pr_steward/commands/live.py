@@ -1,6 +1,7 @@
 """The local watch: a round every few minutes, until the pull request ends or needs someone."""
 
 import contextlib
+import dataclasses
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
@@ -8,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.commands.process import Process
-from pr_steward.domain.effects import Notify
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.steward import Steward
 from pr_steward.engine.sweep import watch
@@ -50,6 +50,7 @@ class LiveWatch:
         self._report = replace(report, pulls=report.pulls or self._report.pulls)
         if report.pulls and (pull := report.pulls[0].pull) and self._began is None:
             self._began = self._steward.client.now
+            self._steward.occasion = dataclasses.replace(self._steward.occasion, live_since=self._began)
             if channels(self._steward.settings, pull, self._steward.graph.viewer) == ["terminal"]:
                 self._say("watch.terminal-only")
         show(report)
@@ -67,16 +68,7 @@ class LiveWatch:
             return Ending("blocked")
         if any(decision.id in ("skip.fork", "skip.other-author") for decision in outcome.decisions):
             return Ending("stopped", "change the setting named above, then watch again")
-        return Ending("stopped") if self._has_fallen_silent(outcome) else None
-
-    def _has_fallen_silent(self, outcome: PullReport) -> bool:
-        """A watch that resumes during a silence that was told already gets a full period of its own."""
-        period = self._steward.settings.silence_after
-        if not (period and self._began and any(decision.id == "watch.silent" for decision in outcome.decisions)):
-            return False
-        effects = (action.decision.effect for action in outcome.actions if action.outcome)
-        just_told = any(isinstance(effect, Notify) and effect.event == "silence" for effect in effects)
-        return just_told or self._steward.client.now - self._began >= period
+        return Ending("stopped") if any(decision.id == "watch.silent" for decision in outcome.decisions) else None
 
     def _rate_limit_lasts(self) -> float:
         retry_at = self._report.retry_at

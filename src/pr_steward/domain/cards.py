@@ -9,7 +9,7 @@ class Card(Struct, frozen=True):
     """`id` is `#9`, `owner/name#9`, `ENG-12` or `TASK-001`. A mere part of it does not finish it."""
 
     id: str
-    source: Literal["keyword", "block", "title", "branch", "mention"]
+    source: Literal["keyword", "block", "title", "branch", "part", "mention"]
     finishes: bool = True
 
 

@@ -27,6 +27,7 @@ TONES: dict[str, Tone] = {
     "error.round": Tone.PROBLEM,
     "pull.merged": Tone.GOOD,
     "pull.closed": Tone.NOTE,
+    "hold.closing": Tone.PROBLEM,
     "card.error": Tone.PROBLEM,
     "card.move": Tone.ACTION,
     "card.comment": Tone.ACTION,

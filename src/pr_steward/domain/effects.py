@@ -145,13 +145,22 @@ class _Marked(_Effect, frozen=True):
 
     def find(self, snapshot: Snapshot) -> bool:
         """A stranger must not be able to silence us with a copy of the mark."""
-        return any((c.ours or is_bot(c.author)) and c.body.rstrip().endswith(self.mark) for c in snapshot.comments)
+        marked = (comment for comment in snapshot.comments if comment.body.rstrip().endswith(self.mark))
+        return any(comment.ours or is_bot(comment.author) or self._is_local(comment, snapshot) for comment in marked)
+
+    def _is_local(self, comment: Comment, snapshot: Snapshot) -> bool:
+        return False
 
 
 class Reply(_Marked, frozen=True, tag="reply"):
     """Acknowledge a slash command."""
 
     comment_id: int
+
+    def _is_local(self, comment: Comment, snapshot: Snapshot) -> bool:
+        """A local watch answers under its user's name, and keeps no ledger on the pull request."""
+        commanders = (other.author for other in snapshot.comments if other.id == self.comment_id)
+        return comment.author in (snapshot.pull.author, *commanders)
 
 
 class Notify(_Marked, frozen=True, tag="notice"):

@@ -64,6 +64,7 @@ class Outline(Struct, frozen=True):
     title: str
     body: str
     branch: str
+    fork: bool
 
 
 class Merge(StrEnum):

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from pr_steward.domain.cards import Card
 from pr_steward.domain.effects import Effect, HandOff, Notify
 from pr_steward.domain.findings import Finding
 
@@ -131,6 +132,7 @@ class Watch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     muted: tuple[str, ...] = ()
     seen_until: Moment | None = None
     burst: int = 0
+    named_cards: tuple[Card, ...] | None = None
     cards: dict[str, SettledCard] = {}
 
 
@@ -173,7 +175,10 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def only_spent(self) -> Self:
         """What may move to another store, where an attempt that we gave up could share its slot with a live one."""
-        return replace(self, ledger=tuple(entry for entry in self.ledger if entry.outcome.spends))
+        over = {reason for reason, lock in self.watch.locks.items() if not lock.open}
+        # The other store counts the episodes of a lock afresh, so the notice of one that is over must stay behind.
+        live = (e for e in self.ledger if not (isinstance(e.effect, Notify) and e.effect.reason in over))
+        return replace(self, ledger=tuple(entry for entry in live if entry.outcome.spends))
 
     def on_head(self) -> list[Entry]:
         return [entry for entry in self.ledger if entry.head == self.head]

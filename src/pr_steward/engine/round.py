@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Cancel, HandOff
+from pr_steward.domain.effects import Cancel, HandOff, Notify
 from pr_steward.domain.errors import BadInput, Forbidden, LostRace, NotFound, RunStopped, StewardError
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.reports import Action, Failure, PullReport
@@ -16,6 +16,7 @@ from pr_steward.stores.protocol import Store
 from pr_steward.watch.cards import cards_of
 from pr_steward.watch.decide import decide, decide_blind
 from pr_steward.watch.errors import after_failure, after_success
+from pr_steward.watch.situation import Occasion
 
 log = logging.getLogger(__name__)
 
@@ -78,14 +79,12 @@ class Round:
         if snapshot.pull.state == "merged" and self._steward.on_merge:
             self._steward.on_merge(snapshot.pull)
         plan = self._pursue(self._take_in(snapshot))
-        for trouble in (decision for decision in plan.decisions if decision.id == "card.error"):
+        if problems := [decision.facts["problem"] for decision in plan.decisions if decision.id == "card.error"]:
             self._phase = "act"
-            raise StewardError(trouble.facts["problem"])
+            raise StewardError(problems[0])
         self._save(after_success(plan))
-        for action in (
-            action for action in self._actions if action.problem and action.outcome is not Outcome.IMPOSSIBLE
-        ):
-            self._failure = Failure("notify", action.problem)
+        if unsent := [a.problem for a in self._actions if a.problem and isinstance(a.decision.effect, Notify)]:
+            self._failure = Failure("notify", " ".join(dict.fromkeys(unsent)))
 
     def _pursue(self, plan: Plan) -> Plan:
         """A second step, such as the rerun after a cancel, is a new decision from what GitHub then shows."""
@@ -132,11 +131,7 @@ class Round:
 
     def _decide(self) -> Plan:
         self._phase = "decide"
-        snapshot, settings, occasion = (
-            self._snapshot,
-            self._steward.settings,
-            self._steward.occasion_for(self._store, **self._this_round),
-        )
+        snapshot, settings, occasion = self._snapshot, self._steward.settings, self._occasion()
         self._plan = self._steward.lookups.plan(lambda seen: decide(snapshot, self._state, settings, seen, occasion))
         self._state = self._plan.state
         return self._plan
@@ -190,10 +185,10 @@ class Round:
         if not hasattr(self, "_store"):
             self._with_checks = False
             self._open(self._read())
-        steward = self._steward
-        return decide_blind(
-            self._snapshot, self._state, steward.settings, steward.occasion_for(self._store, **self._this_round)
-        )
+        return decide_blind(self._snapshot, self._state, self._steward.settings, self._occasion())
+
+    def _occasion(self) -> Occasion:
+        return self._steward.occasion_for(self._store, **self._this_round)
 
 
 def _is_handoff(decision: Decision) -> bool:

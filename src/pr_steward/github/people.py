@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from pr_steward.domain.errors import NotFound
+from pr_steward.domain.errors import Forbidden, NotFound
 from pr_steward.domain.evidence import CanWrite
 from pr_steward.github.client import Client
 
@@ -14,4 +14,9 @@ def can_write(client: Client, need: CanWrite) -> bool:
         reply = client.get(url, f"read the permission of {need.login}", "metadata: read")
     except NotFound:
         return False
+    except Forbidden as refusal:
+        # An outside contributor's token is never told. To their watch, nobody's word has a writer's weight.
+        if "push access" in refusal.reason.casefold():
+            return False
+        raise
     return reply.body["permission"] in ("admin", "maintain", "write")

@@ -113,7 +113,10 @@ def with_head(graph: Graph, head: str, branch: str | None) -> list[int]:
 
 def open_pulls(graph: Graph, need: OpenPulls) -> tuple[Outline, ...]:
     nodes = graph.nodes(None, "OpenPulls", ("repository", "pullRequests"), "list the open pull requests")
-    return tuple(Outline(node["number"], node["title"], node["body"], node["headRefName"]) for node in nodes)
+    return tuple(
+        Outline(node["number"], node["title"], node["body"], node["headRefName"], node["isCrossRepository"])
+        for node in nodes
+    )
 
 
 def of_branch(graph: Graph, branch: str, repositories: Collection[str]) -> int | None:

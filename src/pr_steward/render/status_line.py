@@ -22,7 +22,7 @@ def ending_of(report: PullReport) -> str:
     """`merged`, `closed`, `stopped` or `blocked`; empty while the watch goes on."""
     ids = {decision.id for decision in report.decisions}
     closed = report.pull is not None and report.pull.state != "open"
-    if "error.stuck" in ids or (closed and report.failure and report.failure.phase != "notify"):
+    if ids & {"error.stuck", "hold.closing"} or (closed and report.failure and report.failure.phase != "notify"):
         return "blocked"
     if report.pull and closed and not ids & {"card.waiting", "card.move", "card.comment"}:
         return report.pull.state
@@ -45,11 +45,16 @@ def status_line(report: PullReport, ending: str, *, deleted: bool = False, next_
 
 def _next(report: PullReport, ending: str) -> str:
     by_id = {decision.id: decision for decision in report.decisions}
+    if "hold.closing" in by_id:
+        return "unlock the conversation, or settle the card by hand"
     if ending == "closed":
         return "decide whether to keep the branch"
     if ending == "merged":
-        if (kept := by_id.get("card.kept")) and kept.facts["why"] not in ("partial", "shared"):
-            return f"close {kept.subjects[0]} by hand"
+        if kept := by_id.get("card.kept"):
+            later = kept.facts["why"] in ("partial", "shared")
+            return f"close {kept.subjects[0]} {'once the rest is merged' if later else 'by hand'}"
+        if report.card and not any(name.startswith("card.") for name in by_id):
+            return f"check {report.card} by hand"
         moved_a_file = any(action.decision.facts.get("needs_commit") for action in report.actions)
         return "commit the moved task file" if moved_a_file else "nothing left to do"
     fallback = _NEXT_STEPS["error.stuck" if ending == "blocked" else "watch.silent"]

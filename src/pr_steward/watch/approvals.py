@@ -35,6 +35,9 @@ def _of_people(situation: Situation) -> list[Review]:
 
 
 def _of_bots(situation: Situation) -> list[Review]:
-    """A plain comment after an approval does not take it back."""
-    verdicts = (review for review in situation.snapshot.reviews if review.state != "commented")
+    """Anyone can register a bot's name as a person. A bot that reviews each push may never withdraw an old verdict."""
+    if situation.settings.approval_from == "people":
+        return []
+    reviews = (review for review in situation.snapshot.reviews if review.commit == situation.pull.head)
+    verdicts = (review for review in reviews if is_bot(review.author) and review.state != "commented")
     return list({review.author: review for review in verdicts if is_review_bot(review.author, situation)}.values())

@@ -12,19 +12,24 @@ from pr_steward.watch.prose import GAP, passages_of
 
 MAX_CARDS = 5
 
-_Cue = Literal["closes", "mentions", "none"]
+_Cue = Literal["closes", "part", "mentions", "none"]
 
 _CUE_REACH = 60
 _CANDIDATE = re.compile(r"[#-]\d|/issues/\d")
 _KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
-_HEDGE = r"(?:not|never|cannot|\w+n['\u2019]t|no longer|partly|partially)(?: (?:yet|fully|completely|entirely|quite))?"
-_PARTIAL = (
-    r"part (?:\d+ )?of|refs?|references?|related(?: to)?|relates to|towards?|contributes to|see(?: also)?"
-    r"|follow[- ]?up (?:to|of|for|on)|follows|depends on|blocked by|blocks|partial fix (?:for|of)|in preparation for"
+_HEDGE = r"(?:not|never|cannot|\w+n['\u2019]t|no longer)(?: (?:yet|fully|completely|entirely|quite))?"
+_PART = (
+    rf"part (?:\d+ )?of|towards?|contributes to|partial fix (?:for|of)|in preparation for|part(?:ly|ially) {_KEYWORD}"
+)
+_ASIDE = (
+    r"refs?|references?|related(?: to)?|relates to|see(?: also)?"
+    r"|follow[- ]?up (?:to|of|for|on)|follows|depends on|blocked by|blocks"
 )
 _CLOSES = re.compile(rf"(?<![\w-]){_KEYWORD}(?: ?: ?| )$", re.I)
-_MENTIONS = re.compile(rf"\b(?:{_PARTIAL}|{_HEDGE} {_KEYWORD}) ?:? ?(?:(?:issue|card|task|ticket)s? )?$", re.I)
-_MENTIONS_AFTER = re.compile(r" ?\((?:partly|partial(?:ly)?|in part|part \d)", re.I)
+_MENTIONS = re.compile(
+    rf"\b(?:(?P<part>{_PART})|{_ASIDE}|{_HEDGE} {_KEYWORD}) ?:? ?(?:(?:issue|card|task|ticket)s? )?$", re.I
+)
+_PART_AFTER = re.compile(r" ?\((?:partly|partial(?:ly)?|in part|part \d)", re.I)
 _LIST_SEPARATOR = re.compile(r" ?(?:,|&|,? ?and) ?| ", re.I)
 _ITEM_OPENING = re.compile(r"(?:\[[ x]\] )?", re.I)
 _ISSUES_HEADING = re.compile(r"issues?:?", re.I)
@@ -51,7 +56,8 @@ def cards_of(title: str, body: str, branch: str, tracker: str, repository: str) 
         return ()
     in_body, in_block = _body_references(body, notation, repository)
     in_title = list(_references(_own_words(title), notation, repository))
-    mentioned = [reference.id for reference in (*in_body, *in_title) if reference.cue == "mentions"]
+    named = [reference for reference in (*in_body, *in_title) if reference.cue in ("part", "mentions")]
+    mentioned = [Card(each.id, "part" if each.cue == "part" else "mention", finishes=False) for each in named]
     titled = [each.id for each in in_title if each.opens_item or each.cue == "closes" or not each.is_lower_case]
     branched = ids_in_branch(branch, notation, repository)
     closed = [Card(reference.id, "keyword") for reference in in_body if reference.cue == "closes"]
@@ -60,9 +66,9 @@ def cards_of(title: str, body: str, branch: str, tracker: str, repository: str) 
         or [Card(found, "title") for found in titled]
         or [Card(found, "branch") for found in branched]
     )
-    finished = closed or [card for card in implied if card.id not in mentioned]
+    finished = closed or [card for card in implied if all(card.id != other.id for other in mentioned)]
     cards: dict[str, Card] = {}
-    for card in (*finished, *(Card(found, "mention", finishes=False) for found in mentioned)):
+    for card in (*finished, *mentioned):
         cards.setdefault(card.id, card)
     return tuple(cards.values())[:MAX_CARDS]
 
@@ -98,11 +104,11 @@ def _references(text: str, notation: Notation, repository: str) -> Iterator[_Ref
             opens_item = not end and bool(_ITEM_OPENING.fullmatch(before.removesuffix("[")))
         end = match.end()
         if found := card_id(match, repository):
-            own_cue = "mentions" if _MENTIONS_AFTER.match(text, end) else cue
+            own_cue = "part" if _PART_AFTER.match(text, end) else cue
             yield _Reference(found, own_cue, opens_item, is_lower_case=match[0] != found == match[0].upper())
 
 
 def _cue(before: str) -> _Cue:
-    if _MENTIONS.search(before.replace("\n", " ")):
-        return "mentions"
+    if found := _MENTIONS.search(before.replace("\n", " ")):
+        return "part" if found["part"] else "mentions"
     return "closes" if _CLOSES.search(before) else "none"

@@ -32,7 +32,9 @@ def decide(decisions: list[Decision], situation: Situation) -> Iterator[Decision
     told = [decision for decision in (*decisions, *stuck) if not decision.in_the_background]
     if blocked := _blocked(told, situation):
         yield blocked
-    silence, since = situation.settings.silence_after, max(events)
+    # Someone who starts a watch on an idle pull request wants it watched for a while.
+    started = [situation.occasion.live_since or situation.now] if situation.occasion.live else []
+    silence, since = situation.settings.silence_after, max(events + started)
     if silence is not None and situation.now - since >= silence:
         yield Decision("watch.silent", facts={"since": since, "turn": _whose_turn(told, situation)})
 

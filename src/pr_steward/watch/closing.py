@@ -15,7 +15,10 @@ _UNSETTLED = ("card.error", "card.move", "card.comment", "card.waiting")
 
 
 def cards(situation: Situation) -> tuple[Card, ...]:
+    """Fixed by the first round after the close, since an author can still edit the description then."""
     pull = situation.pull
+    if situation.notes.named_cards is not None:
+        return situation.notes.named_cards
     return cards_of(pull.title, situation.snapshot.body, pull.head_branch, situation.settings.tracker, pull.repository)
 
 
@@ -33,7 +36,7 @@ def card_links(situation: Situation) -> dict[str, str]:
 
 
 def decide(situation: Situation) -> Iterator[Decision]:
-    settled = situation.notes.settled_cards
+    settled, situation.notes.named_cards = situation.notes.settled_cards, cards(situation)
     for card in cards(situation):
         if card.id not in settled:
             decision = _for_card(card, situation)
@@ -110,8 +113,14 @@ def _other_open_pulls(card: Card, situation: Situation) -> str | Unavailable:
     if isinstance(others, Unavailable):
         return others
     tracker, repository = situation.settings.tracker, situation.pull.repository
-    for other in (other for other in others if other.number != situation.pull.number):
-        if any(theirs.id == card.id for theirs in cards_of(other.title, other.body, other.branch, tracker, repository)):
+    forks_count = situation.settings.forks == "watch"
+    for other in (
+        other for other in others if other.number != situation.pull.number and (forks_count or not other.fork)
+    ):
+        if any(
+            theirs.id == card.id and theirs.source != "mention"
+            for theirs in cards_of(other.title, other.body, other.branch, tracker, repository)
+        ):
             return "shared"
     return ""
 

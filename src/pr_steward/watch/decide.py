@@ -89,9 +89,11 @@ def _closing(situation: Situation, orders: slash.Orders) -> Plan:
     pull = situation.pull
     if not situation.requested and not situation.adopted and situation.now - pull.updated_at >= notices.OLD_NEWS:
         return Plan((Decision("skip.closed", facts={"state": pull.state}),), situation.state, hands_off=True)
+    ended = Decision(f"pull.{pull.state}", facts={"base": pull.base, "branch": pull.head_branch})
+    if _cannot_store(situation):
+        return _plan([ended, Decision("hold.closing")], situation)
     cards = list(closing.decide(situation))
     sends = _sends(notices.of_closed_pull(cards, situation), situation) if closing.is_over(cards) else []
-    ended = Decision(f"pull.{pull.state}", facts={"base": pull.base, "branch": pull.head_branch})
     return _answering([ended, *cards, *sends], orders, situation)
 
 

@@ -19,11 +19,11 @@ def refreshed(state: State, snapshot: Snapshot, occasion: Occasion) -> State:
     if state.base != snapshot.pull.base:
         diagnoses = {key: replace(known, base="", base_url="") for key, known in state.diagnoses.items()}
         state = replace(state, base=snapshot.pull.base, diagnoses=diagnoses, absences={})
-    cards = {} if snapshot.pull.state == "open" else state.watch.cards
+    watch = replace(state.watch, named_cards=None, cards={}) if snapshot.pull.state == "open" else state.watch
     return replace(
         state,
         ledger=tuple(_settled(entry, snapshot) for entry in state.ledger),
-        watch=replace(state.watch, requested=state.watch.requested or occasion.requested, cards=cards),
+        watch=replace(watch, requested=watch.requested or occasion.requested),
         conditions=_conditions(state.conditions, snapshot),
         own_workflows=tuple(sorted({*state.own_workflows, occasion.own_workflow} - {""})),
     )

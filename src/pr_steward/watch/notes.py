@@ -16,6 +16,7 @@ class Notes:
         self.sightings = dict(state.sightings)
         self.locks = dict(state.watch.locks)
         self.muted = set(state.watch.muted)
+        self.named_cards = state.watch.named_cards
         self.settled_cards = dict(state.watch.cards)
         self._seen_until = state.watch.seen_until
         self._burst = state.watch.burst
@@ -47,5 +48,5 @@ class Notes:
             diagnoses=self.diagnoses,
             absences=self.absences,
             sightings=self.sightings,
-            watch=replace(watch, seen_until=self._seen_until, burst=self._burst),
+            watch=replace(watch, seen_until=self._seen_until, burst=self._burst, named_cards=self.named_cards),
         )

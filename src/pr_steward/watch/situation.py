@@ -32,6 +32,7 @@ class Occasion:
     requested: bool = False
     retrying: bool = False
     live: bool = False
+    live_since: datetime | None = None
     waited: bool = False
     just_failed: frozenset[str] = frozenset()
     sweeping: bool = False

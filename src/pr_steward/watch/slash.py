@@ -75,8 +75,9 @@ def orders(situation: Situation) -> Orders:
         writer = situation.evidence[CanWrite(comment.author)]
         by_author = comment.author == situation.pull.author != "ghost"
         if isinstance(writer, Unavailable):
-            doubt = writer.reason if verb == "stop" else doubt
-        elif writer or by_author:
+            doubt, writer = writer.reason if verb == "stop" and not by_author else doubt, False
+        doubt = "" if writer and verb == "watch" else doubt
+        if writer or by_author:
             order = Order(verb, comment, writer, _refusal(verb, writer, standing))
             given.append(order)
             standing = order if _replaces(order, standing) else standing
@@ -109,7 +110,9 @@ def replies(orders: Orders, decisions: list[Decision], situation: Situation) -> 
     owed = [o for o, effect in effects.items() if effect.key not in spent and not effect.find(situation.snapshot)]
     for order in owed[:_REPLIES_PER_ROUND]:
         about = tuple(decision for decision in decisions if not decision.in_the_background)
-        facts = {"verb": order.verb, "refusal": order.refusal, "about": about if order.verb == "status" else ()}
+        verb = "status" if order.verb == "watch" and situation.pull.state != "open" else order.verb
+        shown = {"status": about, "rerun": tuple(decision for decision in about if decision.id.startswith("hold."))}
+        facts = {"verb": verb, "refusal": order.refusal, "about": () if order.refusal else shown.get(verb, ())}
         subjects = _rerun_so_far(decisions, situation) if order.verb == "rerun" and not order.refusal else ()
         yield Decision("command.reply", subjects, facts, effects[order])
 
