@@ -223,6 +223,7 @@ card.name: "{{ subjects[0] | code | link(url) }}"
 card.error: The card {{ subjects | names }} could not be settled. {{ problem }}
 card.move: Move {{ message('card.name') }} from {{ state | code }} to done.
 card.comment: Say on {{ message('card.name') }} that the pull request was closed.
+card.pending: "The work is committed up to {{ head | code }}. Still pending: {{ subjects | names }}, and then the notice."
 card.waiting: Waiting for {{ message('card.name') }} to show the change.
 card.done: "{{ message('card.name') }} is {{ state | code }}."
 card.commented: "{{ message('card.name') }} stays {{ state | code }}, and has a comment that says why."

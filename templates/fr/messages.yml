@@ -223,6 +223,7 @@ card.name: "{{ subjects[0] | code | link(url) }}"
 card.error: La carte {{ subjects | names }} n'a pas pu être traitée. {{ problem }}
 card.move: Passer {{ message('card.name') }} de {{ state | code }} à l'état terminé.
 card.comment: Indiquer sur {{ message('card.name') }} que la pull request a été fermée.
+card.pending: "Le travail est commité jusqu'à {{ head | code }}. Reste à faire : {{ subjects | names }}, puis l'avis."
 card.waiting: En attente que {{ message('card.name') }} reflète le changement.
 card.done: "{{ message('card.name') }} est à l'état {{ state | code }}."
 card.commented: "{{ message('card.name') }} reste à l'état {{ state | code }}, avec un commentaire qui l'explique."

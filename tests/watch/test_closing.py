@@ -100,6 +100,7 @@ def test_a_blocking_error_changes_nothing_more_and_a_later_round_finishes(stage,
     assert (result.code, stage.take_notices()) == (1, [])
     assert result.out.splitlines()[-1].startswith("Status: blocked · PR #1 · card ENG-12 → ")
     assert "hit an error" in status(pull)
+    assert f"committed up to '{pull.head.sha[:7]}'. Still pending: 'ENG-12', and then the notice." in result.out
     stage.linear.ignores_updates = False
     assert (stage.notices_of_a_sweep(), stage.take_effects()) == (["merged"], ["move ENG-12 to Done"])
 

@@ -31,6 +31,7 @@ TONES: dict[str, Tone] = {
     "card.error": Tone.PROBLEM,
     "card.move": Tone.ACTION,
     "card.comment": Tone.ACTION,
+    "card.pending": Tone.WAITING,
     "card.waiting": Tone.WAITING,
     "card.done": Tone.GOOD,
     "card.kept": Tone.NOTE,

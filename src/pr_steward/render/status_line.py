@@ -33,7 +33,7 @@ def status_line(report: PullReport, ending: str, *, deleted: bool = False, next_
     cards = [
         decision
         for decision in report.decisions
-        if decision.id.startswith("card.") and decision.subjects == (report.card,)
+        if decision.id.startswith("card.") and decision.subjects[0] == report.card
     ]
     card = f"{cards[0].subjects[0]} → {cards[0].facts.get('state') or 'unknown'}" if cards else ""
     card = card or (f"{report.card} → unchanged" if report.card else "none → unchanged")

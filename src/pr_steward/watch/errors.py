@@ -14,7 +14,10 @@ def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, failure: F
     count = 1 + (plan.state.error.count if plan.state.error else 0)
     message = failure.message[:600]
     error = RoundError(phase=failure.phase, message=message, head=snapshot.pull.head, at=snapshot.now, count=count)
-    rest = (decision for decision in plan.holding("hold.error").decisions if decision.id != "card.error")
+    rest = [decision for decision in plan.holding("hold.error").decisions if decision.id != "card.error"]
+    watch = plan.state.watch
+    if pending := tuple(card.id for card in watch.named_cards or () if card.id not in watch.cards):
+        rest.append(Decision("card.pending", pending, {"head": snapshot.pull.head[:7]}))
     return replace(
         plan, decisions=ranked([error_decision(error, settings), *rest]), state=replace(plan.state, error=error)
     )
