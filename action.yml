@@ -11,9 +11,13 @@ inputs:
   repo:
     description: The repository, as owner/name. Default is this one.
   command:
-    description: watch or sweep. Default is chosen by the event.
+    description: >-
+      watch, sweep, or one of direction, create, describe, link, propose, apply, diagnose and doctor with its flags.
+      Default is chosen by the event.
   target:
-    description: The pull request to watch, as 7, owner/repo#7 or its URL.
+    description: The pull request or issue, as 7, owner/repo#7 or its URL.
+  confirm:
+    description: The token of a preview by create, describe or link, to carry it out.
   dry-run:
     description: true reads everything, writes nothing and prints the decisions.
   # No setting has a default here, or it would override the settings file.
@@ -86,6 +90,32 @@ inputs:
     description: "The state of a finished card. If unset, Linear's first completed state, or done in a file."
   tasks-dir:
     description: "The folder of the files tracker. Default: tasks."
+  fix:
+    description: "What to fix on a requested pull request: reviews, ci, both or none. Default: none."
+  max-fix-rounds:
+    description: "The most fix rounds on one pull request. Default: 5."
+  agent-command:
+    description: "The coding agent: a shell command that gets the task on standard input."
+  agent-timeout:
+    description: "How long each of the setup, agent and check commands may take. Default: 15m."
+  setup-command:
+    description: "A shell command that prepares the agent's checkout."
+  check-command:
+    description: "A shell command that must pass before a fix or a new pull request is published."
+  guidelines:
+    description: "Files of the base branch that hold the project's guidelines. Default: AGENTS.md, CLAUDE.md, CONTRIBUTING.md, .github/CONTRIBUTING.md, .github/copilot-instructions.md."
+  protected-paths:
+    description: "More paths that no fix may touch, written as in .gitignore."
+  size-budget:
+    description: "The most lines that a pull request may change once it is fixed. Default: 1000."
+  escalate-to:
+    description: "People, or org/team names, who are asked to review an oversized pull request."
+  model:
+    description: "The name of the model at model-url."
+  model-url:
+    description: "An OpenAI-compatible endpoint, for reading issues and writing prose."
+  model-api-key:
+    description: "The key for model-url."
   max-actions-per-head:
     description: "The most actions on one commit. Default: 10."
   max-actions-per-hour:
@@ -95,7 +125,9 @@ inputs:
   max-retries:
     description: "Failed rounds in a row before a pull request is left alone until its next push. Default: 3."
   state:
-    description: "Where state is kept: comment or file. auto is comment in Actions and file elsewhere. Default: auto."
+    description: "Where state is kept: comment, file or artifact. auto is comment in Actions and file elsewhere. Default: auto."
+  comments:
+    description: "false where automated comments are not allowed. State is then kept in an artifact. Default: true."
   state-author:
     description: "Whose status comment to trust, beside the token's own. Default: github-actions[bot]."
   language:
@@ -119,6 +151,27 @@ outputs:
   status:
     description: The last line of a watch that has ended, or empty.
     value: ${{ steps.steward.outputs.status }}
+  fix:
+    description: The numbers of the pull requests that wait for a fix round, as a JSON list.
+    value: ${{ steps.steward.outputs.fix }}
+  verdict:
+    description: The status that direction gives, such as proceed or block:duplicate-pr.
+    value: ${{ steps.steward.outputs.verdict }}
+  reason:
+    description: The evidence for the verdict, in one line.
+    value: ${{ steps.steward.outputs.reason }}
+  disclosure-required:
+    description: true if the project's policy wants the use of AI disclosed.
+    value: ${{ steps.steward.outputs.disclosure-required }}
+  result:
+    description: How create, describe or link ended. One of preview, success, no-op, blocked and partial-result.
+    value: ${{ steps.steward.outputs.result }}
+  confirm:
+    description: The token that carries out the preview.
+    value: ${{ steps.steward.outputs.confirm }}
+  url:
+    description: The pull request that create, describe or link wrote.
+    value: ${{ steps.steward.outputs.url }}
 
 runs:
   using: composite
@@ -131,6 +184,7 @@ runs:
         STEWARD_REPO: ${{ inputs.repo }}
         STEWARD_COMMAND: ${{ inputs.command }}
         STEWARD_TARGET: ${{ inputs.target }}
+        STEWARD_CONFIRM: ${{ inputs.confirm }}
         STEWARD_DRY_RUN: ${{ inputs.dry-run }}
         # generated variables (scripts/generate.py)
         STEWARD_PULL_REQUESTS: ${{ inputs.pull-requests }}
@@ -167,11 +221,25 @@ runs:
         STEWARD_LINEAR_URL: ${{ inputs.linear-url }}
         STEWARD_DONE_STATE: ${{ inputs.done-state }}
         STEWARD_TASKS_DIR: ${{ inputs.tasks-dir }}
+        STEWARD_FIX: ${{ inputs.fix }}
+        STEWARD_MAX_FIX_ROUNDS: ${{ inputs.max-fix-rounds }}
+        STEWARD_AGENT_COMMAND: ${{ inputs.agent-command }}
+        STEWARD_AGENT_TIMEOUT: ${{ inputs.agent-timeout }}
+        STEWARD_SETUP_COMMAND: ${{ inputs.setup-command }}
+        STEWARD_CHECK_COMMAND: ${{ inputs.check-command }}
+        STEWARD_GUIDELINES: ${{ inputs.guidelines }}
+        STEWARD_PROTECTED_PATHS: ${{ inputs.protected-paths }}
+        STEWARD_SIZE_BUDGET: ${{ inputs.size-budget }}
+        STEWARD_ESCALATE_TO: ${{ inputs.escalate-to }}
+        STEWARD_MODEL: ${{ inputs.model }}
+        STEWARD_MODEL_URL: ${{ inputs.model-url }}
+        STEWARD_MODEL_API_KEY: ${{ inputs.model-api-key }}
         STEWARD_MAX_ACTIONS_PER_HEAD: ${{ inputs.max-actions-per-head }}
         STEWARD_MAX_ACTIONS_PER_HOUR: ${{ inputs.max-actions-per-hour }}
         STEWARD_MAX_ACTIONS_PER_RUN: ${{ inputs.max-actions-per-run }}
         STEWARD_MAX_RETRIES: ${{ inputs.max-retries }}
         STEWARD_STATE: ${{ inputs.state }}
+        STEWARD_COMMENTS: ${{ inputs.comments }}
         STEWARD_STATE_AUTHOR: ${{ inputs.state-author }}
         STEWARD_LANGUAGE: ${{ inputs.language }}
         STEWARD_TEMPLATES_DIR: ${{ inputs.templates-dir }}

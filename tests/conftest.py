@@ -12,6 +12,8 @@ from tests.support.wire import wired
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
+pytest_plugins = ["tests.support.act"]
+
 ISOLATE = ["unshare", "--map-root-user", "--net"]
 
 

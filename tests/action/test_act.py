@@ -1,54 +1,15 @@
 """The real action.yml and the real starter workflow, run by act against the sandbox."""
 
-import json
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
 
 from pr_steward.sandbox import bodies
-from pr_steward.sandbox.loopback import serving
+from tests.support.act import ACTION, STARTER
 from tests.support.stage import TYPE_ERROR, status
-from tests.support.tools import ROOT, installed, program
+from tests.support.tools import ROOT
 
 pytestmark = pytest.mark.isolated
-
-STARTER = (ROOT / "templates/workflows/pr-steward.yml").read_text()
-ACTION = re.search(r"- uses: (\S+)", STARTER)[1]
-
-
-@pytest.fixture
-def act(bare_stage, tmp_path):
-    home, checkout, action = (tmp_path / name for name in ("home", "checkout", "action"))
-    workflow_file = checkout / ".github/workflows/pr-steward.yml"
-    workflow_file.parent.mkdir(parents=True)
-    for name in ("src", "templates", "action"):
-        shutil.copytree(ROOT / name, action / name, ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copy(ROOT / "action.yml", action)
-
-    def run(event, payload, workflow=STARTER, **variables):
-        workflow_file.write_text(workflow)
-        (tmp_path / "event.json").write_text(json.dumps({"repository": bodies.repository(bare_stage)} | payload))
-        bare_stage.gateway.requests.clear()
-        with serving(bare_stage.gateway) as url:
-            variables |= {"GITHUB_REPOSITORY": bare_stage.full_name, "GITHUB_API_URL": url}
-            variables |= {"GITHUB_GRAPHQL_URL": f"{url}/graphql", "GITHUB_SERVER_URL": url}
-            variables |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": installed("wheels")}
-            command = [program("act"), event, "-W", workflow_file, "-e", tmp_path / "event.json"]
-            command += ["-P", "ubuntu-latest=-self-hosted", "--no-cache-server", "--container-daemon-socket", "-"]
-            command += ["--cache-server-addr", "127.0.0.1", "--artifact-server-addr", "127.0.0.1"]
-            command += ["-s", f"GITHUB_TOKEN={bare_stage.environ['GITHUB_TOKEN']}"]
-            command += ["--local-repository", f"{ACTION}={action}"]
-            command += [f"--env={name}={value}" for name, value in variables.items()]
-            environ = {"HOME": home, "PATH": f"{ROOT / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"}
-            environ |= {"ACT_DISABLE_VERSION_CHECK": "1", "DOCKER_HOST": f"unix://{home}/none.sock"}
-            done = subprocess.run(command, cwd=checkout, env=environ, capture_output=True, text=True, timeout=180)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    return run
 
 
 def writes(stage):

@@ -16,7 +16,7 @@ STARTER = yaml.load((ROOT / "templates/workflows/pr-steward.yml").read_text(), y
 
 
 def test_the_inputs_are_the_settings_and_a_few_more():
-    assert set(ACTION["inputs"]) == {*SETTINGS, "token", "repo", "command", "target", "dry-run"}
+    assert set(ACTION["inputs"]) == {*SETTINGS, "token", "repo", "command", "target", "confirm", "dry-run"}
     assert [name for name, declared in ACTION["inputs"].items() if "default" in declared] == ["token"]
 
 

@@ -4,7 +4,7 @@ import io
 import json
 import os
 import tempfile
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 from unittest import mock
@@ -25,6 +25,13 @@ from pr_steward.sandbox.gateway import Gateway
 from pr_steward.sandbox.loopback import serving
 from pr_steward.sandbox.pulls import Pull
 from pr_steward.sandbox.repo import Repo
+
+EXAMPLES = """\
+pr-steward demo"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It takes none."""
 
 
 def main(arguments: Namespace, process: Process) -> int:

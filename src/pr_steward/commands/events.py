@@ -64,6 +64,18 @@ def repository(event: str, payload: dict[str, Any]) -> str:
         return str(dig(payload, "repository", "full_name") or "")
 
 
+def is_about_an_issue(payload: dict[str, Any]) -> bool:
+    """A comment with a command in it, on an issue that is no pull request."""
+    with _blamed_on_the_payload("issue_comment"):
+        return "pull_request" not in payload["issue"] and "/steward" in str(dig(payload, "comment", "body")).casefold()
+
+
+def subject(payload: dict[str, Any]) -> str:
+    """The number of the pull request or issue that the event is about, if there is one."""
+    with _blamed_on_the_payload("pull request or issue"):
+        return str(dig(payload, "pull_request", "number") or dig(payload, "issue", "number") or "")
+
+
 def may_be_read_only(event: str, actor: str) -> bool:
     """Dependabot's runs get a read-only token unless the workflow asks for more, which only a write can show."""
     return actor == "dependabot[bot]" and event in (*_ON_A_PULL_REQUEST, "push")

@@ -1,10 +1,13 @@
 """Hands a report to whoever ran the command."""
 
 import json
+import tempfile
 from argparse import Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
 from pr_steward.commands.process import Process
+from pr_steward.domain.errors import StewardError
 from pr_steward.domain.reports import Report
 from pr_steward.render import reports
 from pr_steward.render.escape import inert_for_runner, one_line
@@ -34,12 +37,31 @@ def deliver(
 
 
 def deliver_to_workflow(report: Report, voice: Voice, process: Process) -> None:
-    _append(process, "GITHUB_STEP_SUMMARY", reports.for_job_summary(report, voice))
+    add_to_summary(process, reports.for_job_summary(report, voice))
     items = reports.handoff_items(report)
     outputs = {"actions": report.actions_done, "needs-attention": bool(items), "handoff": items}
-    # Each value is one line, and so needs no delimiter that it could contain.
-    lines = [f"{name}={json.dumps(value)}" for name, value in outputs.items()]
-    _append(process, "GITHUB_OUTPUT", "\n".join([*lines, f"status={''.join(report.status[-1:])}\n"]))
+    set_outputs(process, outputs | {"status": "".join(report.status[-1:])})
+
+
+def add_to_summary(process: Process, markdown: str) -> None:
+    """Does nothing outside a workflow."""
+    _append(process, "GITHUB_STEP_SUMMARY", markdown)
+
+
+def set_outputs(process: Process, outputs: Mapping[str, object]) -> None:
+    """Each value becomes one line, and so needs no delimiter that it could contain. Other values than text are JSON."""
+    texts = {name: one_line(v, 4000) if isinstance(v, str) else json.dumps(v) for name, v in outputs.items()}
+    _append(process, "GITHUB_OUTPUT", "".join(f"{name}={text}\n" for name, text in texts.items()))
+
+
+def keep_artifact(process: Process, name: str, content: bytes) -> None:
+    """Only a step of action.yml can upload, once this process has ended. It takes one artifact, of one file."""
+    try:
+        path = Path(tempfile.mkdtemp(prefix="pr-steward-", dir=process.variable("RUNNER_TEMP") or None), f"{name}.json")
+        path.write_bytes(content)
+    except OSError as error:
+        raise StewardError(f"Could not write the artifact {name} ({error}). Check RUNNER_TEMP.") from error
+    set_outputs(process, {"artifact-name": name, "artifact-path": str(path)})
 
 
 def _append(process: Process, variable: str, text: str) -> None:

@@ -2,13 +2,14 @@
 
 import dataclasses
 import json
-from argparse import Namespace
+import shlex
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from pr_steward.commands import events, targets
+from pr_steward.commands import cli, events, flags, targets
 from pr_steward.commands.connect import connect
 from pr_steward.commands.output import deliver, deliver_to_workflow
 from pr_steward.commands.process import Process
@@ -21,18 +22,56 @@ from pr_steward.render.status_line import with_status_lines
 from pr_steward.settings import values
 from pr_steward.settings.document import Node
 
-COMMANDS = ("watch", "sweep")
+_FOR_THE_EVENTS_SUBJECT = ("direction", "describe", "link", "propose", "apply")
+COMMANDS = ("watch", "sweep", *_FOR_THE_EVENTS_SUBJECT, "create", "diagnose", "doctor")
+
+
+EXAMPLES = """\
+GITHUB_EVENT_NAME=schedule pr-steward run --repo octo-org/widgets --dry-run"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_common(parser)
+    flags.add_settings(parser, flags.WATCH_SETTINGS)
 
 
 def main(arguments: Namespace, process: Process) -> int:
     dry_run, command = _input(process, "dry-run"), _input(process, "command")
     arguments.dry_run |= not dry_run.empty and values.switch(dry_run)
     arguments.repo = arguments.repo or process.variable("STEWARD_REPO")
-    chosen = "" if command.empty else values.choice(*COMMANDS)(command)
+    event, payload = process.variable("GITHUB_EVENT_NAME"), _payload(process)
+    chosen, *options = _words(command) or [""]
+    if not chosen and event == "issue_comment" and events.is_about_an_issue(payload):
+        chosen, options = "direction", ["--on-comment"]
+    if chosen not in ("", "watch", "sweep"):
+        return cli.dispatch(cli.parse([chosen, *options, *_from_inputs(chosen, arguments, payload, process)]), process)
+    if options:
+        raise BadInput(f"command: {chosen} takes no flags. Give its settings as inputs.")
+    return _watch(chosen, event, payload, arguments, process)
+
+
+def _words(command: Node) -> list[str]:
+    """The input is a command line, which no shell ever sees."""
+    try:
+        words = shlex.split(values.text(command))
+    except ValueError as error:
+        raise command.wrong(f"{str(error).lower()}. Write it as you would in a shell.") from None
+    return [values.choice(*COMMANDS)(Node(command.place, words[0])), *words[1:]] if words else []
+
+
+def _from_inputs(chosen: str, arguments: Namespace, payload: dict[str, Any], process: Process) -> list[str]:
+    given = {"repo": arguments.repo, "confirm": process.variable("STEWARD_CONFIRM")}
+    words = [f"--{name}={value}" for name, value in given.items() if value]
+    words += ["--dry-run"] * arguments.dry_run + ["--json"] * arguments.json
+    target = process.variable("STEWARD_TARGET")
+    target = target or (events.subject(payload) if chosen in _FOR_THE_EVENTS_SUBJECT else "")
+    return [*words, target] if target else words
+
+
+def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespace, process: Process) -> int:
     target = targets.pull_request(typed) if (typed := process.variable("STEWARD_TARGET")) else None
     if chosen == "sweep" and target:
         raise BadInput("command: sweep takes no target. Drop one of the two inputs.")
-    event, payload = process.variable("GITHUB_EVENT_NAME"), _payload(process)
     read_only = events.is_read_only(event, payload)
     arguments.dry_run |= read_only
     steward = connect(arguments, process, target)

@@ -1,12 +1,22 @@
 """`sweep`: one round over the repository."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from pr_steward.commands import flags
 from pr_steward.commands.connect import connect
 from pr_steward.commands.output import deliver
 from pr_steward.commands.process import Process
 from pr_steward.engine.sweep import sweep
 from pr_steward.render.status_line import with_status_lines
+
+EXAMPLES = """\
+pr-steward sweep --dry-run
+pr-steward sweep --repo octo-org/widgets --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_common(parser)
+    flags.add_settings(parser, [name for name in flags.WATCH_SETTINGS if name != "handoff-on"])
 
 
 def main(arguments: Namespace, process: Process) -> int:

@@ -2,13 +2,13 @@
 
 import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from pr_steward.commands import targets
+from pr_steward.commands import flags, targets
 from pr_steward.commands.connect import connect, overrides_of
 from pr_steward.commands.process import Process
 from pr_steward.domain.errors import BadInput
@@ -22,6 +22,17 @@ from pr_steward.settings.sources import FILE_NAMES, SettingsFile, resolve
 
 _JOB_URL = re.compile(r"(https?://[^/]+/[^/]+/[^/]+)/(?:actions/runs/\d+/(?:attempts/\d+/)?jobs?|runs)/(\d+)([/?#].*)?")
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
+
+
+EXAMPLES = """\
+pr-steward triage job.log
+pr-steward triage https://github.com/octo-org/widgets/actions/runs/1/job/2"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("log", metavar="LOG", help="a file, - for standard input, or a job's URL")
+    flags.add_json(parser)
+    flags.add_settings(parser, ["log-signatures"])
 
 
 def main(arguments: Namespace, process: Process) -> int:

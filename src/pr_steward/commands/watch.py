@@ -2,12 +2,12 @@
 
 import contextlib
 import dataclasses
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from pr_steward.commands import targets
+from pr_steward.commands import flags, targets
 from pr_steward.commands.connect import connect
 from pr_steward.commands.live import Ending, LiveWatch
 from pr_steward.commands.output import deliver
@@ -24,6 +24,24 @@ from pr_steward.settings import values
 from pr_steward.settings.document import Node
 
 _FORMS = "Name the pull request: pr-steward watch 7, #7, owner/repo#7 or its URL."
+
+
+EXAMPLES = """\
+pr-steward watch
+pr-steward watch 7 --once --dry-run
+pr-steward watch octo-org/widgets#7 --until attention"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    forms = f"{flags.PULL_REQUEST_FORMS}; default: that of the current branch"
+    parser.add_argument("pull_request", metavar="PR", nargs="?", help=forms)
+    parser.add_argument("--once", action="store_true", help="play one round and end")
+    parser.add_argument("--interval", default="3m", metavar="DURATION", help="between rounds; default: 3m")
+    parser.add_argument(
+        "--until", choices=["attention"], type=str.casefold, help="end at the first handoff, and print it"
+    )
+    flags.add_common(parser)
+    flags.add_settings(parser, flags.WATCH_SETTINGS)
 
 
 def main(arguments: Namespace, process: Process) -> int:

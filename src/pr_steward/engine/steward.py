@@ -72,7 +72,9 @@ class Steward:
         if self._settings is None:
             settings = resolve(self.overrides, file)
             self.voice = Voice(settings.language, self._own_templates(settings), settings.disclosure)
-            self.client.secrets += filter(None, [settings.linear_api_key, *settings.channels.values()])
+            self.client.secrets += filter(
+                None, [settings.linear_api_key, settings.model_api_key, *settings.channels.values()]
+            )
             self._settings = settings
 
     def _own_templates(self, settings: Settings) -> dict[str, str]:

@@ -10,8 +10,6 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.settings.document import parse
 from pr_steward.settings.spelling import quoted, suggestion
 
-MESSAGES = "messages.yml"
-
 
 def templates_folder() -> Path:
     """Inside the package in a wheel; beside `src` in a checkout, which is how the Action runs."""
@@ -24,7 +22,7 @@ def built_in(language: str) -> dict[str, str]:
     """Messages by id, and pages by file name. Pages hold only layout, so all languages share them."""
     folder = templates_folder()
     pages = {path.name: path.read_text(encoding="utf-8") for path in (folder / "pages").iterdir()}
-    text = (folder / language / MESSAGES).read_text(encoding="utf-8")
+    text = "\n".join(path.read_text(encoding="utf-8") for path in sorted((folder / language).glob("*.yml")))
     return pages | dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
@@ -35,7 +33,7 @@ def overrides(files: Mapping[str, str], language: str, folder: str) -> dict[str,
         for name, text in (
             (path.removeprefix(prefix), text) for path, text in files.items() if path.startswith(prefix)
         ):
-            if "/" not in name and (name.endswith(".j2") or name == MESSAGES):
+            if "/" not in name and name.endswith((".j2", ".yml")):
                 found |= _templates_in(name, text.removeprefix("\ufeff"), f"{folder}/{prefix}{name}")
     if not files:
         raise BadInput(f"templates-dir: {quoted(folder)} is empty or missing. It is read from the default branch.")
@@ -44,7 +42,7 @@ def overrides(files: Mapping[str, str], language: str, folder: str) -> dict[str,
 
 def _templates_in(name: str, text: str, place: str) -> dict[str, str]:
     written = [(name, text, place)]
-    if name == MESSAGES:
+    if name.endswith(".yml"):
         document = parse(text, place)
         if document.pairs is None and not document.empty:
             raise document.wrong("expected 'id: text' lines.")

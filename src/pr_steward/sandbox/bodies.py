@@ -5,7 +5,7 @@ from typing import Any
 
 from pr_steward.sandbox.ci import Commit, Job, Run
 from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.pulls import Branch, Comment, Issue
+from pr_steward.sandbox.pulls import Branch, Comment
 from pr_steward.sandbox.repo import Repo
 
 Body = dict[str, Any]
@@ -18,56 +18,39 @@ _REPOSITORY_LINKS = """archive assignees blobs branches collaborators comments c
     teams trees"""
 
 
-def _linked(path: str, links: str = "") -> Body:
+def linked(path: str, links: str = "") -> Body:
     return {"url": _API + path} | {f"{link}_url": f"{_API}{path}/{link}" for link in links.split()}
 
 
-def _identified(number: int, kind: str) -> Body:
+def identified(number: int, kind: str) -> Body:
     return {"id": number, "node_id": f"{kind}_{number}"}
 
 
 def user(login: str) -> Body:
     kind = "Bot" if login.endswith("[bot]") else "User"
     facts = {"login": login, "type": kind, "site_admin": False, "gravatar_id": ""}
-    return _identified(sum(login.encode()), "U") | _linked(f"/users/{login.removesuffix('[bot]')}", _USER_LINKS) | facts
+    return identified(sum(login.encode()), "U") | linked(f"/users/{login.removesuffix('[bot]')}", _USER_LINKS) | facts
 
 
 def repository(repo: Repo) -> Body:
     owner, name = repo.full_name.split("/")
     facts = {"name": name, "full_name": repo.full_name, "owner": user(owner), "default_branch": repo.main.name}
-    flags = {"private": False, "fork": False, "description": None}
-    return _identified(repo.id, "R") | _linked(f"/repos/{repo.full_name}", _REPOSITORY_LINKS) | facts | flags
+    flags = {"private": repo.private, "fork": False, "description": None}
+    return identified(repo.id, "R") | linked(f"/repos/{repo.full_name}", _REPOSITORY_LINKS) | facts | flags
 
 
 def comment(repo: Repo, comment: Comment) -> Body:
-    links = _linked(f"/repos/{repo.full_name}/issues/comments/{comment.id}", "html issue")
+    links = linked(f"/repos/{repo.full_name}/issues/comments/{comment.id}", "html issue")
     times = {"created_at": iso(comment.created_at), "updated_at": iso(repo.clock.now)}
-    return _identified(comment.id, "IC") | links | times | {"user": user(comment.author), "body": comment.body}
-
-
-def issue(repo: Repo, issue: Issue) -> Body:
-    return {
-        **_identified(issue.number, "I"),
-        **_linked(f"/repos/{repo.full_name}/issues/{issue.number}", "comments events labels repository"),
-        **dict.fromkeys(("assignee", "closed_at", "milestone")),
-        **dict.fromkeys(("created_at", "updated_at"), iso(repo.clock.now)),
-        "html_url": f"{repo.web_url}/issues/{issue.number}",
-        "number": issue.number,
-        "state": issue.state,
-        "title": "An issue",
-        "user": user("octocat"),
-        "labels": [],
-        "locked": False,
-        "comments": len(issue.comments),
-    }
+    return identified(comment.id, "IC") | links | times | {"user": user(comment.author), "body": comment.body}
 
 
 def run(repo: Repo, run: Run, attempt: int) -> Body:
     starter, started_at = run.starters[attempt - 1]
     links = "html jobs logs check_suite cancel rerun artifacts workflow"
     return {
-        **_identified(run.id, "WFR"),
-        **_linked(f"/repos/{repo.full_name}/actions/runs/{run.id}", links),
+        **identified(run.id, "WFR"),
+        **linked(f"/repos/{repo.full_name}/actions/runs/{run.id}", links),
         "name": run.workflow,
         "display_title": run.workflow,
         "path": run.path,
@@ -93,8 +76,8 @@ def run(repo: Repo, run: Run, attempt: int) -> Body:
 def job(repo: Repo, run: Run, job: Job) -> Body:
     started_at = iso(job.started_at or run.updated_at)
     return {
-        **_identified(job.id, "CR"),
-        **_linked(f"/repos/{repo.full_name}/actions/jobs/{job.id}", "html run check_run"),
+        **identified(job.id, "CR"),
+        **linked(f"/repos/{repo.full_name}/actions/jobs/{job.id}", "html run check_run"),
         "name": job.name,
         "status": job.status,
         "conclusion": job.conclusion,
@@ -137,7 +120,7 @@ def branch(repo: Repo, branch: Branch) -> Body:
     required = {"contexts": names, "checks": [{"context": name, "app_id": None} for name in names]}
     return {
         "name": branch.name,
-        "commit": commit | _linked(f"{here}/commits/{sha}", "html comments") | {"commit": git | _linked(here)},
+        "commit": commit | linked(f"{here}/commits/{sha}", "html comments") | {"commit": git | linked(here)},
         "_links": {"html": repo.web_url, "self": _API + here},
         "protected": bool(names),
         "protection": {"enabled": bool(names), "required_status_checks": required},
@@ -154,7 +137,7 @@ def rules(branch: Branch) -> list[Body]:
 def activity(branch: Branch, commit: Commit) -> Body:
     index = branch.commits.index(commit)
     return {
-        **_identified(index + 1, "PSH"),
+        **identified(index + 1, "PSH"),
         "before": branch.commits[index - 1].sha if index else "0" * 40,
         "after": commit.sha,
         "ref": f"refs/heads/{branch.name}",
@@ -165,7 +148,7 @@ def activity(branch: Branch, commit: Commit) -> Body:
 
 
 def file(repo: Repo, path: str, content: bytes) -> Body:
-    links = _linked(f"/repos/{repo.full_name}/contents", "git html download")
+    links = linked(f"/repos/{repo.full_name}/contents", "git html download")
     return {
         **links,
         "type": "file",

@@ -9,6 +9,7 @@ from enum import StrEnum
 from pr_steward.sandbox import graph, rest
 from pr_steward.sandbox.messages import Refusal, Request, Response
 from pr_steward.sandbox.repo import Repo
+from pr_steward.sandbox.routes import actions, artifacts
 
 LANDS_AFTER = timedelta(seconds=90)
 
@@ -84,9 +85,11 @@ class Gateway:
         return Response(403, {"message": "API rate limit exceeded"}, headers)
 
     def _other_host(self, request: Request) -> Response | None:
-        """Log storage, chat webhooks and Linear, told apart by their paths."""
-        if request.path.startswith(rest.LOG_STORAGE):
-            return rest.download_log(self.repo, request)
+        """Storage, chat webhooks and Linear, told apart by their paths."""
+        if request.path.startswith(actions.LOG_STORAGE):
+            return actions.download_log(self.repo, request)
+        if request.path.startswith(artifacts.STORAGE):
+            return artifacts.at_storage(self.repo, request)
         if request.path.startswith("/hooks/"):
             channel = request.path.split("/")[2]
             self.repo.chat.append((channel, request.body))

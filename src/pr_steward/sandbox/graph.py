@@ -13,7 +13,7 @@ from pr_steward.sandbox.repo import Repo, Token
 
 @cache
 def schema(*, knows_run_attempt: bool = True) -> GraphQLSchema:
-    text = Path(__file__).with_name("schema.graphql").read_text(encoding="utf-8")
+    text = "\n".join(path.read_text(encoding="utf-8") for path in sorted(Path(__file__).with_name("schema").iterdir()))
     return build_schema(text if knows_run_attempt else text.replace("runAttempt: Int!", ""))
 
 

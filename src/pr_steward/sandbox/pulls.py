@@ -42,13 +42,6 @@ class Review:
 
 
 @dataclass(eq=False)
-class Issue:
-    number: int
-    state: str = "open"
-    comments: list[Comment] = field(default_factory=list)
-
-
-@dataclass(eq=False)
 class Branch:
     clock: Clock
     name: str

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
+from pr_steward.sandbox.artifacts import Artifacts
 from pr_steward.sandbox.ci import Commit, Run, Suite
 from pr_steward.sandbox.clock import Clock
+from pr_steward.sandbox.issues import Issue
 from pr_steward.sandbox.linear import LinearBoard
-from pr_steward.sandbox.pulls import Branch, Issue, Pull
+from pr_steward.sandbox.pulls import Branch, Pull
 
 _CLOSING = re.compile(r"(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)")
 SCOPES = ("actions", "checks", "contents", "issues", "metadata", "pull-requests", "statuses")
@@ -36,6 +39,7 @@ class Quirks:
     auto_close: bool = True
     cancel_takes: timedelta = timedelta(seconds=4)
     heaviest_query: int | None = None
+    actions_may_open_pulls: bool = True
 
 
 class Repo:
@@ -56,6 +60,15 @@ class Repo:
         self.effects: list[str] = []
         self.chat: list[tuple[str, Any]] = []
         self.linear = LinearBoard(self.effects)
+        self.artifacts = Artifacts(self.clock)
+        self.private = False
+        self.neighbours: list[Repo] = []
+        self.git_dir: Path | None = None
+
+    def named(self, owner: str, name: str) -> "Repo | None":
+        """This repository, or another one on the same server."""
+        wanted = f"{owner}/{name}".casefold()
+        return next((repo for repo in (self, *self.neighbours) if repo.full_name.casefold() == wanted), None)
 
     def issue_token(self, login: str, **permissions: str) -> str:
         """Naming any permission sets the others to none, as in a workflow."""
@@ -78,8 +91,8 @@ class Repo:
         pull.push()
         return pull
 
-    def open_issue(self, number: int) -> Issue:
-        issue = self.issues[number] = Issue(number)
+    def open_issue(self, number: int, **facts: Any) -> Issue:
+        issue = self.issues[number] = Issue(number, **facts)
         return issue
 
     def merge(self, pull: Pull) -> None:

@@ -50,6 +50,11 @@ def _secret(read: Callable[[Node], str], meaning: str) -> str:
     return _setting(read, "", meaning, secret=True, in_file=False)
 
 
+def _command(meaning: str) -> str:
+    """Whoever can change the file must not be able to run code on the machine of whoever watches."""
+    return _setting(values.text, "", meaning, in_file=False)
+
+
 @dataclass(frozen=True)
 class Settings:
     pull_requests: str = _setting(
@@ -138,6 +143,35 @@ class Settings:
         values.line, "", "The state of a finished card. If unset, Linear's first completed state, or done in a file."
     )
     tasks_dir: str = _setting(values.line, "tasks", "The folder of the files tracker.")
+    fix: tuple[str, ...] = _setting(
+        values.choices("reviews", "ci"), "none", "What to fix on a requested pull request: reviews, ci, both or none."
+    )
+    max_fix_rounds: int = _setting(values.count(0), "5", "The most fix rounds on one pull request.")
+    agent_command: str = _command("The coding agent: a shell command that gets the task on standard input.")
+    agent_timeout: timedelta | None = _setting(
+        values.duration, "15m", "How long each of the setup, agent and check commands may take."
+    )
+    setup_command: str = _command("A shell command that prepares the agent's checkout.")
+    check_command: str = _command("A shell command that must pass before a fix or a new pull request is published.")
+    guidelines: tuple[str, ...] = _setting(
+        values.names,
+        "AGENTS.md, CLAUDE.md, CONTRIBUTING.md, .github/CONTRIBUTING.md, .github/copilot-instructions.md",
+        "Files of the base branch that hold the project's guidelines.",
+    )
+    protected_paths: tuple[str, ...] = _setting(
+        values.names, "", "More paths that no fix may touch, written as in .gitignore."
+    )
+    size_budget: int | None = _setting(
+        values.limit, "1000", "The most lines that a pull request may change once it is fixed."
+    )
+    escalate_to: tuple[str, ...] = _setting(
+        values.logins, "", "People, or org/team names, who are asked to review an oversized pull request."
+    )
+    model: str = _setting(values.line, "", "The name of the model at model-url.")
+    model_url: str = _setting(
+        values.url, "", "An OpenAI-compatible endpoint, for reading issues and writing prose.", in_file=False
+    )
+    model_api_key: str = _secret(values.text, "The key for model-url.")
     max_actions_per_head: int = _setting(values.count(0), "10", "The most actions on one commit.")
     max_actions_per_hour: int = _setting(values.count(0), "20", "The most actions on one pull request in an hour.")
     max_actions_per_run: int = _setting(values.count(0), "50", "The most actions by one process.")
@@ -145,9 +179,12 @@ class Settings:
         values.count(1), "3", "Failed rounds in a row before a pull request is left alone until its next push."
     )
     state: str = _setting(
-        values.choice("auto", "comment", "file"),
+        values.choice("auto", "comment", "file", "artifact"),
         "auto",
-        "Where state is kept: comment or file. auto is comment in Actions and file elsewhere.",
+        "Where state is kept: comment, file or artifact. auto is comment in Actions and file elsewhere.",
+    )
+    comments: bool = _setting(
+        values.switch, "true", "false where automated comments are not allowed. State is then kept in an artifact."
     )
     state_author: tuple[str, ...] = _setting(
         values.logins, WORKFLOW_BOT, "Whose status comment to trust, beside the token's own."

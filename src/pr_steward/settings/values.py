@@ -69,8 +69,8 @@ def choice(*names: str, off: str = "") -> Callable[[Node], str]:
 def choices(*names: str) -> Callable[[Node], tuple[str, ...]]:
     def read(node: Node) -> tuple[str, ...]:
         listed = items(node)
-        if len(listed) == 1 and text(listed[0]).casefold() in (*_OFF, "all"):
-            return names if text(listed[0]).casefold() == "all" else ()
+        if len(listed) == 1 and text(listed[0]).casefold() in (*_OFF, "all", "both"):
+            return () if text(listed[0]).casefold() in _OFF else names
         return tuple(dict.fromkeys(map(choice(*names), listed)))
 
     return read

@@ -1,0 +1,1 @@
+"""Titles, bodies and the Issues block. Pure."""

@@ -1,0 +1,1 @@
+"""Records of tracked pull requests, and their anomalies. Pure."""

@@ -1,0 +1,1 @@
+"""Is an issue worth a pull request? Pure."""

@@ -1,0 +1,1 @@
+"""Fixes: suggestions, proposals and the guards on them. Pure."""

@@ -1,0 +1,34 @@
+"""Branches, files and permissions."""
+
+from pr_steward.sandbox import bodies
+from pr_steward.sandbox.messages import Response
+from pr_steward.sandbox.rest import Call, found, paged, route
+
+
+@route("GET", "/collaborators/{username}/permission", "metadata=read")
+def _get_permission(call: Call, username: str) -> Response:
+    level = "write" if username in call.repo.writers else "read"
+    return Response(
+        200, {"permission": level, "role_name": level, "user": bodies.user(username) | {"role_name": level}}
+    )
+
+
+@route("GET", "/rules/branches/{branch}", "metadata=read")
+def _get_rules(call: Call, branch: str) -> Response:
+    return paged(call, bodies.rules(found([call.repo.branches.get(branch)])))
+
+
+@route("GET", "/branches/{branch}", "contents=read")
+def _get_branch(call: Call, branch: str) -> Response:
+    return Response(200, bodies.branch(call.repo, found([call.repo.branches.get(branch)])))
+
+
+@route("GET", "/activity", "contents=read")
+def _list_activity(call: Call) -> Response:
+    pulls = [pull for pull in call.repo.pulls.values() if call.request.query["ref"] == f"refs/heads/{pull.name}"]
+    return Response(200, [bodies.activity(pull, commit) for pull in pulls for commit in reversed(pull.commits)])
+
+
+@route("GET", "/contents/{path}", "contents=read")
+def _get_file(call: Call, path: str) -> Response:
+    return Response(200, bodies.file(call.repo, path, found([call.repo.files.get(path)])))
