@@ -1,0 +1,72 @@
+"""What was really pushed to the bare repository behind a sandbox repository, where it has one."""
+
+import subprocess
+from typing import NamedTuple
+
+from pr_steward.sandbox.ci import Commit
+from pr_steward.sandbox.pulls import Pull
+from pr_steward.sandbox.repo import Repo
+
+_STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
+
+
+class Logged(NamedTuple):
+    sha: str
+    parents: list[str]
+    message: str
+
+
+class Changed(NamedTuple):
+    path: str
+    status: str = "modified"
+    patch: str = ""
+
+
+def fork_of(repo: Repo, owner: str) -> Repo | None:
+    return repo.named(owner, repo.full_name.partition("/")[2])
+
+
+def tip(repo: Repo | None, branch: str) -> str:
+    """Empty if there is no such branch."""
+    return _git(repo, "rev-parse", "--verify", "--quiet", f"refs/heads/{branch}").strip()
+
+
+def follow(repo: Repo, pull: Pull) -> Pull:
+    """An open pull request moves with its branch."""
+    sha = tip(_home(repo, pull), pull.name) if pull.state == "OPEN" else ""
+    if sha and sha not in (commit.sha for commit in pull.commits):
+        pull.commits.append(Commit(sha, repo.clock.now))
+    return pull
+
+
+def commits(repo: Repo, pull: Pull) -> list[Logged]:
+    """Oldest first. A pull request that was never pushed has commits without a message."""
+    log = _git(_home(repo, pull), "log", "--reverse", "-z", "--format=%H %P%n%B", f"{pull.base.name}..{pull.head.sha}")
+    entries = [entry.partition("\n") for entry in log.split("\0") if entry]
+    logged = [Logged(shas.split()[0], shas.split()[1:], message.strip()) for shas, _, message in entries]
+    return logged or [Logged(commit.sha, [], "") for commit in pull.commits]
+
+
+def files(repo: Repo, pull: Pull) -> list[Changed] | None:
+    """None for a pull request that was never pushed."""
+    home, span = _home(repo, pull), f"{pull.base.name}...{pull.head.sha}"
+    if not _git(home, "cat-file", "-t", pull.head.sha):
+        return None
+    lines = [line.split("\t") for line in _git(home, "diff", "--name-status", span).splitlines()]
+    patches = ("\n" + _git(home, "diff", span)).split("\ndiff --git ")[1:]
+    return [
+        Changed(line[-1], _STATUSES.get(line[0][0], "modified"), "".join(patch.partition("\n@@")[1:]).strip("\n"))
+        for line, patch in zip(lines, patches, strict=True)
+    ]
+
+
+def _home(repo: Repo, pull: Pull) -> Repo | None:
+    return fork_of(repo, pull.author) if pull.fork else repo
+
+
+def _git(repo: Repo | None, *arguments: str) -> str:
+    if repo is None or repo.git_dir is None:
+        return ""
+    command = ["git", "--git-dir", str(repo.git_dir), "-c", "core.quotePath=false", *arguments]
+    done = subprocess.run(command, capture_output=True, check=False)
+    return "" if done.returncode else done.stdout.decode(errors="replace")
