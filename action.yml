@@ -245,3 +245,11 @@ runs:
         STEWARD_TEMPLATES_DIR: ${{ inputs.templates-dir }}
         STEWARD_DISCLOSURE: ${{ inputs.disclosure }}
         # end of variables
+    # Only a `uses:` step may upload. State must be kept after a round that failed, too.
+    - if: always() && steps.steward.outputs.artifact-name != '' && steps.steward.outputs.artifact-path != ''
+      uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+      with:
+        name: ${{ steps.steward.outputs.artifact-name }}
+        path: ${{ steps.steward.outputs.artifact-path }}
+        if-no-files-found: error
+        overwrite: true # a rerun of the job, or a second step of it, uploads the same name

@@ -1,4 +1,5 @@
 import importlib.util
+import re
 import sys
 
 import yaml
@@ -12,7 +13,7 @@ from tests.support.tools import ROOT
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 STARTER = yaml.load((ROOT / "templates/workflows/pr-steward.yml").read_text(), yaml.BaseLoader)
-(STEP,) = ACTION["runs"]["steps"]
+STEP, UPLOAD = ACTION["runs"]["steps"]
 
 
 def test_the_inputs_are_the_settings_and_a_few_more():
@@ -26,6 +27,11 @@ def test_each_input_reaches_python_through_its_variable_only():
     expected = {variable: f"${{{{ inputs.{name} }}}}" for name, variable in variables.items()}
     assert STEP["env"] == expected | {"GITHUB_TOKEN": "${{ inputs.token || github.token }}"}
     assert "${{" not in STEP["run"]
+
+
+def test_the_upload_is_pinned_and_follows_a_failed_round_too():
+    assert re.fullmatch(r"actions/upload-artifact@[0-9a-f]{40}", UPLOAD["uses"])
+    assert UPLOAD["if"].startswith("always() && ")
 
 
 def test_generated_files_are_current():

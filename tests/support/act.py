@@ -9,11 +9,13 @@ import subprocess
 import pytest
 
 from pr_steward.sandbox import bodies
+from pr_steward.sandbox.artifacts import STEWARDS_WORKFLOW
 from pr_steward.sandbox.loopback import serving
 from tests.support.tools import ROOT, installed, program
 
 STARTER = (ROOT / "templates/workflows/pr-steward.yml").read_text()
 ACTION = re.search(r"- uses: (\S+)", STARTER)[1]
+UPLOAD = re.search(r"uses: (actions/upload-artifact@\w+)", (ROOT / "action.yml").read_text())[1]
 
 
 @pytest.fixture
@@ -29,6 +31,9 @@ def act(bare_stage, tmp_path):
         workflow_file.write_text(workflow)
         (tmp_path / "event.json").write_text(json.dumps({"repository": bodies.repository(bare_stage)} | payload))
         bare_stage.gateway.requests.clear()
+        # act sets no workflow reference, and gives every run the id 1.
+        own = {"GITHUB_WORKFLOW_REF": f"{bare_stage.full_name}/{STEWARDS_WORKFLOW}@refs/heads/main"}
+        variables = own | {"GITHUB_RUN_ID": str(bare_stage.artifacts.run(event).id)} | variables
         with serving(bare_stage.gateway) as url:
             variables |= {"GITHUB_REPOSITORY": bare_stage.full_name, "GITHUB_API_URL": url}
             variables |= {"GITHUB_GRAPHQL_URL": f"{url}/graphql", "GITHUB_SERVER_URL": url}
@@ -38,6 +43,7 @@ def act(bare_stage, tmp_path):
             command += ["--cache-server-addr", "127.0.0.1", "--artifact-server-addr", "127.0.0.1"]
             command += ["-s", f"GITHUB_TOKEN={bare_stage.environ['GITHUB_TOKEN']}"]
             command += ["--local-repository", f"{ACTION}={action}"]
+            command += ["--local-repository", f"{UPLOAD}={ROOT / 'tests/support/upload-artifact'}"]
             command += [f"--env={name}={value}" for name, value in variables.items()]
             environ = {"HOME": home, "PATH": f"{ROOT / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"}
             environ |= {"ACT_DISABLE_VERSION_CHECK": "1", "DOCKER_HOST": f"unix://{home}/none.sock"}

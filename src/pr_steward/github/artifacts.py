@@ -1,0 +1,173 @@
+"""Artifacts of one file. Any run can upload any name, a fork's too, so the run decides which to believe."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from pr_steward.domain.errors import NoAnswer, NotFound, StewardError
+from pr_steward.github import shapes
+from pr_steward.github.client import Client
+from pr_steward.github.replies import Json
+
+MAX_ARCHIVE_BYTES = 10_000_000
+MAX_FILE_BYTES = 50_000_000
+MAX_RUNS_CHECKED = 50
+MAX_SECONDS = 60
+
+# Each of these runs a workflow file that only a writer can have changed, provided that the run's head is in this
+# repository. The two review events are left out: they run a fork's file, in a run that need not name the fork.
+TRUSTED_EVENTS = frozenset({
+    "check_run", "check_suite", "issue_comment", "issues", "pull_request", "pull_request_target", "push",
+    "repository_dispatch", "schedule", "status", "workflow_dispatch", "workflow_run",
+})  # fmt: skip
+
+_CHUNK = 1 << 16
+
+
+class Unusable(StewardError):
+    """The archive is too large or damaged, or is not of one file. Asking again will not help."""
+
+
+class Artifact(Struct, frozen=True):
+    id: int
+    name: str
+    size: int
+    run_id: int
+    created_at: datetime
+    expires_at: datetime | None
+
+
+def newest(client: Client, name: str, workflow: str, *, run_id: int | None = None) -> bytes | None:
+    """The file in the first artifact that `trusted` gives. Raises `Unusable`."""
+    for artifact in trusted(client, name, workflow, run_id=run_id):
+        if (content := download(client, artifact)) is not None:
+            return content
+    return None
+
+
+def trusted(client: Client, name: str, workflow: str, *, run_id: int | None = None) -> Iterator[Artifact]:
+    """Unexpired artifacts, newest first, of this repository's own runs of the workflow on trusted events.
+
+    An empty `workflow` stands for any of the repository's. With `run_id`, they are that run's, whatever it is.
+    """
+    if run_id is not None:
+        listed = _newest_first(client, f"/actions/runs/{run_id}/artifacts", name)
+        yield from (_artifact(item, run_id) for item in listed)
+        return
+    verdicts: dict[int, bool] = {}
+    for item in _newest_first(client, "/actions/artifacts", name):
+        run = item.get("workflow_run") or {}
+        if not run.get("repository_id") or run["repository_id"] != run.get("head_repository_id"):
+            continue
+        if run["id"] not in verdicts:
+            if len(verdicts) == MAX_RUNS_CHECKED:
+                raise NoAnswer(
+                    f"The newest artifacts named {name} come from {MAX_RUNS_CHECKED} runs that cannot be trusted. "
+                    "Delete them, under Actions."
+                )
+            verdicts[run["id"]] = _is_trusted(client, run["id"], workflow)
+        if verdicts[run["id"]]:
+            yield _artifact(item, run["id"])
+
+
+def download(client: Client, artifact: Artifact) -> bytes | None:
+    """None if it has expired or been deleted since it was listed."""
+    if artifact.size > MAX_ARCHIVE_BYTES:
+        raise _too_large(artifact, MAX_ARCHIVE_BYTES)
+    url = client.url(f"/actions/artifacts/{artifact.id}/zip")
+    try:
+        reply = client.get(url, f"download the artifact {artifact.name}", "actions: read")
+        if "location" not in reply.headers:
+            raise NoAnswer(f"Could not download the artifact {artifact.name}: GitHub gave no address for it.")
+        return _only_file(_fetched(client, reply.headers["location"], artifact), artifact)
+    except NotFound:
+        return None
+
+
+def _newest_first(client: Client, path: str, name: str) -> Iterator[Json]:
+    """GitHub lists the newest first, but does not promise to. A page in any other order makes us read them all."""
+    unordered: list[Json] = []
+    for page in client.pages(client.url(path), "list the artifacts", "actions: read", name=name):
+        items = page["artifacts"]
+        if unordered or items != sorted(items, key=_recency, reverse=True):
+            unordered += items
+        else:
+            yield from _available(items, name)
+    yield from _available(sorted(unordered, key=_recency, reverse=True), name)
+
+
+def _recency(item: Json) -> tuple[str, int]:
+    return item["created_at"] or "", item["id"]
+
+
+def _available(items: list[Json], name: str) -> Iterator[Json]:
+    return (item for item in items if item["name"] == name and item["created_at"] and not item["expired"])
+
+
+def _artifact(item: Json, run_id: int) -> Artifact:
+    expires_at = shapes.moment(item["expires_at"]) if item["expires_at"] else None
+    return Artifact(
+        item["id"], item["name"], item["size_in_bytes"], run_id, shapes.moment(item["created_at"]), expires_at
+    )
+
+
+def _is_trusted(client: Client, run_id: int, workflow: str) -> bool:
+    try:
+        run = client.get(client.url(f"/actions/runs/{run_id}"), "read a workflow run", "actions: read").body
+    except NotFound:
+        return False
+    return run["event"] in TRUSTED_EVENTS and workflow in ("", run["path"].partition("@")[0])
+
+
+def _fetched(client: Client, address: str, artifact: Artifact) -> bytes:
+    """The address is signed and on another host: it gets no token, and it appears in no message."""
+    import requests
+
+    failed, deadline = f"Could not download the artifact {artifact.name}", client.timer.elapsed() + MAX_SECONDS
+    archive = bytearray()
+    client.requests += 1
+    try:
+        with requests.get(address, stream=True, timeout=30, auth=lambda request: request) as reply:
+            if reply.status_code in (404, 410):
+                raise NotFound(f"{failed}: it is gone.")
+            if reply.status_code != 200:
+                raise NoAnswer(f"{failed} (HTTP {reply.status_code}). A later run tries again.")
+            for chunk in reply.iter_content(_CHUNK):
+                archive += chunk
+                if len(archive) > MAX_ARCHIVE_BYTES:
+                    raise _too_large(artifact, MAX_ARCHIVE_BYTES)
+                if client.timer.elapsed() > deadline:
+                    raise NoAnswer(f"{failed} within {MAX_SECONDS} seconds. A later run tries again.")
+    except requests.RequestException as error:
+        raise NoAnswer(f"{failed} ({type(error).__name__}). A later run tries again.") from None
+    return bytes(archive)
+
+
+def _only_file(archive: bytes, artifact: Artifact) -> bytes:
+    """Nothing is unpacked to disk, so the file's name does not matter. The size that it declares is not believed."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(archive)) as opened:
+            files = [entry for entry in opened.infolist() if not entry.is_dir()]
+            if len(files) != 1:
+                raise _unusable(artifact, f"holds {len(files)} files in place of one")
+            if files[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise _unusable(artifact, "is packed in a way that puts no bound on its size")
+            with opened.open(files[0]) as file:
+                content = file.read(MAX_FILE_BYTES + 1)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise _unusable(artifact, "is not a readable zip archive") from None
+    if len(content) > MAX_FILE_BYTES:
+        raise _too_large(artifact, MAX_FILE_BYTES)
+    return content
+
+
+def _too_large(artifact: Artifact, limit: int) -> Unusable:
+    return _unusable(artifact, f"is larger than {limit // 1_000_000} MB")
+
+
+def _unusable(artifact: Artifact, why: str) -> Unusable:
+    return Unusable(f"The artifact {artifact.name} of run {artifact.run_id} {why}. Delete it on that run's page.")
