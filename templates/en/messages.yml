@@ -149,6 +149,7 @@ hold.cap-head: "{{ message('wish') }}: all {{ limit }} actions for this commit a
 hold.cap-hour: "{{ message('wish') }} yet: all {{ limit }} actions for this hour are used."
 hold.cap-run: "{{ message('wish') }} yet: it is left for the next round, after {{ limit }} other actions."
 hold.locked: "{{ message('wish') }}: the conversation is locked, and no comment may be written."
+hold.no-comments: "{{ message('wish') }}: {{ 'comments' | code }} is false."
 hold.error: "{{ message('wish') }} in this round, because of the error."
 hold.closing: The conversation is locked, so nothing can be recorded. No card is moved and no notice is sent.
 hold.race: "{{ message('wish') }} in this round: another run is at work here."

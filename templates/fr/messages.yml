@@ -167,6 +167,7 @@ hold.cap-head: "{{ message('wish') }} : les {{ limit }} actions de ce commit son
 hold.cap-hour: "{{ message('wish') }} pour l'instant : les {{ limit }} actions de cette heure sont utilisées."
 hold.cap-run: "{{ message('wish') }} pour l'instant : ce sera au prochain passage, après {{ limit }} autres actions."
 hold.locked: "{{ message('wish') }} : la conversation est verrouillée, et aucun commentaire n'est permis."
+hold.no-comments: "{{ message('wish') }} : {{ 'comments' | code }} vaut false."
 hold.error: "{{ message('wish') }} à ce passage, à cause de l'erreur."
 hold.closing: La conversation est verrouillée et rien ne peut y être noté. Aucune carte n'est déplacée, aucun avis envoyé.
 hold.race: "{{ message('wish') }} à ce passage : une autre exécution travaille ici."

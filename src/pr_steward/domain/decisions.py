@@ -63,6 +63,7 @@ TONES: dict[str, Tone] = {
     "hold.cap-hour": Tone.PROBLEM,
     "hold.cap-run": Tone.PROBLEM,
     "hold.locked": Tone.PROBLEM,
+    "hold.no-comments": Tone.PROBLEM,
     "hold.error": Tone.PROBLEM,
     "hold.race": Tone.WAITING,
     "checks.awaiting-person": Tone.PROBLEM,

@@ -33,13 +33,15 @@ class Comment(Struct, frozen=True, kw_only=True):
 
 
 class Thread(Struct, frozen=True):
-    """A review thread, with its latest comments."""
+    """A review thread, with its latest comments. `lines` is the range that it is on in the head, if it has one."""
 
     id: str
     path: str
     line: int | None
     url: str
     comments: tuple[Comment, ...]
+    resolved: bool = False
+    lines: tuple[int, int] | None = None
 
 
 class Review(Struct, frozen=True, kw_only=True):
@@ -48,6 +50,7 @@ class Review(Struct, frozen=True, kw_only=True):
     state: str
     commit: str
     at: datetime
+    body: str = ""
 
 
 class Removal(Struct, frozen=True):
@@ -116,7 +119,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     last_commits: tuple[tuple[str, str], ...] = ()
     reviews: tuple[Review, ...] = ()
     writers_verdicts: tuple[Review, ...] = ()
-    bots_asked_to_review: tuple[str, ...] = ()
+    asked_to_review: tuple[str, ...] = ()
     in_merge_queue: bool = False
     removal: Removal | None = None
     has_threads: bool = False

@@ -45,7 +45,7 @@ class Round:
         """True at any point, also after `play` was stopped."""
         return PullReport(
             number=self._number,
-            pull=self._snapshot.pull if hasattr(self, "_snapshot") else None,
+            pull=self.snapshot.pull if self.snapshot else None,
             decisions=tuple(d for d in (self._plan.decisions if self._plan else ()) if not _is_handoff(d)),
             actions=tuple(action for action in self._actions if not _is_handoff(action.decision)),
             card=self._card() if self._plan else "",
@@ -53,6 +53,15 @@ class Round:
             handoffs=tuple(self._handoffs),
             failure=self._failure,
         )
+
+    @property
+    def stored(self) -> State:
+        """The state as the round found it."""
+        return self._loaded
+
+    @property
+    def snapshot(self) -> Snapshot | None:
+        return getattr(self, "_snapshot", None)
 
     def _card(self) -> str:
         pull, tracker = self._snapshot.pull, self._steward.settings.tracker

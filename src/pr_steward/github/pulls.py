@@ -49,7 +49,7 @@ class Batch:
             last_commits=tuple((commit["oid"][:7], commit["messageHeadline"]) for commit in commits),
             reviews=shapes.reviews(node["reviews"]),
             writers_verdicts=shapes.reviews(node["latestOpinionatedReviews"]),
-            bots_asked_to_review=tuple(shapes.login(who) for who in asked if dig(who, "__typename") == "Bot"),
+            asked_to_review=tuple(shapes.login(who) for who in asked if dig(who, "login")),
             in_merge_queue=node["isInMergeQueue"],
             removal=Removal(shapes.moment(removals[-1]["createdAt"]), removals[-1]["reason"] or "")
             if removals

@@ -86,6 +86,7 @@ def reviews(connection: Json) -> tuple[Review, ...]:
             state=node["state"].lower().replace("_", "-"),
             commit=dig(node, "commit", "oid") or "",
             at=moment(node["submittedAt"]),
+            body=node["body"],
         )
         for node in nodes_of(connection)
         if node["submittedAt"] and node["state"] != "PENDING"

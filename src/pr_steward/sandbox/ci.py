@@ -144,6 +144,8 @@ class Commit:
     sha: str
     pushed_at: datetime
     forced: bool = False
+    message: str = ""
+    author: str = "octocat"
     suites: list[Suite] = field(default_factory=list)
     statuses: dict[str, Status] = field(default_factory=dict)
 

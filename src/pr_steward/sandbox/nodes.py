@@ -131,7 +131,7 @@ class Nodes:
             "latestOpinionatedReviews": connection(self._writers_verdicts(pull), self._review),
             "reviewRequests": connection(pull.asked_to_review, lambda login: {"requestedReviewer": actor(login)}),
             "baseRefOid": pull.base_commit,
-            "reviewThreads": connection(pull.threads, self._thread),
+            "reviewThreads": connection(pull.threads, lambda thread: self._thread(thread, pull)),
             "mergeable": pull.mergeable,
             "mergeStateStatus": pull.merge_state,
             "reviewDecision": pull.review_decision,
@@ -155,14 +155,31 @@ class Nodes:
 
     def _review(self, review: Review) -> Node:
         made = {"id": f"PRR_{review.id}", "author": actor(review.author), "submittedAt": iso(review.submitted_at)}
-        return made | {"state": review.state, "commit": self.commit(review.commit)}
+        said = {"fullDatabaseId": str(review.id), "state": review.state, "body": review.body}
+        return made | said | {"commit": self.commit(review.commit)}
 
-    def _thread(self, thread: Thread) -> Node:
+    def _thread(self, thread: Thread, pull: Pull) -> Node:
         def comment(each: Comment) -> Node:
-            return self.comment(each) | {"state": "SUBMITTED", "url": f"{self.repo.web_url}#discussion_r{each.id}"}
+            return self.comment(each) | {
+                "state": "PENDING" if each.pending else "SUBMITTED",
+                "url": f"{self.repo.web_url}/pull/{pull.number}#discussion_r{each.id}",
+                "pullRequestReview": lambda _: next(
+                    (self._review(r) for r in pull.reviews if r.id == each.review_id), None
+                ),
+            }
 
-        place = {"id": f"PRRT_{thread.id}", "path": thread.path, "line": thread.line}
-        return place | {"isResolved": thread.resolved, "comments": connection(thread.comments, comment)}
+        return {
+            "id": f"PRRT_{thread.id}",
+            "path": thread.path,
+            "line": thread.line,
+            "startLine": thread.line and thread.start_line,
+            "diffSide": thread.side,
+            "startDiffSide": thread.start_line and thread.side,
+            "subjectType": "LINE",
+            "isOutdated": thread.line is None,
+            "isResolved": thread.resolved,
+            "comments": connection(thread.comments, comment),
+        }
 
     def comment(self, comment: Comment) -> Node:
         order = self.repo.quirks.edit_history
@@ -182,7 +199,9 @@ class Nodes:
         return {
             "__typename": "Commit",
             "oid": commit.sha,
-            "messageHeadline": f"Work on {commit.sha[:4]}",
+            "author": {"name": commit.author},
+            "message": commit.message or f"Work on {commit.sha[:4]}",
+            "messageHeadline": commit.message.partition("\n")[0] or f"Work on {commit.sha[:4]}",
             "checkSuites": self.needing("checks", connection(commit.suites, self._suite)),
             "statusCheckRollup": self.needing("checks", self.needing("statuses", lambda _: self._rollup(commit))),
         }

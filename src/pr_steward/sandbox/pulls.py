@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from difflib import SequenceMatcher
+from typing import Any
 
 from pr_steward.sandbox.ci import ACTIONS, Commit, Run, Status, Suite
 from pr_steward.sandbox.clock import Clock
@@ -17,6 +19,8 @@ class Comment:
     author: str
     created_at: datetime
     bodies: list[str]
+    review_id: int | None = None
+    pending: bool = False
 
     @property
     def body(self) -> str:
@@ -27,9 +31,21 @@ class Comment:
 class Thread:
     id: int
     path: str
-    line: int
+    line: int | None
+    start_line: int | None = None
+    side: str = "RIGHT"
     comments: list[Comment] = field(default_factory=list)
     resolved: bool = False
+
+    def follow(self, before: bytes, after: bytes) -> None:
+        """A push moves the thread with its lines, and outdates it if they changed."""
+        if self.line is None:
+            return
+        first, last = self.start_line or self.line, self.line
+        self.line = None
+        for old, new, size in SequenceMatcher(None, before.splitlines(), after.splitlines()).get_matching_blocks():
+            if old < first and last <= old + size:
+                self.line, self.start_line = last + new - old, self.start_line and first + new - old
 
 
 @dataclass(eq=False)
@@ -39,6 +55,7 @@ class Review:
     state: str
     commit: Commit
     submitted_at: datetime
+    body: str = ""
 
 
 @dataclass(eq=False)
@@ -129,9 +146,9 @@ class Pull(Branch):
         self.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body]))
         return self.comments[-1]
 
-    def review(self, author: str, state: str = "APPROVED") -> Review:
+    def review(self, author: str, state: str = "APPROVED", body: str = "") -> Review:
         self.updated_at = self.clock.now
-        self.reviews.append(Review(self.clock.next_id(), author, state, self.head, self.clock.now))
+        self.reviews.append(Review(self.clock.next_id(), author, state, self.head, self.clock.now, body))
         return self.reviews[-1]
 
     def leave_merge_queue(self, reason: str) -> None:
@@ -142,11 +159,12 @@ class Pull(Branch):
         self.state = "MERGED" if merged else "CLOSED"
         self.closed_at = self.updated_at = self.clock.now
 
-    def review_comment(self, author: str, body: str, thread: Thread | None = None) -> Thread:
-        self.updated_at = self.clock.now
+    def review_comment(self, author: str, body: str, thread: Thread | None = None, **place: Any) -> Thread:
+        """Each one also shows as a review."""
+        review = self.review(author, "COMMENTED")
         if thread is None:
-            self.threads.append(thread := Thread(self.clock.next_id(), self.files[0], line=3))
-        thread.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body]))
+            self.threads.append(thread := Thread(self.clock.next_id(), **{"path": self.files[0], "line": 3} | place))
+        thread.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body], review.id))
         return thread
 
     @property

@@ -1,7 +1,7 @@
 """One repository, and who may do what in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -12,6 +12,7 @@ from pr_steward.sandbox.ci import Commit, Run, Suite
 from pr_steward.sandbox.clock import Clock
 from pr_steward.sandbox.issues import Issue
 from pr_steward.sandbox.linear import LinearBoard
+from pr_steward.sandbox.objects import CommitObject, File, Objects
 from pr_steward.sandbox.pulls import Branch, Pull
 
 _CLOSING = re.compile(r"(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)")
@@ -40,6 +41,7 @@ class Quirks:
     cancel_takes: timedelta = timedelta(seconds=4)
     heaviest_query: int | None = None
     actions_may_open_pulls: bool = True
+    largest_tree: int = 100_000
 
 
 class Repo:
@@ -61,6 +63,7 @@ class Repo:
         self.chat: list[tuple[str, Any]] = []
         self.linear = LinearBoard(self.effects)
         self.artifacts = Artifacts(self.clock)
+        self.objects = Objects()
         self.private = False
         self.neighbours: list[Repo] = []
         self.git_dir: Path | None = None
@@ -90,6 +93,38 @@ class Repo:
         )
         pull.push()
         return pull
+
+    def files_at(self, branch: Branch) -> dict[str, File]:
+        """A commit that nobody gave content has the files of the default branch."""
+        if commit := self.objects.commits.get(branch.head.sha):
+            return self.objects.files(commit.tree)
+        return {path: File(content) for path, content in self.files.items()}
+
+    def commit(
+        self, branch: Branch, changes: Mapping[str, bytes | File | None], message: str = "Work", author: str = "octocat"
+    ) -> Commit:
+        """Pushes a commit with real content. None deletes a file."""
+        files = self.files_at(branch) | {path: File(c) if isinstance(c, bytes) else c for path, c in changes.items()}
+        tree = self.objects.add_tree({path: file for path, file in files.items() if file})
+        parents = (branch.head.sha,) if branch.head.sha in self.objects.commits else ()
+        return self.advance(
+            branch, self.objects.add_commit(CommitObject(tree, parents, author, message), self.clock.now)
+        )
+
+    def advance(self, branch: Branch, sha: str) -> Commit:
+        before, made = self.files_at(branch), self.objects.commits[sha]
+        commit, branch.pusher = branch.push(), made.author
+        commit.sha, commit.message, commit.author = sha, made.message, made.author
+        after = self.files_at(branch)
+        for thread in branch.threads if isinstance(branch, Pull) else ():
+            thread.follow(*(files.get(thread.path, File(b"")).content for files in (before, after)))
+        if self.git_dir:
+            self.objects.export(self.git_dir, branch.name, sha)
+        return commit
+
+    def branch_named(self, name: str) -> Branch | None:
+        ours = (pull for pull in self.pulls.values() if pull.name == name)
+        return self.branches.get(name) or next(ours, None)
 
     def open_issue(self, number: int, **facts: Any) -> Issue:
         issue = self.issues[number] = Issue(number, **facts)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pr_steward.domain.checks import Check, CheckState
 from pr_steward.domain.decisions import Decision, Tone
 from pr_steward.domain.effects import PostComment, digest
-from pr_steward.domain.pulls import OUR_MARKS, Comment, Merge
+from pr_steward.domain.pulls import OUR_MARKS, Comment, Merge, is_bot
 from pr_steward.watch import approvals
 from pr_steward.watch.situation import Situation
 
@@ -44,8 +44,9 @@ def _stuck_reviewers(situation: Situation) -> Iterator[Decision]:
     at_work = {
         check.label: _since(check, situation) for check in situation.picture.checks if _reviews(check, situation)
     }
-    for bot in (bot for bot in situation.snapshot.bots_asked_to_review if approvals.is_review_bot(bot, situation)):
-        at_work[bot] = situation.first_seen(digest("asked", bot), situation.now)
+    for bot in filter(is_bot, situation.snapshot.asked_to_review):
+        if approvals.is_review_bot(bot, situation):
+            at_work[bot] = situation.first_seen(digest("asked", bot), situation.now)
     for name, since in at_work.items():
         if limit is not None and situation.now - since >= limit:
             yield Decision("review.stuck", (name,), {"since": since})

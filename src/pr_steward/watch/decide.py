@@ -114,11 +114,12 @@ def _unless_locked(decisions: list[Decision], situation: Situation) -> list[Deci
     """A locked conversation takes no comment, not even the status comment, and no stored intent means no effect."""
 
     def barred(decision: Decision) -> bool:
-        comments = situation.pull.locked and isinstance(decision.effect, PostComment | Reply)
+        comments = not situation.may_comment and isinstance(decision.effect, PostComment | Reply)
         return bool(decision.effect) and (comments or _cannot_store(situation))
 
     kept = (decision for decision in decisions if not (barred(decision) and decision.in_the_background))
-    return [decision.held("hold.locked") if barred(decision) else decision for decision in kept]
+    why = "hold.locked" if situation.pull.locked else "hold.no-comments"
+    return [decision.held(why) if barred(decision) else decision for decision in kept]
 
 
 def _plan(decisions: Iterable[Decision], situation: Situation) -> Plan:

@@ -109,7 +109,7 @@ def channels(settings: Settings, pull: PullRequest, viewer: str) -> list[str]:
     """GitHub tells nobody of their own mention, so with the author's token the comment is no default."""
     by_default = not settings.channels and viewer.casefold() != pull.author.casefold()
     comment = by_default if settings.notify_comment is None else settings.notify_comment
-    return [*settings.channels, *["comment"] * (comment and not pull.locked)] or ["terminal"]
+    return [*settings.channels, *["comment"] * (comment and settings.comments and not pull.locked)] or ["terminal"]
 
 
 def _is_owed(effect: Notify, situation: Situation) -> bool:

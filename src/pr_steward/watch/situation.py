@@ -61,6 +61,10 @@ class Situation:
     def now(self) -> datetime:
         return self.snapshot.now
 
+    @property
+    def may_comment(self) -> bool:
+        return self.settings.comments and not self.pull.locked
+
     @cached_property
     def notes(self) -> Notes:
         return Notes(self.state)

@@ -18,7 +18,7 @@ VERBS = ("watch", "stop", "status", "rerun", "help")
 FOR_THE_AUTHOR = ("watch", "stop", "status", "help")
 ANSWERED_WITHIN = timedelta(days=3)
 _REPLIES_PER_ROUND = 3
-_COMMAND = re.compile(r"/steward(?:\s+(\w+)|\s*$)", re.IGNORECASE)
+_COMMAND = re.compile(r"/steward(?:\s+([\w-]+)|\s*$)", re.IGNORECASE)
 
 
 class Order(Struct, frozen=True):
@@ -53,8 +53,8 @@ def may_hold_a_command(comment: Comment) -> bool:
 
 
 @lru_cache(maxsize=256)
-def verb_in(body: str) -> str | None:
-    """The first command that starts a line of plain text. Quotes, lists, code and HTML do not speak."""
+def command_in(body: str) -> str | None:
+    """The word of the first command that starts a line of plain text. Quotes, lists, code and HTML do not speak."""
     from markdown_it import MarkdownIt
 
     for token in MarkdownIt("commonmark").parse(body):
@@ -62,8 +62,13 @@ def verb_in(body: str) -> str | None:
         for before, child in zip([None, *children], children, strict=False):
             starts_a_line = before is None or before.type in ("softbreak", "hardbreak")
             if starts_a_line and child.type == "text" and (found := _COMMAND.match(child.content)):
-                return verb if (verb := (found[1] or "").casefold()) in VERBS else "help"
+                return (found[1] or "").casefold()
     return None
+
+
+def verb_in(body: str) -> str | None:
+    word = command_in(body)
+    return word if word is None or word in VERBS else "help"
 
 
 def orders(situation: Situation) -> Orders:
