@@ -1,4 +1,4 @@
-"""Repositories and pull requests as people name them."""
+"""Repositories, pull requests and issues as people name them."""
 
 import re
 
@@ -13,7 +13,7 @@ _REPOSITORY = re.compile(
     rf"(?:(?:\w+://(?:[^@/]+@)?|[\w.-]+@)(?P<host>[^/:]+)(?::\d+)?[/:])?(?P<owner>{_NAME})/(?P<name>{_NAME}?)(?:\.git)?/?",
     re.ASCII,
 )
-_PULL = re.compile(r"(?:#|(?P<repository>[^#\s]+?)(?:#|/pulls?/))?(?P<number>[1-9]\d{0,8})(?:[/?#]\S*)?", re.ASCII)
+_NUMBERED = r"(?:#|(?P<repository>[^#\s]+?)(?:#|/%s?/))?(?P<number>[1-9]\d{0,8})(?:[/?#]\S*)?"
 
 
 class Target(Struct, frozen=True):
@@ -31,8 +31,16 @@ def repository(typed: str) -> Target:
 
 
 def pull_request(typed: str) -> Target:
-    found = _PULL.fullmatch(typed.strip())
+    return _numbered(typed, "a pull request", "pulls")
+
+
+def issue(typed: str) -> Target:
+    return _numbered(typed, "an issue", "issues")
+
+
+def _numbered(typed: str, noun: str, in_a_url: str) -> Target:
+    found = re.fullmatch(_NUMBERED % in_a_url, typed.strip(), re.ASCII)
     if found is None:
-        raise BadInput(f"{quoted(typed)} is not a pull request. Write it as 7, #7, owner/repo#7 or its URL.")
+        raise BadInput(f"{quoted(typed)} is not {noun}. Write it as 7, #7, owner/repo#7 or its URL.")
     where = repository(found["repository"]) if found["repository"] else Target()
     return Target(where.repository, int(found["number"]), where.host)

@@ -1,12 +1,40 @@
 """Issues."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
-from pr_steward.sandbox.pulls import Comment
+from pr_steward.sandbox.clock import Clock
+from pr_steward.sandbox.pulls import Comment, Pull
+
+
+@dataclass(eq=False)
+class Reaction:
+    id: int
+    comment_id: int
+    author: str
+    content: str
+    created_at: datetime
 
 
 @dataclass(eq=False)
 class Issue:
+    """An issue with no `created_at` is new. `roles` overrides what GitHub shows: a private member looks like NONE."""
+
     number: int
     state: str = "open"
     comments: list[Comment] = field(default_factory=list)
+    title: str = "An issue"
+    body: str = ""
+    author: str = "octocat"
+    state_reason: str = "completed"
+    locked: bool = False
+    created_at: datetime | None = None
+    labels: list[str] = field(default_factory=list)
+    assignees: dict[str, datetime] = field(default_factory=dict)
+    roles: dict[str, str] = field(default_factory=dict)
+    linked_by_hand: list[Pull] = field(default_factory=list)
+    reactions: list[Reaction] = field(default_factory=list)
+
+    def comment(self, clock: Clock, author: str, body: str) -> Comment:
+        self.comments.append(Comment(clock.next_id(), author, clock.now, [body]))
+        return self.comments[-1]

@@ -19,7 +19,9 @@ class Reply(Struct, frozen=True):
     content: bytes
 
 
-def post(service: str, url: str, payload: object, headers: Mapping[str, str] | None = None) -> Reply:
+def post(
+    service: str, url: str, payload: object, headers: Mapping[str, str] | None = None, seconds: float | None = None
+) -> Reply:
     """Returns any reply, whatever its status."""
     import requests
 
@@ -31,7 +33,7 @@ def post(service: str, url: str, payload: object, headers: Mapping[str, str] | N
                 headers={**_HEADERS, **(headers or {})},
                 auth=lambda request: request,  # Without one, requests takes credentials from .netrc.
                 allow_redirects=False,
-                timeout=TIMEOUT_SECONDS,
+                timeout=seconds or TIMEOUT_SECONDS,
             )
         return Reply(response.status_code, response.content)
     except (OSError, ValueError) as error:

@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from pr_steward.domain.cards import Card
+from pr_steward.domain.prose import GAP, passages_of
 from pr_steward.watch.card_ids import NOTATIONS, Notation, card_id, ids_in_branch
-from pr_steward.watch.prose import GAP, passages_of
 
 MAX_CARDS = 5
 

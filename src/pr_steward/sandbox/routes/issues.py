@@ -2,7 +2,7 @@
 
 from pr_steward.sandbox import bodies
 from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.issues import Issue
+from pr_steward.sandbox.issues import Issue, Reaction
 from pr_steward.sandbox.messages import Response
 from pr_steward.sandbox.repo import Repo
 from pr_steward.sandbox.rest import Call, found, paged, route
@@ -27,18 +27,32 @@ def _list_issue_comments(call: Call, issue_number: str) -> Response:
     return paged(call, [bodies.comment(call.repo, comment) for comment in comments])
 
 
+@route("POST", "/issues/comments/{comment_id}/reactions", "issues=write")
+def _react(call: Call, comment_id: str) -> Response:
+    """200 in place of 201 tells that this identity had reacted so before."""
+    issue = found(each for each in call.repo.issues.values() if any(str(c.id) == comment_id for c in each.comments))
+    wanted = (int(comment_id), call.token.login, call.request.body["content"])
+    earlier = next((each for each in issue.reactions if (each.comment_id, each.author, each.content) == wanted), None)
+    reaction = earlier or Reaction(call.repo.clock.next_id(), *wanted, call.repo.clock.now)
+    issue.reactions += [] if earlier else [reaction]
+    made = {"user": bodies.user(reaction.author), "content": reaction.content, "created_at": iso(reaction.created_at)}
+    return Response(200 if earlier else 201, bodies.identified(reaction.id, "REA") | made)
+
+
 def _body(repo: Repo, issue: Issue) -> bodies.Body:
     return {
         **bodies.identified(issue.number, "I"),
         **bodies.linked(f"/repos/{repo.full_name}/issues/{issue.number}", "comments events labels repository"),
         **dict.fromkeys(("assignee", "closed_at", "milestone")),
-        **dict.fromkeys(("created_at", "updated_at"), iso(repo.clock.now)),
+        "created_at": iso(issue.created_at or repo.clock.now),
+        "updated_at": iso(repo.clock.now),
         "html_url": f"{repo.web_url}/issues/{issue.number}",
         "number": issue.number,
         "state": issue.state,
-        "title": "An issue",
-        "user": bodies.user("octocat"),
-        "labels": [],
-        "locked": False,
+        "title": issue.title,
+        "body": issue.body or None,
+        "user": bodies.user(issue.author),
+        "labels": [{"name": name} for name in issue.labels],
+        "locked": issue.locked,
         "comments": len(issue.comments),
     }

@@ -1,9 +1,14 @@
 """What a Markdown text says in its author's own voice: no code, quotes, struck text or HTML comments."""
 
 import re
+from functools import cache
 from html.parser import HTMLParser
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 GAP = "\ufffc"  # Stands for what was left out, so that the words around it do not join up.
 
@@ -14,22 +19,28 @@ _ISSUE_PATH = re.compile(r"/issues?/")
 
 
 class Passage(Struct, frozen=True):
-    """A paragraph or a list item, with the heading that it stands under."""
+    """A paragraph or a list item, with the heading that it stands under. `code` has one entry for each GAP."""
 
     text: str
     heading: str
     in_list: bool
+    code: tuple[str, ...] = ()
 
 
 def passages_of(markdown: str) -> list[Passage]:
-    from markdown_it import MarkdownIt
-
     # Going through HTML treats Markdown's quotes and code like those written as tags, as Dependabot's are.
-    rendered = MarkdownIt("commonmark").enable("strikethrough").render(markdown)
+    rendered = _parser().render(markdown.replace(GAP, " "))
     reader = _Reader()
     reader.feed(rendered.replace("<![", "&lt;!["))  # Some Pythons raise on an unknown marked section.
     reader.end_passage()  # Not close(), which may turn an unclosed comment into text.
     return reader.passages
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").enable("strikethrough")
 
 
 class _Reader(HTMLParser):
@@ -37,15 +48,19 @@ class _Reader(HTMLParser):
         super().__init__()
         self.passages: list[Passage] = []
         self._pieces: list[str] = []
+        self._code: list[str] = []
         self._heading = ""
         self._target = ""
+        self._open = ""
         self._unspoken_depth = 0
         self._list_depth = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._open = tag
         if tag in _UNSPOKEN:
             self._unspoken_depth += 1
             self._pieces.append(GAP)
+            self._code.append("")
         elif tag == "a":
             self._target = dict(attrs).get("href") or ""
         elif tag == "br":
@@ -67,6 +82,8 @@ class _Reader(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._unspoken_depth:
+            if self._code and self._open == "code":
+                self._code[-1] += data
             return
         # A link labelled #12 may lead to any repository, so it counts as its target.
         is_only_label = data.startswith("#") or (_ISSUE_PATH.search(self._target) and not re.search(r"\d", data))
@@ -76,5 +93,6 @@ class _Reader(HTMLParser):
         text = "".join(self._pieces).strip()
         self._pieces.clear()
         if text:
-            self.passages.append(Passage(text, self._heading, self._list_depth > 0))
+            self.passages.append(Passage(text, self._heading, self._list_depth > 0, tuple(self._code)))
+        self._code.clear()
         return text

@@ -1,0 +1,95 @@
+"""What the direction check knows about an issue, whether it came from GitHub or from a file."""
+
+import re
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from pr_steward.domain.pulls import OUR_MARKS
+
+WRITER = "WRITER"  # GitHub showed an outsider, but the repository's permissions say otherwise.
+MAINTAINERS = frozenset({"OWNER", "MEMBER", "COLLABORATOR", WRITER})
+
+# Many bots run under a person's kind of account, with a member's role.
+_BOT = re.compile(
+    r".*(?:\[bot]|[-_.](?:ro)?bot|[-_]automation)|bot(?:[-_].*)?|github-actions|renovate|stale|mergify|codecov|bors"
+    r"|(?:dependa|rust|gopher|stale|msft|triage|dosu|flutteractions|llvm|pytorch(?:merge)?)bot|elasticmachine",
+    re.IGNORECASE,
+)
+
+
+class Remark(Struct, frozen=True, kw_only=True):
+    """A comment on the issue."""
+
+    author: str
+    role: str
+    body: str
+    at: datetime
+    url: str = ""
+
+    @property
+    def by_a_person(self) -> bool:
+        return self.role != "BOT" and not looks_like_a_bot(self.author) and OUR_MARKS not in self.body
+
+    @property
+    def by_a_maintainer(self) -> bool:
+        return self.role in MAINTAINERS and self.by_a_person
+
+
+class Assignee(Struct, frozen=True):
+    login: str
+    since: datetime | None = None
+
+
+class RelatedPull(Struct, frozen=True, kw_only=True):
+    """`repository` is set for one that lives elsewhere. `linked` means that GitHub says it closes the issue."""
+
+    number: int
+    author: str
+    title: str
+    body: str = ""
+    state: Literal["open", "closed", "merged"] = "open"
+    repository: str = ""
+    url: str = ""
+    linked: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.repository}#{self.number}"
+
+
+class Document(Struct, frozen=True):
+    """A file that may state a policy. `inherited` ones are the owner's defaults; `text` is None if unreadable."""
+
+    path: str
+    text: str | None
+    inherited: bool = False
+
+
+class Case(Struct, frozen=True, kw_only=True):
+    """`remarks` are oldest first. `user` is who wants to do the work. `closed_as` is empty for an open issue."""
+
+    repository: str
+    number: int
+    title: str
+    now: datetime
+    body: str = ""
+    author: str = ""
+    author_role: str = "NONE"
+    labels: tuple[str, ...] = ()
+    assignees: tuple[Assignee, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    pulls: tuple[RelatedPull, ...] = ()
+    created_at: datetime | None = None
+    updated_at: datetime | None = None
+    closed_as: str = ""
+    user: str = ""
+
+
+def looks_like_a_bot(login: str) -> bool:
+    return _BOT.fullmatch(login) is not None
+
+
+def same_person(one: str, other: str) -> bool:
+    return one.casefold().removeprefix("@") == other.casefold().removeprefix("@")

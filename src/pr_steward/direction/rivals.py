@@ -1,0 +1,76 @@
+"""Pull requests that may do the work already."""
+
+import re
+from collections.abc import Iterator
+
+from pr_steward.direction.case import Case, RelatedPull
+from pr_steward.direction.verdict import Signal, Status, quotation
+from pr_steward.domain.prose import passages_of
+
+_CLOSING = r"\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed)?)(?: for)?(?: issue)?"
+_OTHER_NUMBERS = r"(?:\S{0,80}#\d+,? (?:and |& )?){0,10}"
+_HELD_BACK = re.compile(
+    r"(?:\bnot|n['\u2019]t|\bnever|\bwithout|\bpartial(?:ly)?|\bpartly)(?: \w+){0,2} $", re.IGNORECASE
+)
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        """a an the of to in on for with and or is are be it its as at by from when while if that this not no does do
+        doesn don t s can cannot should will into after before via than then instead bug fix fixes fixed fixing feat
+        feature add adds added support chore wip draft error issue use using make allow handle properly correctly
+        request pr new option work works update prevent avoid stop""",
+    )
+)
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ed|es|ers?|ly|(?<!s)s|e)$")
+
+
+def pull_signals(case: Case) -> Iterator[tuple[RelatedPull, Signal]]:
+    for pull in case.pulls:
+        if pull.state != "closed" and (finding := _finding(case, pull)):
+            signal_id, status, relation = finding
+            reason = f"{pull.state} pull request {pull.name} by {pull.author}, {quotation(pull.title)}, {relation}"
+            yield pull, Signal(signal_id, status, reason, who=pull.author, quote=pull.title, url=pull.url)
+
+
+def _finding(case: Case, pull: RelatedPull) -> tuple[str, Status, str] | None:
+    reference = _reference(case, pull)
+    spoken = [passage.text for passage in passages_of(pull.body)] if str(case.number) in pull.body else []
+    if pull.linked or any(_closes(text, reference) for text in (pull.title, *spoken)):
+        return "closing-pull", Status.DUPLICATE_PR, f"closes #{case.number}"
+    if pull.state != "open" or pull.repository:
+        return None
+    ask = "ask its author whether it covers this issue"
+    if re.search(reference, pull.title, re.IGNORECASE):
+        return "mentioning-pull", Status.POSSIBLE_DUPLICATE, f"names #{case.number} in its title; {ask}"
+    if similar(case.title, pull.title):
+        return "similar-pull", Status.POSSIBLE_DUPLICATE, f"has a similar title; {ask}"
+    if any(re.search(reference, text, re.IGNORECASE) for text in spoken):
+        return "mentioning-pull", Status.PROCEED, f"mentions #{case.number} and does not close it"
+    return None
+
+
+def _reference(case: Case, pull: RelatedPull) -> str:
+    """A bare number means an issue of the pull request's own repository."""
+    repository = re.escape(case.repository)
+    forms = [f"{repository}#", rf"https?://[^/\s]+/{repository}/issues/"]
+    forms += [] if pull.repository else ["#", "gh-", "issue "]
+    return rf"(?<![\w/.-])(?:{'|'.join(forms)}){case.number}(?!\w)"
+
+
+def _closes(text: str, reference: str) -> bool:
+    flat = " ".join(text.split())
+    closings = re.finditer(rf"{_CLOSING} ?[:(]? ?{_OTHER_NUMBERS}{reference}", flat, re.IGNORECASE)
+    return any(not _HELD_BACK.search(flat[max(found.start() - 40, 0) : found.start()]) for found in closings)
+
+
+def similar(one: str, other: str) -> bool:
+    """Two words in common, which make up half of the shorter title and a third of the longer."""
+    ours, theirs = _stems(one), _stems(other)
+    shared = len(ours & theirs)
+    fewer, more = sorted((len(ours), len(theirs)))
+    return bool(ours) and (ours == theirs or (shared >= 2 and shared * 2 >= fewer and shared * 3 >= more))
+
+
+def _stems(title: str) -> set[str]:
+    words = re.findall(r"[^\W_]+", re.sub(r"#\d+", "", title[:300]).casefold())
+    return {re.sub(r"(.)\1$", r"\1", _ENDING.sub("", word))[:7] for word in words if word not in _FILLER}

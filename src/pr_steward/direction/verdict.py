@@ -1,0 +1,109 @@
+"""The answer of the direction check, and the evidence behind it."""
+
+import re
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+from pr_steward.direction.case import RelatedPull, Remark
+
+QUOTE_LENGTH = 220
+
+
+class Status(StrEnum):
+    """Strongest first."""
+
+    AI_FORBIDDEN = "block:ai-forbidden"
+    REJECTED_LABEL = "block:rejected-label"
+    DUPLICATE_PR = "block:duplicate-pr"
+    DISPUTED = "block:maintainer-disputed"
+    DISCUSSION = "block:discussion-not-patch"
+    CLAIMED = "yield:claimed"
+    STALE_CLAIM = "yield:stale-claim"
+    POLICY_UNCLEAR = "ambiguous:ai-policy-unclear"
+    DISAGREEMENT = "ambiguous:maintainer-disagreement"
+    POSSIBLE_DUPLICATE = "ambiguous:possible-duplicate-pr"
+    STALE_ISSUE = "ambiguous:stale-issue"
+    PROCEED = "proceed"
+
+
+class PolicyKind(StrEnum):
+    FORBIDDEN = "forbidden"
+    UNCLEAR = "unclear"
+    DISCLOSURE = "disclosure"
+    ALLOWED = "allowed"
+
+
+class PolicyLine(Struct, frozen=True):
+    file: str
+    line: int
+    quote: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {quotation(self.quote)}"
+
+
+class Policy(Struct, frozen=True):
+    """`evidence` is None when the project is silent. The other lines are set when the project says so."""
+
+    kind: PolicyKind = PolicyKind.ALLOWED
+    evidence: PolicyLine | None = None
+    disclosure: PolicyLine | None = None
+    agents_barred: PolicyLine | None = None
+
+    @property
+    def disclosure_required(self) -> bool:
+        return self.disclosure is not None
+
+    @property
+    def quote(self) -> str:
+        return self.evidence.quote if self.evidence else ""
+
+    @property
+    def file(self) -> str:
+        return self.evidence.file if self.evidence else ""
+
+
+class Signal(Struct, frozen=True, omit_defaults=True):
+    """One finding. `status` is the verdict that it would give alone."""
+
+    id: str
+    status: Status
+    reason: str
+    who: str = ""
+    role: str = ""
+    at: datetime | None = None
+    quote: str = ""
+    url: str = ""
+
+
+class Verdict(Struct, frozen=True, kw_only=True):
+    """`signals` are strongest first. `open_pulls` close the issue, mention it or have a title like its own."""
+
+    status: Status
+    reason: str
+    policy: Policy
+    signals: tuple[Signal, ...] = ()
+    open_pulls: tuple[RelatedPull, ...] = ()
+    reader: str = "built-in"
+    notes: tuple[str, ...] = ()
+
+    @property
+    def disclosure_required(self) -> bool:
+        return self.policy.disclosure_required
+
+
+def quotation(text: str) -> str:
+    flat = " ".join(text.split())
+    if len(flat) > QUOTE_LENGTH:
+        flat = re.sub(r" \S*$", "", flat[:QUOTE_LENGTH]) + "…"
+    return f'"{flat}"'
+
+
+def cited(remark: Remark, quote: str) -> str:
+    return f"{remark.author} ({remark.role}) on {remark.at:%Y-%m-%d}: {quotation(quote)}"
+
+
+def signal_from(remark: Remark, quote: str, signal_id: str, status: Status, reason: str) -> Signal:
+    return Signal(signal_id, status, reason, remark.author, remark.role, remark.at, quote, remark.url)
