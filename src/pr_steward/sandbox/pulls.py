@@ -163,7 +163,8 @@ class Pull(Branch):
         """Each one also shows as a review."""
         review = self.review(author, "COMMENTED")
         if thread is None:
-            self.threads.append(thread := Thread(self.clock.next_id(), **{"path": self.files[0], "line": 3} | place))
+            place = {"path": self.files[0], "line": 3, **place}
+            self.threads.append(thread := Thread(self.clock.next_id(), **place))
         thread.comments.append(Comment(self.clock.next_id(), author, self.clock.now, [body], review.id))
         return thread
 

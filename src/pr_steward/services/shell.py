@@ -48,7 +48,7 @@ def without_secrets(environ: Mapping[str, str], *more: str) -> dict[str, str]:
 
 
 def run(command: str, folder: Path, environ: Mapping[str, str], timeout: timedelta | None, stdin: bytes = b"") -> Ran:
-    """Whatever the command leaves running is killed with it. Files stand in for pipes, which a child could hold open."""
+    """What the command leaves running is killed with it. Files stand in for pipes, which a child could hold open."""
     with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         given.write(stdin)
         given.seek(0)
