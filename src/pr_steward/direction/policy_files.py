@@ -18,7 +18,8 @@ USUAL_PATHS = tuple(
 _TEXT_FILE = re.compile(r"(?i)(?:[^.]+|.+\.(?:md|mdx|markdown|rst|txt|adoc|org))")
 _ABOUT_AI = re.compile(r"(?i)(?<![a-z])(?:(?:gen|no)?ai(?:policy)?|llms?|generative|copilot|agents?|claude)(?![a-z])")
 _ABOUT_CONTRIBUTING = re.compile(
-    r"(?i)contribut|pull[-_ ]?request|polic(?:y|ies)|guidelines?|conduct|hacking|develop(?:ing|ment|ers?)|governance|rules"
+    r"(?i)contribut|pull[-_ ]?request|polic(?:y|ies)|guidelines?|conduct|hacking|develop(?:ing|ment|ers?)"
+    r"|governance|rules"
 )
 _NOT_A_POLICY = re.compile(r"(?i)contributors|changelog|licen[sc]e|llms(?:-full)?\.txt|security|privacy")
 _LINKS = re.compile(
