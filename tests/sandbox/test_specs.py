@@ -12,7 +12,7 @@ from pr_steward.sandbox.messages import Request, Response
 from tests.support import openapi
 from tests.support.tools import installed
 
-OPERATIONS = [path.stem for path in sorted(FOLDER.glob("*.graphql")) if f"query {path.stem}(" in path.read_text()]
+OPERATIONS = [path.stem for path in sorted(FOLDER.glob("*.graphql")) if f" {path.stem}($" in path.read_text()]
 
 
 @cache

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from pr_steward import __version__
 from pr_steward.domain.errors import NoAnswer, RunStopped
 from pr_steward.domain.pulls import Repository
-from pr_steward.github.replies import READ_PERMISSIONS, Json, Reply, raise_for_status
+from pr_steward.github.replies import READ_PERMISSIONS, Json, Reply, mutation_failure, raise_for_status
 
 if TYPE_CHECKING:
     from github.Requester import Requester
@@ -86,6 +86,14 @@ class Client:
             return self._send(method, url, purpose, permission, body=body).body
         finally:
             self._next_write = self.timer.elapsed() + SECONDS_BETWEEN_WRITES
+
+    def mutate(self, text: str, variables: dict[str, Any], purpose: str, permission: str) -> Json:
+        """The data of a GraphQL mutation."""
+        body = self.write("POST", self.hosts.graphql, purpose, permission, {"query": text, "variables": variables})
+        reply = Reply(200, {}, body)
+        if reply.errors or not isinstance(body, dict) or not body.get("data"):
+            raise mutation_failure(next(iter(reply.errors), {}), purpose, permission)
+        return body["data"]
 
     def wait_for_turn(self) -> None:
         """GitHub asks for a second between writes."""

@@ -6,7 +6,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound, RateLimited, Refused, RunStopped, StewardError
+from pr_steward.domain.errors import (
+    Forbidden,
+    LostRace,
+    NoAnswer,
+    NotFound,
+    RateLimited,
+    Refused,
+    RunStopped,
+    StewardError,
+)
 
 Json = Any
 
@@ -69,6 +78,17 @@ def graphql_failure(error: Json, purpose: str) -> StewardError:
     if error.get("type") == "NOT_FOUND":
         return NotFound(f"{failed} Check the name, and that the token may see it.")
     return NoAnswer(failed)
+
+
+def mutation_failure(error: Json, purpose: str, permission: str) -> StewardError:
+    """An error without a type is GitHub's own trouble, and the mutation may have been carried out."""
+    kind, reason = error.get("type"), str(error.get("message", "no reason given"))[:300]
+    failed = f"Could not {purpose} ({reason})."
+    if kind == "STALE_DATA" or reason.startswith("Expected branch to point to"):
+        return LostRace(failed)
+    if kind in ("FORBIDDEN", "INSUFFICIENT_SCOPES"):
+        return Forbidden(f"{failed} {_grant(permission)}", reason=reason)
+    return NoAnswer(failed) if kind in (None, "INTERNAL", "SERVICE_UNAVAILABLE") else Refused(failed, reason=reason)
 
 
 def _grant(permission: str) -> str:

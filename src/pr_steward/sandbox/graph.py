@@ -6,6 +6,7 @@ from typing import Any
 
 from graphql import DocumentNode, GraphQLError, GraphQLSchema, build_schema, execute_sync, parse, validate
 
+from pr_steward.sandbox import mutations
 from pr_steward.sandbox.messages import Response
 from pr_steward.sandbox.nodes import Nodes
 from pr_steward.sandbox.repo import Repo, Token
@@ -29,7 +30,8 @@ def answer(repo: Repo, token: Token, request: dict[str, Any]) -> Response:
     if problems:
         return Response(200, {"errors": [{"message": problem.message} for problem in problems]})
     nodes = Nodes(repo, token)
-    result = execute_sync(served, document, nodes.root(), variable_values=request.get("variables"))
+    root = nodes.root() | mutations.root(repo, token)
+    result = execute_sync(served, document, root, variable_values=request.get("variables"))
     if repo.quirks.heaviest_query is not None and nodes.pulls_served > repo.quirks.heaviest_query:
         return Response(504, {"message": "We couldn't respond to your request in time."})
     errors = [_error(error) for error in result.errors or ()]

@@ -1,6 +1,7 @@
 """HTTP requests and responses."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -29,11 +30,12 @@ class Request:
 
     @property
     def is_write(self) -> bool:
-        return self.method != "GET" and self.path != "/graphql"
+        return self.method != "GET" and (self.path != "/graphql" or str(self).startswith("mutation"))
 
     def __str__(self) -> str:
         if self.path == "/graphql":
-            return "query " + str(self.body["query"]).partition("query ")[2].partition("(")[0]
+            named = re.search(r"^(query|mutation) ?\w*", self.body["query"], re.MULTILINE)
+            return named[0] if named else "query"
         return f"{self.method} {self.path}"
 
 

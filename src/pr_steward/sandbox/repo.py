@@ -73,6 +73,17 @@ class Repo:
         wanted = f"{owner}/{name}".casefold()
         return next((repo for repo in (self, *self.neighbours) if repo.full_name.casefold() == wanted), None)
 
+    def add_fork(self, owner: str) -> "Repo":
+        """It shares the objects and the pull requests, as a fork's network does."""
+        fork = Repo(f"{owner}/fork")
+        fork.objects, fork.pulls, fork.effects, fork.writers = self.objects, self.pulls, self.effects, {owner}
+        self.neighbours.append(fork)
+        return fork
+
+    def lets_push(self, token: Token, full_name: str) -> bool:
+        """A fork takes commits from its owner alone."""
+        return full_name == self.full_name or full_name.partition("/")[0] == token.login
+
     def issue_token(self, login: str, **permissions: str) -> str:
         """Naming any permission sets the others to none, as in a workflow."""
         secret = f"{'ghs' if login.endswith('[bot]') else 'ghp'}_sandbox{len(self.tokens)}"

@@ -35,7 +35,7 @@ def match(request: Request) -> tuple[str, str, Handler, dict[str, str]] | None:
     """The route's path as the OpenAPI description has it, its permission, its handler and its arguments."""
     for method, template, permission, handler in ROUTES:
         template = "/repos/{owner}/{repo}" + template
-        pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", template.replace("{path}", "(?P<path>.+)"))
+        pattern = re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", re.sub(r"{(path|ref)}$", r"(?P<\1>.+)", template))
         if method == request.method and (matched := re.fullmatch(pattern, request.path)):
             return template, permission, handler, {name: unquote(value) for name, value in matched.groupdict().items()}
     return None

@@ -1,0 +1,34 @@
+"""Replies in review threads, and requests for review."""
+
+from pr_steward.sandbox import pull_bodies
+from pr_steward.sandbox.bodies import comment, linked
+from pr_steward.sandbox.messages import Refusal, Response
+from pr_steward.sandbox.rest import Call, found, route
+
+
+@route("POST", "/pulls/{pull_number}/comments/{comment_id}/replies", "pull-requests=write")
+def _reply(call: Call, pull_number: str, comment_id: str) -> Response:
+    """Only a thread's first comment can be replied to."""
+    pull = found([call.repo.pulls.get(int(pull_number))])
+    thread = found(thread for thread in pull.threads if str(thread.comments[0].id) == comment_id)
+    made = pull.review_comment(call.token.login, call.request.body["body"], thread).comments[-1]
+    call.repo.effects.append("answer")
+    here = linked(f"/repos/{call.repo.full_name}/pulls/{pull.number}", "pull_request")
+    place = {"path": thread.path, "diff_hunk": "", "commit_id": pull.head.sha, "original_commit_id": pull.head.sha}
+    links = {name: {"href": here["url"]} for name in ("self", "html", "pull_request")}
+    rest = {"pull_request_review_id": made.review_id, "author_association": "NONE", "_links": links}
+    return Response(201, here | comment(call.repo, made) | place | rest)
+
+
+@route("POST", "/pulls/{pull_number}/requested_reviewers", "pull-requests=write")
+def _ask_for_review(call: Call, pull_number: str) -> Response:
+    pull, asked = found([call.repo.pulls.get(int(pull_number))]), call.request.body
+    people = asked.get("reviewers", [])
+    if pull.author in people:
+        raise Refusal(422, "Review cannot be requested from pull request author.")
+    if not call.repo.writers.issuperset(people):
+        raise Refusal(422, "Reviews may only be requested from collaborators.")
+    if new := [name for name in (*people, *asked.get("team_reviewers", ())) if name not in pull.asked_to_review]:
+        pull.asked_to_review += new
+        call.repo.effects.append(f"ask {', '.join(new)}")
+    return Response(201, pull_bodies.pull(call.repo, pull))
