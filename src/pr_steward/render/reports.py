@@ -86,13 +86,13 @@ def _pull(report: PullReport) -> dict[str, Any]:
     return {
         "number": report.number,
         **{name: getattr(report.pull, name, None) for name in ("title", "url", "head")},
-        "decisions": [_decision(decision) for decision in report.decisions],
+        "decisions": [decision_document(decision) for decision in report.decisions],
         "actions": [_action(action) for action in report.actions],
         "error": report.failure and {"phase": report.failure.phase, "message": report.failure.message},
     }
 
 
-def _decision(decision: Decision) -> dict[str, Any]:
+def decision_document(decision: Decision) -> dict[str, Any]:
     return {
         "id": decision.id,
         "subjects": decision.subjects,
@@ -107,4 +107,4 @@ def _decision(decision: Decision) -> dict[str, Any]:
 
 
 def _action(action: Action) -> dict[str, Any]:
-    return _decision(action.decision) | {"outcome": action.outcome or "planned"}
+    return decision_document(action.decision) | {"outcome": action.outcome or "planned"}

@@ -1,0 +1,124 @@
+"""`diagnose`: every tracked pull request and its anomalies, or one in full. It writes nothing."""
+
+import contextlib
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from pr_steward.commands import flags, service_files, targets
+from pr_steward.commands.output import add_to_summary
+from pr_steward.commands.process import Process
+from pr_steward.diagnose.dashboard import Dashboard
+from pr_steward.domain.errors import BadInput
+from pr_steward.render import dashboard, dashboard_json, dashboard_record, sheets
+from pr_steward.render.dashboard_parts import Parts
+from pr_steward.render.escape import Plain, inert_for_runner
+from pr_steward.render.reports import MAX_SUMMARY_BYTES, as_json
+from pr_steward.render.wording import Voice
+from pr_steward.settings.sources import resolve
+
+ANOMALIES_FOUND = 3
+_ROWS_IN_A_TERMINAL = 50
+_ROWS_IN_A_JOB_SUMMARY = (1000, 300, 30)
+
+EXAMPLES = """\
+pr-steward diagnose
+pr-steward diagnose 7
+pr-steward diagnose --strict --json
+pr-steward diagnose octo-org/widgets#7 --state-file data/state.json"""
+
+
+class _View(Struct, frozen=True):
+    blocks: Callable[[Parts], Iterable[sheets.Block]]
+    document: Callable[[], dashboard_json.Document]
+    has_anomalies: bool = False
+    exit_code: int = 0
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    default = service_files.DEFAULT_STATE_FILE
+    parser.add_argument("pull_request", metavar="PR", nargs="?", help=f"{flags.PULL_REQUEST_FORMS}; default: all")
+    parser.add_argument(
+        "--state-file",
+        metavar="FILE",
+        nargs="?",
+        const=default,
+        help=f"read a review service's state file, offline; with no value: {default}",
+    )
+    parser.add_argument(
+        "--service-config", metavar="FILE", help="where review.maxRetries is; default: config.yaml, if it is there"
+    )
+    parser.add_argument("--strict", action="store_true", help="exit with 3 on any anomaly")
+    flags.add_common(parser)
+    flags.add_settings(parser, [name for name in flags.WATCH_SETTINGS if name not in ("any-author", "handoff-on")])
+
+
+def main(arguments: Namespace, process: Process) -> int:
+    _tell_file_from_pull_request(arguments)
+    target = targets.pull_request(arguments.pull_request) if arguments.pull_request else None
+    read = _from_github if arguments.state_file is None else _from_a_file
+    board, voice = read(arguments, process, target)
+    view = _view(board, target)
+    if arguments.json:
+        process.stdout.write(as_json(view.document()))
+    elif process.stdout.isatty():
+        sheets.draw(view.blocks(Parts(Plain(), voice, _ROWS_IN_A_TERMINAL)), process.stdout)
+    else:
+        process.stdout.write(inert_for_runner(_markdown(view, voice)))
+    if process.variable("GITHUB_STEP_SUMMARY"):
+        tries = (_markdown(view, voice, rows) for rows in _ROWS_IN_A_JOB_SUMMARY)
+        add_to_summary(process, next((text for text in tries if len(text.encode()) <= MAX_SUMMARY_BYTES), ""))
+    for problem in board.problems:
+        process.complain(problem)
+    if board.problems or view.exit_code:
+        return view.exit_code or 1
+    return ANOMALIES_FOUND if arguments.strict and view.has_anomalies else 0
+
+
+def _tell_file_from_pull_request(arguments: Namespace) -> None:
+    """In `--state-file 7`, the flag has no value, unless there is a file of that name."""
+    typed = arguments.state_file
+    if typed and not arguments.pull_request and not os.path.lexists(typed):
+        with contextlib.suppress(BadInput):
+            if targets.pull_request(typed) and not typed.endswith(".json"):
+                arguments.pull_request, arguments.state_file = typed, ""
+
+
+def _from_a_file(arguments: Namespace, process: Process, target: targets.Target | None) -> tuple[Dashboard, Voice]:
+    from pr_steward.commands.connect import overrides_of
+
+    overrides = overrides_of(arguments, process)
+    limit = overrides.get("max_retries") or service_files.retry_limit(arguments.service_config)
+    repository = (target and target.repository) or (arguments.repo and targets.repository(arguments.repo).repository)
+    file = arguments.state_file or service_files.DEFAULT_STATE_FILE
+    return service_files.dashboard_of(file, limit, str(repository or "")), Voice(resolve(overrides, None).language)
+
+
+def _from_github(arguments: Namespace, process: Process, target: targets.Target | None) -> tuple[Dashboard, Voice]:
+    raise BadInput("give --state-file.")
+
+
+def _view(board: Dashboard, target: targets.Target | None) -> _View:
+    if target is None or board.empty == "no-file" or (board.problems and not board.records):
+        return _View(
+            lambda parts: dashboard.summary(board, parts), lambda: dashboard_json.summary(board), bool(board.anomalies)
+        )
+    matches, asked = board.find(target.number), f"{target.repository or ''}#{target.number}"
+    if len(matches) != 1:
+        return _View(
+            lambda parts: dashboard.no_single_match(board, matches, asked, parts),
+            lambda: dashboard_json.no_single_match(board, matches, asked),
+            exit_code=BadInput.exit_code if matches else 1,
+        )
+    record, anomalies = matches[0], [*board.general, *matches[0].anomalies]
+    return _View(
+        lambda parts: dashboard_record.in_full(record, anomalies, board.max_retries, parts),
+        lambda: dashboard_json.in_full(record, anomalies, board),
+        bool(anomalies),
+    )
+
+
+def _markdown(view: _View, voice: Voice, most_rows: int | None = None) -> str:
+    return sheets.as_markdown(view.blocks(Parts(sheets.SourceMarkdown(), voice, most_rows)))

@@ -1,0 +1,69 @@
+"""All tracked pull requests, and what they add up to."""
+
+from collections import Counter
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from pr_steward.diagnose.records import Anomaly, Record, Reruns, Status, Wait
+
+FLAKIEST_SHOWN = 10
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Dashboard(Struct, frozen=True, kw_only=True):
+    """`source` is a repository or a file. `empty` says why there are no records: `none` or `no-file`.
+
+    `general` anomalies concern no one pull request. `problems` say why the picture is incomplete.
+    """
+
+    source: str
+    max_retries: int
+    records: tuple[Record, ...] = ()
+    live: bool = False
+    empty: str = "none"
+    general: tuple[Anomaly, ...] = ()
+    problems: tuple[str, ...] = ()
+
+    @property
+    def statuses(self) -> dict[Status, int]:
+        counts = Counter(record.status for record in self.records)
+        return {status: counts[status] for status in Status}
+
+    @property
+    def totals(self) -> dict[str, int]:
+        """An entry without a status is neither active nor terminal, so it is counted apart."""
+        statuses = self.statuses
+        total, terminal = sum(statuses.values()), sum(count for status, count in statuses.items() if status.terminal)
+        return {"total": total, "active": total - terminal, "terminal": terminal, "unread": len(self.records) - total}
+
+    @property
+    def failing(self) -> list[Record]:
+        return sorted((record for record in self.records if record.failing), key=lambda record: not record.stuck)
+
+    @property
+    def skipped(self) -> list[Record]:
+        return [record for record in self.records if record.status is Status.SKIPPED]
+
+    @property
+    def anomalies(self) -> list[Anomaly]:
+        return [*self.general, *(anomaly for record in self.records for anomaly in record.anomalies)]
+
+    @property
+    def waiting(self) -> list[tuple[Record, Wait]]:
+        """The longest wait comes first."""
+        waits = [(record, record.live.wait) for record in self.records if record.live and record.live.wait]
+        return sorted(waits, key=lambda pair: pair[1].since or _NEVER)
+
+    @property
+    def flakiest(self) -> list[Reruns]:
+        """A check that passes on a rerun is flaky. One that is rerun and fails again may be simply broken."""
+        reruns, passed = Counter[str](), Counter[str]()
+        for each in (each for record in self.records if record.live for each in record.live.reruns):
+            reruns[each.check] += each.reruns
+            passed[each.check] += each.passed
+        ranking = sorted(reruns, key=lambda check: (-passed[check], -reruns[check], check))
+        return [Reruns(check, reruns[check], passed[check]) for check in ranking[:FLAKIEST_SHOWN]]
+
+    def find(self, number: int) -> list[Record]:
+        return [record for record in self.records if record.number == number]

@@ -1,0 +1,139 @@
+"""One tracked pull request, whether a state file or GitHub told of it."""
+
+from collections import Counter
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.state import Entry
+
+SEVERITIES = ("issue", "suggestion", "nitpick", "question", "praise")
+OTHER = "other"
+
+
+class Status(StrEnum):
+    PENDING_REVIEW = "pending_review"
+    REVIEWING = "reviewing"
+    REVIEWED = "reviewed"
+    CHANGES_PUSHED = "changes_pushed"
+    ERROR = "error"
+    SKIPPED = "skipped"
+    CLOSED = "closed"
+    MERGED = "merged"
+
+    @property
+    def terminal(self) -> bool:
+        return self in (Status.CLOSED, Status.MERGED)
+
+
+class Anomaly(Struct, frozen=True):
+    """An id and facts, like a decision. `pr` names the repository if the anomaly is no one pull request's."""
+
+    pr: str
+    id: str
+    facts: dict[str, Any] = {}
+
+
+class PastReview(Struct, frozen=True, kw_only=True):
+    """`findings` holds the severity of each finding."""
+
+    commit: str
+    at: datetime | None
+    verdict: str
+    posted: bool | None
+    findings: tuple[str, ...] = ()
+    author: str = ""
+    comment_id: str = ""
+    review_id: str = ""
+
+
+class LastError(Struct, frozen=True, kw_only=True):
+    phase: str
+    message: str
+    commit: str
+    at: datetime | None
+
+
+class Skip(Struct, frozen=True):
+    reason: str
+    lines: int | None = None
+    commit: str = ""
+
+
+class Tracking(Struct, frozen=True):
+    """The comment or review that a service posted, and when it last saw that it was still there."""
+
+    id: str = ""
+    verified_at: datetime | None = None
+
+    @property
+    def cleared(self) -> bool:
+        return self.verified_at is not None and not self.id
+
+
+class Wait(Struct, frozen=True):
+    """`decision` says what for. Without one, `what` does: `review`, `reviewer`, `author` or `merge`."""
+
+    what: str
+    since: datetime | None
+    decision: Decision | None = None
+
+
+class Reruns(Struct, frozen=True):
+    check: str
+    reruns: int
+    passed: int
+
+
+class Live(Struct, frozen=True, kw_only=True):
+    """What only GitHub and our own state can tell."""
+
+    url: str
+    ledger: tuple[Entry, ...] = ()
+    decisions: tuple[Decision, ...] = ()
+    wait: Wait | None = None
+    reruns: tuple[Reruns, ...] = ()
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """`status` is None for an entry that is too broken to have one. What is not known is empty."""
+
+    name: str
+    status: Status | None
+    repository: str = ""
+    number: int | None = None
+    title: str = ""
+    draft: bool | None = None
+    head: str = ""
+    base: str = ""
+    reviews: tuple[PastReview, ...] = ()
+    reviewed_commit: str = ""
+    reviewed_at: datetime | None = None
+    skip: Skip | None = None
+    error: LastError | None = None
+    errors_in_a_row: int = 0
+    stuck: bool = False
+    comment: Tracking = Tracking()
+    review: Tracking = Tracking()
+    first_seen_at: datetime | None = None
+    pushed_at: datetime | None = None
+    updated_at: datetime | None = None
+    closed_at: datetime | None = None
+    anomalies: tuple[Anomaly, ...] = ()
+    live: Live | None = None
+
+    @property
+    def active(self) -> bool:
+        return self.status is not None and not self.status.terminal
+
+    @property
+    def failing(self) -> bool:
+        """Also while it is being tried again, until a round succeeds."""
+        return self.status is Status.ERROR or (self.active and self.error is not None and self.errors_in_a_row > 0)
+
+    @property
+    def findings(self) -> Counter[str]:
+        return Counter(severity for review in self.reviews for severity in review.findings)
