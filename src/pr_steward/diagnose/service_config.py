@@ -1,8 +1,8 @@
 """The one thing that matters in a review service's `config.yaml`: `review.maxRetries`."""
 
-from pr_steward.diagnose.fields import bare
 from pr_steward.settings import values
 from pr_steward.settings.document import Node, parse
+from pr_steward.settings.spelling import squashed
 
 
 def max_retries_in(text: str, source: str) -> int | None:
@@ -16,6 +16,6 @@ def max_retries_in(text: str, source: str) -> int | None:
 
 def _child(mapping: Node, name: str) -> Node | None:
     """A merged key (`<<`) yields to a written one. All other keys are the service's own business."""
-    pairs = {bare(key.text or ""): value for key, value in mapping.pairs or ()}
+    pairs = {key.text if key.text == "<<" else squashed(key.text or ""): value for key, value in mapping.pairs or ()}
     merged = (pairs["<<"].items or (pairs["<<"],)) if "<<" in pairs else ()
-    return pairs.get(bare(name)) or next(filter(None, (_child(source, name) for source in merged)), None)
+    return pairs.get(squashed(name)) or next(filter(None, (_child(source, name) for source in merged)), None)

@@ -1,13 +1,17 @@
 """A review service's state file: `{"version": 2, "prs": {"owner/repo#N": {...}}}`."""
 
+import contextlib
 import json
 import re
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
+from functools import lru_cache
 from typing import Any
 
+import msgspec
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from pr_steward.diagnose import anomalies, fields
-from pr_steward.diagnose.fields import Fields, bare
+from pr_steward.diagnose import anomalies, service_entry
 from pr_steward.diagnose.records import (
     OTHER,
     SEVERITIES,
@@ -19,52 +23,44 @@ from pr_steward.diagnose.records import (
     Status,
     Tracking,
 )
+from pr_steward.diagnose.service_entry import Entry, Error, Review, Text
 from pr_steward.domain.errors import BadInput
+from pr_steward.settings.spelling import squashed
 
-VERSION = "2"
+VERSION = 2
 _SHAPE = 'Expected {"version": 2, "prs": {"owner/repo#N": {...}}}.'
-_KEY = re.compile(r"([^\s/#]+/[^\s/#]+)#(\d{1,18})")
-_STATUSES = {bare(status): status for status in Status}
+_KEY = re.compile(r"([^\s/#]+/[^\s/#]+)#(\d{1,15})")
+_STATUSES = {squashed(status): status for status in Status}
 _FIELDS_NAMED = 5
+
+
+class _File(Struct):
+    version: int
+    prs: dict[str, Raw]
 
 
 def records_in(text: str, source: str, max_retries: int) -> list[Record]:
     """By repository and number."""
-    records = [_examined(fields.text(key), entry, max_retries) for key, entry in _entries(text, source)]
+    records = [_examined(key.strip(), written, max_retries) for key, written in _entries(text, source).items()]
     return sorted(records, key=lambda record: (record.repository.casefold(), record.number or 0))
 
 
-def _entries(text: str, source: str) -> list[tuple[str, Any]]:
-    document = _parsed(text, source) or {}
-    if not isinstance(document, dict):
-        raise BadInput(f"{source} is not a state file. {_SHAPE}")
-    top = Fields(document, [])
-    version, entries = top.text("version") or VERSION, top.get("prs", lambda value: value)
-    if version != VERSION:
-        raise BadInput(f"{source} has version {version[:20]}, and only version {VERSION} can be read. {_SHAPE}")
-    if isinstance(entries, dict):
-        return list(entries.items())
-    if isinstance(entries, list):
-        return [(f"prs[{position}]", entry) for position, entry in enumerate(entries)]
-    if (
-        entries is None
-        and (not document or {"version", "prs"} & set(map(bare, document)))
-        and not _has_entries(document)
-    ):
-        return []
-    raise BadInput(f"{source} is not a state file of version {VERSION}. {_SHAPE}")
-
-
-def _has_entries(document: dict[str, Any]) -> bool:
-    """Outside `prs`, as in version 1. To say that nothing is tracked would be wrong."""
-    inner = (key for value in document.values() if isinstance(value, dict) for key in value)
-    return any(map(_KEY.fullmatch, (*document, *inner)))
+def _entries(text: str, source: str) -> dict[str, Raw]:
+    with contextlib.suppress(msgspec.DecodeError, RecursionError):
+        if (file := msgspec.json.decode(text, type=_File)).version == VERSION:
+            return file.prs
+    # JSON can spell half a character, which nothing can print.
+    entries = _irregular_entries(_parsed(text, source), source).items()
+    return {
+        key.encode(errors="replace").decode(): Raw(json.dumps(entry, ensure_ascii=False).encode(errors="replace"))
+        for key, entry in entries
+    }
 
 
 def _parsed(text: str, source: str) -> object:
     text = text.lstrip("\ufeff").rstrip("\x1a")
     try:
-        return json.loads(text, strict=False) if text.strip() else None
+        return json.loads(text, strict=False, parse_constant=lambda _: None) if text.strip() else None
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{source}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). "
@@ -74,83 +70,111 @@ def _parsed(text: str, source: str) -> object:
         raise BadInput(f"{source} is nested too deeply, or holds an endless number. {_SHAPE}") from None
 
 
-def _examined(key: str, written: object, max_retries: int) -> Record:
-    entry = Fields(written if isinstance(written, dict) else {}, [])
-    record = _record(key, entry, max_retries)
+def _irregular_entries(document: object, source: str) -> dict[str, Any]:
+    if document in (None, [], {}):
+        return {}
+    top = {squashed(key): value for key, value in document.items()} if isinstance(document, dict) else {}
+    version, entries = _text(top.get("version") or VERSION), top.get("prs")
+    if version != str(VERSION):
+        raise BadInput(f"{source} has version {version[:20]!a}, and only version {VERSION} can be read. {_SHAPE}")
+    if isinstance(entries, list):
+        return {f"prs[{position}]": entry for position, entry in enumerate(entries)}
+    if isinstance(entries, dict):
+        return entries
+    # With entries under some other key, to say that nothing is tracked would be wrong.
+    if entries is None and ("prs" in top or set(top) == {"version"}):
+        return {}
+    raise BadInput(f"{source} is not a state file of version {VERSION}. {_SHAPE}")
+
+
+def _examined(key: str, written: Raw, max_retries: int) -> Record:
+    entry, bad = service_entry.read(written)
+    record = _record(key, entry or Entry(None, None), max_retries)
     found = list(anomalies.of_service_record(record, max_retries))
-    if record.status is None or entry.bad:
-        facts: dict[str, Any] = {"is_object": isinstance(written, dict), "counted": record.status is not None}
-        facts |= {"status": entry.text("status")[:40], "fields": tuple(dict.fromkeys(entry.bad))[:_FIELDS_NAMED]}
+    if record.status is None or bad:
+        facts = {
+            "is_object": entry is not None,
+            "counted": record.status is not None,
+            "status": _text(entry.status)[:40] if entry else "",
+            "fields": tuple(bad[:_FIELDS_NAMED]),
+        }
         found.insert(0, Anomaly(record.name, "broken-entry", facts))
     return replace(record, anomalies=tuple(found)) if found else record
 
 
-def _record(key: str, entry: Fields, max_retries: int) -> Record:
+def _record(key: str, entry: Entry, max_retries: int) -> Record:
     repository, number = _identity(key, entry)
-    status = _STATUSES.get(bare(entry.text("status")))
-    reviews = tuple(map(_review, entry.children("reviews")))
-    errors = entry.get("consecutiveErrors", fields.count) or 0
+    status, errors = _status(entry.status), entry.consecutive_errors or 0
+    reviews = tuple(map(_review, entry.reviews or ()))
+    skip = Skip(_text(entry.skip_reason), entry.skip_diff_lines, _text(entry.skipped_at_sha))
     return Record(
         name=f"{repository}#{number}" if repository and number is not None else key,
         status=status,
         repository=repository,
         number=number,
-        title=entry.text("title"),
-        draft=entry.get("isDraft", fields.switch),
-        head=entry.text("headSha"),
-        base=entry.text("baseBranch"),
+        title=_text(entry.title),
+        draft=entry.is_draft,
+        head=_text(entry.head_sha),
+        base=_text(entry.base_branch),
         reviews=reviews,
-        reviewed_commit=entry.text("lastReviewedSha") or (reviews[-1].commit if reviews else ""),
-        reviewed_at=entry.get("lastReviewedAt", fields.moment) or (reviews[-1].at if reviews else None),
-        skip=_skip(entry),
-        error=_last_error(entry),
+        reviewed_commit=_text(entry.last_reviewed_sha) or (reviews[-1].commit if reviews else ""),
+        reviewed_at=_utc(entry.last_reviewed_at) or (reviews[-1].at if reviews else None),
+        skip=None if skip == Skip("") else skip,
+        error=_last_error(entry.last_error) if entry.last_error else None,
         errors_in_a_row=errors,
         stuck=status is Status.ERROR and errors >= max_retries,
-        comment=Tracking(entry.text("commentId"), entry.get("commentVerifiedAt", fields.moment)),
-        review=Tracking(entry.text("reviewId"), entry.get("reviewVerifiedAt", fields.moment)),
-        first_seen_at=entry.get("firstSeenAt", fields.moment),
-        pushed_at=entry.get("lastPushAt", fields.moment),
-        updated_at=entry.get("updatedAt", fields.moment),
-        closed_at=entry.get("closedAt", fields.moment),
+        comment=Tracking(_text(entry.comment_id), _utc(entry.comment_verified_at)),
+        review=Tracking(_text(entry.review_id), _utc(entry.review_verified_at)),
+        first_seen_at=_utc(entry.first_seen_at),
+        pushed_at=_utc(entry.last_push_at),
+        updated_at=_utc(entry.updated_at),
+        closed_at=_utc(entry.closed_at),
     )
 
 
-def _identity(key: str, entry: Fields) -> tuple[str, int | None]:
+def _identity(key: str, entry: Entry) -> tuple[str, int | None]:
     """The service finds an entry by its key, so the key wins."""
     if found := _KEY.fullmatch(key):
         return found[1], int(found[2])
-    owner, name = entry.text("owner"), entry.text("repo")
-    return f"{owner}/{name}" if owner and name else "", entry.get("number", fields.count)
+    owner, name = _text(entry.owner), _text(entry.repo)
+    return f"{owner}/{name}" if owner and name else "", entry.number
 
 
-def _review(review: Fields) -> PastReview:
+def _review(review: Review) -> PastReview:
     return PastReview(
-        commit=review.text("sha"),
-        at=review.get("reviewedAt", fields.moment),
-        verdict=review.text("verdict"),
-        posted=review.get("posted", fields.switch),
-        findings=tuple(map(_severity, review.get("findings", fields.array) or ())),
-        comment_id=review.text("commentId"),
-        review_id=review.text("reviewId"),
+        commit=_text(review.sha),
+        at=_utc(review.reviewed_at),
+        verdict=_text(review.verdict),
+        posted=review.posted,
+        findings=tuple(_severity(finding.severity) for finding in review.findings or ()),
+        comment_id=_text(review.comment_id),
+        review_id=_text(review.review_id),
     )
 
 
-def _severity(finding: object) -> str:
-    if not isinstance(finding, dict):
-        return OTHER
-    written = bare(str(finding.get("severity") or Fields(finding, []).text("severity")))
-    return written if written in SEVERITIES else OTHER
+def _last_error(written: Error | str) -> LastError:
+    error = Error(written) if isinstance(written, str) else written
+    at = _utc(error.occurred_at)
+    return LastError(phase=_text(error.phase), message=_text(error.message), commit=_text(error.sha), at=at)
 
 
-def _skip(entry: Fields) -> Skip | None:
-    skip = Skip(entry.text("skipReason"), entry.get("skipDiffLines", fields.count), entry.text("skippedAtSha"))
-    return None if skip == Skip("") else skip
+@lru_cache(maxsize=64)
+def _status(written: Text) -> Status | None:
+    return _STATUSES.get(squashed(_text(written)))
 
 
-def _last_error(entry: Fields) -> LastError | None:
-    if message := entry.get("lastError", lambda value: isinstance(value, str) and fields.text(value)):
-        return LastError(phase="", message=message, commit="", at=None)
-    if (error := entry.child("lastError")) is None:
-        return None
-    at = error.get("occurredAt", fields.moment)
-    return LastError(phase=error.text("phase"), message=error.text("message"), commit=error.text("sha"), at=at)
+@lru_cache(maxsize=64)
+def _severity(written: Text) -> str:
+    return word if (word := _text(written).casefold()) in SEVERITIES else OTHER
+
+
+def _text(value: Text) -> str:
+    """Ids come as numbers too."""
+    if value is None:
+        return ""
+    return value.strip() if isinstance(value, str) else str(value).removesuffix(".0")
+
+
+def _utc(moment: datetime | None) -> datetime | None:
+    """The first and last day of the calendar stand for "never" in some languages, and may not convert."""
+    return moment.astimezone(UTC) if moment and MINYEAR < moment.year < MAXYEAR else None
