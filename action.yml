@@ -245,7 +245,15 @@ runs:
         STEWARD_TEMPLATES_DIR: ${{ inputs.templates-dir }}
         STEWARD_DISCLOSURE: ${{ inputs.disclosure }}
         # end of variables
-    # Only a `uses:` step may upload. State must be kept after a round that failed, too.
+    # Only a `uses:` step may upload. State must be kept after a round that failed or was cancelled, too.
+    - if: always() && steps.steward.outputs.state-path != ''
+      uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
+      with:
+        name: ${{ steps.steward.outputs.state-name }}
+        path: ${{ steps.steward.outputs.state-path }}
+        if-no-files-found: error
+        overwrite: true # it holds all that an earlier job of this run uploaded
+    # A proposal or a preview.
     - if: always() && steps.steward.outputs.artifact-name != '' && steps.steward.outputs.artifact-path != ''
       uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
       with:

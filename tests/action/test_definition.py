@@ -13,7 +13,7 @@ from tests.support.tools import ROOT
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 STARTER = yaml.load((ROOT / "templates/workflows/pr-steward.yml").read_text(), yaml.BaseLoader)
-STEP, UPLOAD = ACTION["runs"]["steps"]
+STEP, *UPLOADS = ACTION["runs"]["steps"]
 
 
 def test_the_inputs_are_the_settings_and_a_few_more():
@@ -29,9 +29,10 @@ def test_each_input_reaches_python_through_its_variable_only():
     assert "${{" not in STEP["run"]
 
 
-def test_the_upload_is_pinned_and_follows_a_failed_round_too():
-    assert re.fullmatch(r"actions/upload-artifact@[0-9a-f]{40}", UPLOAD["uses"])
-    assert UPLOAD["if"].startswith("always() && ")
+def test_the_uploads_are_pinned_and_follow_a_failed_round_too():
+    (action,) = {upload["uses"] for upload in UPLOADS}
+    assert re.fullmatch(r"actions/upload-artifact@[0-9a-f]{40}", action)
+    assert all(upload["if"].startswith("always() && ") for upload in UPLOADS)
 
 
 def test_generated_files_are_current():

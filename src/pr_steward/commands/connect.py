@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from pr_steward.commands import targets
 from pr_steward.commands.process import Process
+from pr_steward.commands.state_artifact import shelf_for
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import Repository
 from pr_steward.engine.steward import Steward
@@ -28,10 +29,12 @@ def connect(arguments: Namespace, process: Process, target: targets.Target | Non
     repository = _repository(arguments.repo, target, process, hosts)
     client = Client(hosts, _token(process, hosts), repository, process.timer, read_only=arguments.dry_run)
     occasion = Occasion(
-        requested=target is not None, retrying=target is not None, own_workflow=_own_workflow(process, repository)
+        requested=target is not None, retrying=target is not None, own_workflow=process.workflow_in(repository)
     )
     folder = state_folder(process.environ, hosts.rest, repository)
-    return Steward(client, overrides, folder, _workspace(process), process.in_actions, occasion)
+    return Steward(
+        client, overrides, folder, shelf_for(client, process), _workspace(process), process.in_actions, occasion
+    )
 
 
 def overrides_of(arguments: Namespace, process: Process) -> Overrides:
@@ -116,11 +119,3 @@ def _output_of(command: list[str], process: Process) -> str:
     except (OSError, subprocess.SubprocessError):
         return ""
     return done.stdout.strip()
-
-
-def _own_workflow(process: Process, repository: Repository) -> str:
-    """The variable reads owner/name/.github/workflows/file.yml@ref."""
-    reference, prefix = process.variable("GITHUB_WORKFLOW_REF"), f"{repository}/"
-    if not reference.casefold().startswith(prefix.casefold()):
-        return ""
-    return reference[len(prefix) :].partition("@")[0]

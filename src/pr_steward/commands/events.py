@@ -1,7 +1,9 @@
 """An event only names pull requests. This says which."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -24,6 +26,18 @@ _ON_A_PULL_REQUEST = ("pull_request", "pull_request_target", "pull_request_revie
 _ON_A_CHECK = ("workflow_run", "check_run", "check_suite")
 _SWEEPS = ("schedule", "workflow_dispatch", "repository_dispatch", "push")
 EVENTS = (*_ON_A_PULL_REQUEST, *_ON_A_CHECK, "status", "issue_comment", *_SWEEPS)
+
+
+def payload_at(path: str) -> dict[str, Any]:
+    try:
+        payload = json.loads(Path(path).read_bytes()) if path else {}
+    except (OSError, ValueError, RecursionError) as error:
+        raise BadInput(
+            f"GITHUB_EVENT_PATH must name the event's JSON file, but {path} is unreadable: {error}"
+        ) from None
+    if not isinstance(payload, dict):
+        raise BadInput(f"GITHUB_EVENT_PATH must name the event's JSON file, but {path} holds no JSON object.")
+    return payload
 
 
 def route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
@@ -54,9 +68,12 @@ def _route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
 
 
 def is_read_only(event: str, payload: dict[str, Any]) -> bool:
+    return event != "pull_request_target" and is_about_a_fork(event, payload)
+
+
+def is_about_a_fork(event: str, payload: dict[str, Any]) -> bool:
     with _blamed_on_the_payload(event):
-        restricted = event in _ON_A_PULL_REQUEST and event != "pull_request_target"
-        return restricted and _from_a_fork(payload.get("pull_request", {}))
+        return event in _ON_A_PULL_REQUEST and _from_a_fork(payload.get("pull_request", {}))
 
 
 def repository(event: str, payload: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TextIO
 
+from pr_steward.domain.pulls import Repository
 from pr_steward.github.client import Timer
 from pr_steward.render.escape import inert_for_runner, one_line
 
@@ -25,6 +26,11 @@ class Process:
 
     def variable(self, name: str) -> str:
         return self.environ.get(name, "").strip()
+
+    def workflow_in(self, repository: Repository) -> str:
+        """The path of the running workflow, if it is that repository's. The variable reads owner/name/path@ref."""
+        reference, prefix = self.variable("GITHUB_WORKFLOW_REF"), f"{repository}/"
+        return reference[len(prefix) :].partition("@")[0] if reference.casefold().startswith(prefix.casefold()) else ""
 
     def complain(self, message: str) -> None:
         text = inert_for_runner(one_line(message, 2000))

@@ -1,10 +1,8 @@
 """`run`: what the Action calls."""
 
 import dataclasses
-import json
 import shlex
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,7 +37,7 @@ def main(arguments: Namespace, process: Process) -> int:
     dry_run, command = _input(process, "dry-run"), _input(process, "command")
     arguments.dry_run |= not dry_run.empty and values.switch(dry_run)
     arguments.repo = arguments.repo or process.variable("STEWARD_REPO")
-    event, payload = process.variable("GITHUB_EVENT_NAME"), _payload(process)
+    event, payload = process.variable("GITHUB_EVENT_NAME"), events.payload_at(process.variable("GITHUB_EVENT_PATH"))
     chosen, *options = _words(command) or [""]
     if not chosen and event == "issue_comment" and events.is_about_an_issue(payload):
         chosen, options = "direction", ["--on-comment"]
@@ -124,16 +122,3 @@ def _follow(route: events.Route, steward: Steward, *, may_sweep: bool) -> Report
 def _could_not_store(report: Report) -> bool:
     failures = [pull.failure for pull in report.pulls if pull.failure]
     return bool(failures) and all(failure.forbidden and failure.phase == "state" for failure in failures)
-
-
-def _payload(process: Process) -> dict[str, Any]:
-    path = process.variable("GITHUB_EVENT_PATH")
-    try:
-        payload = json.loads(Path(path).read_bytes()) if path else {}
-    except (OSError, ValueError, RecursionError) as error:
-        raise BadInput(
-            f"GITHUB_EVENT_PATH must name the event's JSON file, but {path} is unreadable: {error}"
-        ) from None
-    if not isinstance(payload, dict):
-        raise BadInput(f"GITHUB_EVENT_PATH must name the event's JSON file, but {path} holds no JSON object.")
-    return payload

@@ -124,18 +124,17 @@ class Round:
 
     def _take_in(self, snapshot: Snapshot) -> Plan:
         self._open(snapshot)
-        return self._decide()
+        plan = self._decide()
+        return self._take_in(snapshot) if self._steward.stores.find_more_for(snapshot, plan) else plan
 
     def _open(self, snapshot: Snapshot) -> None:
-        """What this round has learnt, and what a local run recorded before there was a comment, both carry over."""
+        """What this round has learnt, and what the other stores recorded, both carry over."""
         self._phase = "state"
         store = self._steward.store_for(snapshot)
         moved = hasattr(self, "_store") and store.in_comment != self._store.in_comment
         carried = [self._state.only_spent() if moved else self._state]
         self._snapshot, self._store = snapshot, store
-        if store.in_comment and not self._steward.in_actions:
-            carried.append(self._steward.file_store(self._number).load().only_spent())
-        self._state = store.load().after(carried)
+        self._state = self._steward.stores.load(snapshot, store).after(carried)
         self._loaded = self._loaded if self._plan else self._state
 
     def _decide(self) -> Plan:

@@ -21,9 +21,8 @@ from pr_steward.render.wording import ENGLISH, Voice
 from pr_steward.settings.document import decode
 from pr_steward.settings.sources import Overrides, SettingsFile, resolve
 from pr_steward.settings.table import Settings
-from pr_steward.stores.comment import CommentStore
-from pr_steward.stores.file import FileStore
-from pr_steward.stores.marker import status_comments
+from pr_steward.stores.archive import Shelf
+from pr_steward.stores.choice import Stores
 from pr_steward.stores.protocol import Store
 from pr_steward.watch.situation import Occasion
 
@@ -33,12 +32,14 @@ class Steward:
     client: Client
     overrides: Overrides
     state_folder: Path
+    shelf: Shelf
     workspace: Path
     in_actions: bool = False
     occasion: Occasion = field(default_factory=Occasion)
     on_merge: Callable[[PullRequest], None] | None = None
     voice: Voice = ENGLISH
     _settings: Settings | None = None
+    _note: str = ""
 
     @cached_property
     def graph(self) -> Graph:
@@ -56,9 +57,15 @@ class Steward:
     def lookups(self) -> Lookups:
         return Lookups(self.graph, self.settings.log_signatures, lambda: self._performer.tracker)
 
+    @cached_property
+    def stores(self) -> Stores:
+        return Stores(self.graph, self.settings, self.state_folder, self.shelf, self._prose, in_actions=self.in_actions)
+
     def next_round(self) -> None:
         """For a watch that polls: what was looked up has had time to change."""
         self.__dict__.pop("lookups", None)
+        if "stores" in self.__dict__:
+            self.stores.next_round()
         self.occasion = replace(self.occasion, retrying=False)
 
     @property
@@ -92,16 +99,11 @@ class Steward:
                 raise RunStopped(str(error)) from error
         return templates.overrides(texts, settings.language, folder)
 
-    def file_store(self, number: int) -> FileStore:
-        return FileStore(self.state_folder, number)
-
     def store_for(self, snapshot: Snapshot) -> Store:
-        """A local run joins the status comment where there is one, so that it shares the Action's ledger."""
-        settings = self.settings
-        by_choice = settings.state == "comment" or (settings.state == "auto" and self.in_actions)
-        if by_choice or status_comments(snapshot.comments, settings.state_author):
-            return CommentStore(self.graph, snapshot, settings.state_author, self._prose)
-        return self.file_store(snapshot.pull.number)
+        """No stored intent, no effect: a run whose state would be lost only reads."""
+        if self.stores.would_be_lost and not self.client.read_only:
+            self.client.read_only, self._note = True, "note.untrusted-run"
+        return self.stores.for_pull(snapshot)
 
     def occasion_for(self, store: Store, **of_this_round: Any) -> Occasion:
         return replace(
@@ -117,7 +119,7 @@ class Steward:
             repository=self.client.repository,
             pulls=tuple(sorted(pulls, key=lambda pull: pull.number)),
             dry_run=self.client.read_only,
-            note=note,
+            note=note or self._note,
             requests=self.client.requests,
             writes=self.client.writes,
         )

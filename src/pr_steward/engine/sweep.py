@@ -7,13 +7,11 @@ from dataclasses import replace
 from msgspec import structs
 
 from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
-from pr_steward.domain.pulls import Glance
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.round import Round
 from pr_steward.engine.steward import Steward
 from pr_steward.github import pulls
 from pr_steward.github.scan import scan
-from pr_steward.stores.marker import status_comments
 from pr_steward.watch.scope import at_a_glance
 
 BATCH_SIZE = 50
@@ -61,16 +59,12 @@ def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
     weights = dict.fromkeys(seen.unclear, _UNKNOWN_WEIGHT)
     for glance in seen.glances:
         pull = glance.snapshot.pull
-        if decision := at_a_glance(glance, steward.settings, steward.occasion, _has_state(glance, steward)):
+        has_state = steward.stores.hold_state_of(glance.snapshot)
+        if decision := at_a_glance(glance, steward.settings, steward.occasion, has_state):
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = glance.weight
     yield from _in_batches(steward, weights)
-
-
-def _has_state(glance: Glance, steward: Steward) -> bool:
-    in_a_comment = status_comments(glance.snapshot.comments, steward.settings.state_author)
-    return bool(in_a_comment) or steward.file_store(glance.snapshot.pull.number).path.exists()
 
 
 def _in_batches(steward: Steward, weights: dict[int, int]) -> Iterator[Visit]:

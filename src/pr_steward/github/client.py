@@ -55,6 +55,10 @@ class Client:
         self._requesters: dict[str, Requester] = {}
         self._next_write = timer.elapsed()
 
+    def for_repository(self, repository: Repository) -> "Client":
+        """One that only reads, with the same token."""
+        return Client(self.hosts, self._token, repository, self.timer, read_only=True)
+
     def url(self, path: str, repository: str = "") -> str:
         return f"{self.hosts.rest}/repos/{repository or self.repository}{path}"
 

@@ -27,11 +27,11 @@ class Scan(Struct, frozen=True):
     unclear: list[int]
 
 
-def scan(graph: Graph) -> Scan:
+def scan(graph: Graph, closed_within: timedelta = MISSED_CLOSE_WITHIN) -> Scan:
     sizes = list(_PAGE_SIZES)
     after: str | None = None
     answer = _page(graph, sizes, after)
-    result = Scan(settings_file(answer, graph.client), list(_recently_closed(graph, answer)), [])
+    result = Scan(settings_file(answer, graph.client), list(_recently_closed(graph, answer, closed_within)), [])
     while True:
         page = answer.data["repository"]["pullRequests"]
         damaged = {
@@ -47,15 +47,15 @@ def scan(graph: Graph) -> Scan:
         answer = _page(graph, sizes, after := page["pageInfo"]["endCursor"])
 
 
-def _recently_closed(graph: Graph, answer: Answer) -> Iterator[Glance]:
+def _recently_closed(graph: Graph, answer: Answer, within: timedelta) -> Iterator[Glance]:
     """A close event can be lost too. The newest page comes with the scan."""
     first = answer.data["repository"]["closed"]
     nodes = graph.nodes(first, "Closed", ("repository", "pullRequests"), "list the closed pull requests")
     for node in islice(nodes, _CLOSED_SEEN):
         pull = shapes.pull_request(node)
-        if graph.client.now - pull.updated_at > MISSED_CLOSE_WITHIN:
+        if graph.client.now - pull.updated_at > within:
             return
-        if pull.closed_at and graph.client.now - pull.closed_at <= MISSED_CLOSE_WITHIN:
+        if pull.closed_at and graph.client.now - pull.closed_at <= within:
             yield _glance(node | {"statusCheckRollup": None, "reviewThreads": {"totalCount": 0}}, graph)
 
 

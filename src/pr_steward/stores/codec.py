@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from typing import Literal
 
 import msgspec
 
@@ -9,8 +10,11 @@ from pr_steward.domain.effects import digest
 from pr_steward.domain.errors import NewerState
 from pr_steward.domain.state import VERSION, State
 
+Flaw = Literal["duplicate", "edited", "corrupt", "newer"]
+
 _PACK_ABOVE = 16_000
 _MAX_UNPACKED = 4_000_000
+_UNREADABLE = (ValueError, msgspec.MsgspecError, zlib.error, RecursionError)
 
 
 class _Version(msgspec.Struct):
@@ -38,19 +42,42 @@ def encode(state: State) -> str:
 
 
 def decode(line: str, how_to_reset: str) -> State | None:
-    """None if the state is corrupt."""
+    """None if the state is corrupt or was edited."""
+    refuse_newer(line, how_to_reset)
+    state = _read(line)
+    return state if isinstance(state, State) else None
+
+
+def flaw_in(line: str) -> Flaw | None:
+    if _version(line) > VERSION:
+        return "newer"
+    state = _read(line)
+    return None if isinstance(state, State) else state
+
+
+def refuse_newer(document: str | bytes, how_to_reset: str) -> None:
+    if (version := _version(document)) > VERSION:
+        raise NewerState(
+            f"The state has version {version} and this release reads up to {VERSION}, so it is left alone. "
+            f"Upgrade PR Steward, or {how_to_reset} to start afresh."
+        )
+
+
+def _version(document: str | bytes) -> int:
     try:
-        version = msgspec.json.decode(line, type=_Version).version
-        if version > VERSION:
-            raise NewerState(
-                f"The state has version {version} and this release reads up to {VERSION}, so it is left alone. "
-                f"Upgrade PR Steward, or {how_to_reset} to start afresh."
-            )
+        return msgspec.json.decode(document, type=_Version).version
+    except _UNREADABLE:
+        return 0
+
+
+def _read(line: str) -> State | Flaw:
+    try:
         envelope = msgspec.json.decode(line, type=_Envelope)
         text = _unpacked(envelope.packed) if envelope.packed else bytes(envelope.state).decode()
-        return msgspec.json.decode(text, type=State) if digest(text) == envelope.check else None
-    except (ValueError, msgspec.MsgspecError, zlib.error, RecursionError):
-        return None
+        state = msgspec.json.decode(text, type=State)
+    except _UNREADABLE:
+        return "corrupt"
+    return state if digest(text) == envelope.check else "edited"
 
 
 def _unpacked(packed: str) -> str:

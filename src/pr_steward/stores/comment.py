@@ -17,7 +17,8 @@ from pr_steward.domain.pulls import Comment, Snapshot
 from pr_steward.domain.state import State
 from pr_steward.github import comments
 from pr_steward.github.graph import Graph
-from pr_steward.stores.marker import Prose, body_of, state_in, status_comments
+from pr_steward.stores.codec import Flaw
+from pr_steward.stores.marker import Prose, body_of, flaw_in, state_in, status_comments
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,10 @@ class CommentStore:
     def load(self) -> State:
         states = [state_in(comment.body) or self._recovered(comment) for comment in self._comments]
         return states[0].after(states) if states else State()
+
+    def flaws(self) -> set[Flaw]:
+        damage = {flaw for comment in self._comments if (flaw := flaw_in(comment.body))}
+        return damage | {"duplicate"} if len(self._comments) > 1 else damage
 
     def claim(self, plan: Plan, nonce: str, now: datetime) -> State:
         if not self._comments:

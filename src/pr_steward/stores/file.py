@@ -33,15 +33,16 @@ class FileStore:
         self.path = folder / f"{number}.json"
 
     def load(self) -> State:
-        with self._explained():
-            try:
-                text = self.path.read_bytes().decode("utf-8-sig", errors="replace")
-            except FileNotFoundError:
-                return State()
+        if (text := self._text()) is None:
+            return State()
         state = codec.decode(text, f"delete {self.path}")
         if state is None:
             log.warning("%s is damaged; rebuilding it from what GitHub shows.", self.path)
         return state or State()
+
+    def flaws(self) -> set[codec.Flaw]:
+        text = self._text()
+        return {flaw} if text is not None and (flaw := codec.flaw_in(text)) else set()
 
     def claim(self, plan: Plan, nonce: str, now: datetime) -> State:
         return self._merge_in(plan.state, now)
@@ -52,6 +53,13 @@ class FileStore:
         if wanted:
             self._merge_in(plan.state, now)
 
+    def _text(self) -> str | None:
+        with self._explained():
+            try:
+                return self.path.read_bytes().decode("utf-8-sig", errors="replace")
+            except FileNotFoundError:
+                return None
+
     def _merge_in(self, state: State, now: datetime) -> State:
         from filelock import FileLock  # pulls in asyncio, which a run that stores nothing need not wait for
 
@@ -59,9 +67,9 @@ class FileStore:
             self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
                 earlier = self.load()
-                if (whole := state.after([earlier])) != earlier:
+                if (whole := state.after([earlier]).pruned(now)) != earlier.pruned(now):
                     draft = self.path.with_suffix(".tmp")
-                    draft.write_text(codec.encode(whole.pruned(now)) + "\n", encoding="utf-8")
+                    draft.write_text(codec.encode(whole) + "\n", encoding="utf-8")
                     draft.replace(self.path)
                 return earlier
 

@@ -32,4 +32,12 @@ def body_of(plan: Plan, prose: Prose) -> str:
 def state_in(body: str) -> State | None:
     if not body.startswith(MARKER):
         return None
-    return codec.decode(body.removeprefix(MARKER).partition("-->")[0], "delete the status comment")
+    return codec.decode(_hidden(body), "delete the status comment")
+
+
+def flaw_in(body: str) -> codec.Flaw | None:
+    return codec.flaw_in(_hidden(body))
+
+
+def _hidden(body: str) -> str:
+    return body.removeprefix(MARKER).partition("-->")[0]

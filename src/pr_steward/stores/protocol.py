@@ -5,6 +5,7 @@ from typing import Protocol
 
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.state import State
+from pr_steward.stores.codec import Flaw
 
 
 class Store(Protocol):
@@ -12,6 +13,9 @@ class Store(Protocol):
 
     def load(self) -> State:
         """An empty state if there is none or it cannot be recovered. Raises `NewerState`."""
+
+    def flaws(self) -> set[Flaw]:
+        """What is wrong with the state as it is stored. `load` works around all but `newer`."""
 
     def claim(self, plan: Plan, nonce: str, now: datetime) -> State:
         """Store the plan's state, whose new intents carry the nonce, and return all that was stored before it.

@@ -39,15 +39,20 @@ def decide(decisions: list[Decision], situation: Situation) -> Iterator[Decision
         yield Decision("watch.silent", facts={"since": since, "turn": _whose_turn(told, situation)})
 
 
-def _stuck_reviewers(situation: Situation) -> Iterator[Decision]:
-    limit = situation.settings.reviewer_stuck_after
+def reviewers_at_work(situation: Situation) -> dict[str, datetime]:
+    """Each review bot, and since when."""
     at_work = {
         check.label: _since(check, situation) for check in situation.picture.checks if _reviews(check, situation)
     }
     for bot in filter(is_bot, situation.snapshot.asked_to_review):
         if approvals.is_review_bot(bot, situation):
             at_work[bot] = situation.first_seen(digest("asked", bot), situation.now)
-    for name, since in at_work.items():
+    return at_work
+
+
+def _stuck_reviewers(situation: Situation) -> Iterator[Decision]:
+    limit = situation.settings.reviewer_stuck_after
+    for name, since in reviewers_at_work(situation).items():
         if limit is not None and situation.now - since >= limit:
             yield Decision("review.stuck", (name,), {"since": since})
 
