@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput
+from pr_steward.domain.pulls import Comment
 from pr_steward.github.graph import dig
 
 
@@ -123,3 +125,18 @@ def _of_check(check: dict[str, Any], payload: dict[str, Any], own_workflow: str)
     return Route(
         head=str(check["head_sha"]), branch=check.get("head_branch") or dig(check, "check_suite", "head_branch")
     )
+
+
+def comment(payload: dict[str, Any]) -> Comment | None:
+    """None once it has been deleted."""
+    with _blamed_on_the_payload("issue_comment"):
+        given = payload["comment"]
+        found = Comment(
+            id=int(given["id"]),
+            node_id=given.get("node_id", ""),
+            author=dig(given, "user", "login") or "ghost",
+            ours=False,
+            body=str(given["body"]),
+            created_at=datetime.fromisoformat(given.get("created_at") or "1970-01-01T00:00:00Z"),
+        )
+        return None if payload.get("action") == "deleted" else found

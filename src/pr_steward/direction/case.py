@@ -9,7 +9,7 @@ from msgspec import Struct
 from pr_steward.domain.pulls import OUR_MARKS
 
 WRITER = "WRITER"  # GitHub showed an outsider, but the repository's permissions say otherwise.
-MAINTAINERS = frozenset({"OWNER", "MEMBER", "COLLABORATOR", WRITER})
+MAINTAINERS = frozenset({"OWNER", "MEMBER", "COLLABORATOR", "MAINTAINER", WRITER})
 
 # Many bots run under a person's kind of account, with a member's role.
 _BOT = re.compile(

@@ -52,12 +52,10 @@ def _finding(remark: Remark, reading: Reading, accepting: list[Said]) -> tuple[s
         return "disagreement", Status.DISAGREEMENT, f"maintainers disagree, so ask for a decision: {evidence}; {other}"
     if reading.stance is Stance.DISPUTES:
         return "dispute", Status.DISPUTED, f"disputed by {evidence}"
-    if reading.stance is not Stance.UNSURE:
+    if reading.stance in (Stance.ACCEPTS, Stance.RETRACTS):
         return "acceptance", Status.PROCEED, f"accepted by {evidence}"
     if any(other.at >= remark.at for other, _ in accepting):
         return "doubt", Status.PROCEED, f"a doubt came before the acceptance, from {evidence}"
-    return (
-        "doubt",
-        Status.DISAGREEMENT,
-        f"ask whether a pull request is wanted, since this may be an objection: {evidence}",
-    )
+    if reading.stance is Stance.DEFERS:
+        return "discussion", Status.DISCUSSION, f"a decision must come before a patch, says {evidence}"
+    return "doubt", Status.DISAGREEMENT, f"ask whether a pull request is wanted, since this may be a no: {evidence}"

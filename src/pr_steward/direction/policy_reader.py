@@ -1,18 +1,75 @@
-"""The built-in reading of a project's policy on AI."""
+"""The built-in reading of a project's policy on AI: what its rules come to, taken together."""
 
-import re
+from collections import defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from pr_steward.direction.case import Document
+from pr_steward.direction.policy_rules import Rule, rules_in
+from pr_steward.direction.policy_text import statements_in
 from pr_steward.direction.verdict import Policy, PolicyKind, PolicyLine
+
+_A_WORKED_OUT_POLICY = 2  # this many demands for care take it for granted that AI is used
+
+Rules = dict[Rule, list[PolicyLine]]
 
 
 def read_policy(documents: Sequence[Document]) -> Policy:
-    for document in documents:
-        for number, text in enumerate((document.text or "").splitlines(), 1):
-            line = PolicyLine(document.path, number, text)
-            if re.search(r"\b(?:AI|LLM)", text) and re.search("not accept|forbid|prohibit", text):
-                return Policy(PolicyKind.FORBIDDEN, line)
-            if re.search(r"\b(?:AI|LLM)", text) and "disclos" in text:
-                return Policy(PolicyKind.DISCLOSURE, line, line)
-    return Policy()
+    """The owner's defaults count only where the repository is silent."""
+    policy = _of([document for document in documents if not document.inherited])
+    if policy.evidence is None:
+        policy = _of([document for document in documents if document.inherited])
+    unread = next((document for document in documents if document.text is None), None)
+    if unread and policy.evidence is None:
+        return replace(policy, kind=PolicyKind.UNCLEAR, evidence=PolicyLine(unread.path, 1, "(could not be read)"))
+    return policy
+
+
+def _of(documents: Sequence[Document]) -> Policy:
+    by_file = [_rules_of(document) for document in documents]
+    rules: Rules = {rule: [line for each in by_file for line in each[rule]] for rule in Rule}
+    # A file that bans outright is not softened by how another one, such as a README, talks about AI.
+    banning = (each for each in by_file if len(each[Rule.BAN]) > len(each[Rule.PERMISSION]))
+    deciding = next(banning, rules)
+    kind, evidence = _restriction(deciding) or _terms(deciding)
+    disclosure = None if kind is PolicyKind.FORBIDDEN else next(iter(rules[Rule.DISCLOSURE]), None)
+    return Policy(kind, evidence, disclosure, next(iter(rules[Rule.BAN_ON_AGENTS]), None))
+
+
+def _rules_of(document: Document) -> Rules:
+    rules: Rules = defaultdict(list)
+    # A sentence is better evidence than a heading.
+    for statement in sorted(statements_in(document), key=lambda each: (each.is_heading, not each.about_ai)):
+        for rule in rules_in(statement):
+            rules[rule].append(statement.line)
+    return rules
+
+
+def _restriction(rules: Rules) -> tuple[PolicyKind, PolicyLine] | None:
+    """A clear ban beside a permission is never read as permission. A loose one is a term of it."""
+    leave = rules[Rule.PERMISSION]
+    takes_use_for_granted = bool(leave or rules[Rule.DISCLOSURE])
+    if rules[Rule.BAN]:
+        bans = rules[Rule.BAN] + rules[Rule.LOOSE_BAN]
+        return PolicyKind.FORBIDDEN if len(bans) > len(leave) else PolicyKind.UNCLEAR, bans[0]
+    if rules[Rule.DOUBT]:
+        return PolicyKind.UNCLEAR, rules[Rule.DOUBT][0]
+    loose, is_worked_out = rules[Rule.LOOSE_BAN], len(rules[Rule.CARE]) >= _A_WORKED_OUT_POLICY
+    if loose and takes_use_for_granted:
+        return None if is_worked_out else (PolicyKind.UNCLEAR, loose[0])
+    if loose:
+        return PolicyKind.FORBIDDEN, loose[0]
+    if rules[Rule.BAN_ON_WHOLESALE] and not takes_use_for_granted:
+        return PolicyKind.UNCLEAR if rules[Rule.CARE] else PolicyKind.FORBIDDEN, rules[Rule.BAN_ON_WHOLESALE][0]
+    return None
+
+
+def _terms(rules: Rules) -> tuple[PolicyKind, PolicyLine | None]:
+    care = rules[Rule.CARE]
+    if rules[Rule.DISCLOSURE]:
+        return PolicyKind.DISCLOSURE, rules[Rule.DISCLOSURE][0]
+    if leave := rules[Rule.PERMISSION] or rules[Rule.BAN_ON_AGENTS] or care[_A_WORKED_OUT_POLICY - 1 :]:
+        return PolicyKind.ALLOWED, leave[0]
+    vague = rules[Rule.MAY_REFUSE] or care
+    return (PolicyKind.UNCLEAR, vague[0]) if vague else (PolicyKind.ALLOWED, None)

@@ -8,6 +8,7 @@ from msgspec import Struct
 class Stance(StrEnum):
     DISPUTES = "disputes"
     UNSURE = "unsure"
+    DEFERS = "defers"
     ACCEPTS = "accepts"
     RETRACTS = "retracts"
     NEUTRAL = "neutral"

@@ -82,12 +82,15 @@ class Client:
         return self._patiently(send) if patient else send()
 
     def write(self, method: str, url: str, purpose: str, permission: str, body: Json = None) -> Json:
+        return self.write_for_reply(method, url, purpose, permission, body).body
+
+    def write_for_reply(self, method: str, url: str, purpose: str, permission: str, body: Json = None) -> Reply:
         if self.read_only:
             raise RunStopped(f"Refused to {purpose} in a run that must not write. Please report this as a bug.")
         self.wait_for_turn()
         self.writes += 1
         try:
-            return self._send(method, url, purpose, permission, body=body).body
+            return self._send(method, url, purpose, permission, body=body)
         finally:
             self._next_write = self.timer.elapsed() + SECONDS_BETWEEN_WRITES
 

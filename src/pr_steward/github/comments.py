@@ -30,9 +30,9 @@ def history(graph: Graph, comment: Comment, count: int) -> History:
     return History(node["body"], tuple(edit["diff"] or "" for edit in nodes_of(dig(node, "userContentEdits"))))
 
 
-def post(client: Client, number: int, body: str) -> Comment:
+def post(client: Client, number: int, body: str, permission: str = _PERMISSION) -> Comment:
     purpose = f"comment on #{number}"
-    posted = client.write("POST", client.url(f"/issues/{number}/comments"), purpose, _PERMISSION, {"body": body})
+    posted = client.write("POST", client.url(f"/issues/{number}/comments"), purpose, permission, {"body": body})
     if not isinstance(posted, dict):
         raise NoAnswer(f"Could not {purpose}: GitHub's reply was cut short.")
     return Comment(

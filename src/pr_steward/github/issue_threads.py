@@ -1,6 +1,7 @@
 """An issue with its comments and the pull requests around it, in one request."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from pr_steward.direction.case import Assignee, Case, RelatedPull, Remark
 from pr_steward.domain.errors import Forbidden, NotFound
 from pr_steward.domain.pulls import Comment
 from pr_steward.github import shapes
+from pr_steward.github.client import Client
 from pr_steward.github.graph import Answer, Graph, dig, nodes_of
 from pr_steward.github.policies import require_whole
 from pr_steward.github.replies import Json
@@ -21,12 +23,13 @@ class IssueThread(Struct, frozen=True, kw_only=True):
     case: Case
     comments: tuple[Comment, ...]
     unread_comments: int
-    locked: bool
+    requests_before: int
     answer: Answer
 
 
 def read_issue(graph: Graph, number: int) -> IssueThread:
     purpose = f"read issue #{number}"
+    requests_before = graph.client.requests
     answer = graph.ask("Issue", purpose, number=number)
     _require_the_issue(answer, purpose)
     repository = answer.data["repository"]
@@ -52,9 +55,16 @@ def read_issue(graph: Graph, number: int) -> IssueThread:
         case=case,
         comments=tuple(map(shapes.comment, comments)),
         unread_comments=issue["comments"]["totalCount"] - len(comments),
-        locked=issue["locked"],
+        requests_before=requests_before,
         answer=answer,
     )
+
+
+def acknowledge(client: Client, comment_id: int) -> datetime | None:
+    """Reacts to a comment. None if the reaction is new; else when this identity had added it."""
+    url = client.url(f"/issues/comments/{comment_id}/reactions")
+    reply = client.write_for_reply("POST", url, "react to the command", "issues: write", {"content": "eyes"})
+    return None if reply.status == 201 else shapes.moment(reply.body["created_at"])
 
 
 def _require_the_issue(answer: Answer, purpose: str) -> None:

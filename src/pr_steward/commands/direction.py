@@ -1,0 +1,133 @@
+"""`direction`: is this issue worth a pull request?"""
+
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from pr_steward.commands import flags, targets
+from pr_steward.commands.output import add_to_summary, set_outputs
+from pr_steward.commands.process import Process
+from pr_steward.direction.case_file import MAX_BYTES, moment, read_case
+from pr_steward.direction.verdict import Policy, Status, Verdict
+from pr_steward.domain.errors import BadInput
+from pr_steward.engine.reading import Reader
+from pr_steward.render import verdicts
+from pr_steward.render.reports import as_json
+from pr_steward.render.wording import Voice
+from pr_steward.services.model import Model
+from pr_steward.settings.document import decode
+from pr_steward.settings.sources import read_overrides, resolve
+
+NOT_PROCEEDING = 3
+_SETTINGS = (*flags.MODEL_SETTINGS, "language")
+
+EXAMPLES = """\
+pr-steward direction octo-org/widgets#12
+pr-steward direction 12 --strict && git switch -c fix-12
+pr-steward direction --input issue.json --now 2026-12-01T00:00:00Z --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("issue", nargs="?", metavar="ISSUE", help=flags.PULL_REQUEST_FORMS)
+    parser.add_argument("--input", metavar="FILE", help="read the issue from JSON, not GitHub; - is standard input")
+    parser.add_argument("--now", metavar="TIME", help="with --input: the time to judge at. Default: now")
+    parser.add_argument("--human", action="store_true", help="no AI will write the patch, so skip the policy on it")
+    parser.add_argument("--user", default="", metavar="LOGIN", help="whose claim is your own. Default: the token's")
+    parser.add_argument("--strict", action="store_true", help="exit with 3 unless the verdict is proceed")
+    parser.add_argument("--on-comment", action="store_true", help=SUPPRESS)  # `run` passes it for an issue's comment
+    flags.add_common(parser)
+    flags.add_settings(parser, _SETTINGS)
+
+
+def main(arguments: Namespace, process: Process) -> int:
+    if (arguments.issue is None) == (arguments.input is None):
+        raise BadInput("give either an issue or --input FILE. See 'pr-steward direction --help'.")
+    if arguments.input is not None:
+        return _offline(arguments, process)
+    if arguments.now:
+        raise BadInput("--now goes with --input. An issue on GitHub is judged by GitHub's clock.")
+    return _on_a_comment(arguments, process) if arguments.on_comment else _live(arguments, process)
+
+
+def _offline(arguments: Namespace, process: Process) -> int:
+    given = {name: typed[-1] for name in _SETTINGS if (typed := getattr(arguments, name.replace("-", "_")))}
+    settings = resolve(read_overrides(given, process.environ), None)
+    now = moment(arguments.now, "--now") if arguments.now else datetime.now(UTC)
+    source = "standard input" if arguments.input == "-" else arguments.input
+    case, documents = read_case(_text_of(arguments.input, source), source, now)
+    reader = Reader(Model.of(settings))
+    policy = Policy() if arguments.human else reader.policy(documents)
+    verdict = reader.verdict(replace(case, user=arguments.user), reader.thread(case), policy)
+    return _deliver(verdict, Voice(settings.language), arguments, process)
+
+
+def _text_of(name: str, source: str) -> str:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"could not read {source} ({error.strerror}). Give --input a JSON file, or -.") from None
+    if len(content) > MAX_BYTES:
+        raise BadInput(f"{source} is larger than {MAX_BYTES >> 20} MiB. Leave out the oldest comments.")
+    return decode(content, source)
+
+
+def _live(arguments: Namespace, process: Process) -> int:
+    # The engine takes longer to load than an offline verdict takes in all.
+    from pr_steward.commands.connect import connect
+    from pr_steward.engine.direction import verdict_on
+
+    target = targets.issue(arguments.issue)
+    steward = connect(arguments, process, target)
+    verdict = verdict_on(steward, target.number, human=arguments.human, user=arguments.user)
+    return _deliver(verdict, steward.voice, arguments, process)
+
+
+def _on_a_comment(arguments: Namespace, process: Process) -> int:
+    from pr_steward.commands import events
+    from pr_steward.commands.connect import connect
+    from pr_steward.domain.evidence import CanWrite
+    from pr_steward.engine.direction import opened, verdict_from
+    from pr_steward.engine.direction_reply import answer
+    from pr_steward.github.people import can_write
+    from pr_steward.watch.slash import command_in, may_hold_a_command
+
+    target, payload = targets.issue(arguments.issue), events.payload_at(process.variable("GITHUB_EVENT_PATH"))
+    command = events.comment(payload)
+    if command is None or not may_hold_a_command(command) or command_in(command.body) != "direction":
+        return _ignored("the comment is not the command /steward direction", arguments, process)
+    steward = connect(arguments, process, target)
+    home = events.repository("issue_comment", payload) or str(steward.client.repository)
+    if home.casefold() != str(steward.client.repository).casefold():
+        return _ignored(f"the comment is not in {steward.client.repository}", arguments, process)
+    if not can_write(steward.client, CanWrite(command.author)):
+        return _ignored("only someone with write permission may give /steward direction", arguments, process)
+    issue = opened(steward, target.number)
+    verdict = verdict_from(steward, issue, human=arguments.human, user=command.author)
+    try:
+        answer(steward, issue, command, verdict)
+    finally:
+        code = _deliver(verdict, steward.voice, arguments, process)
+    return code
+
+
+def _ignored(reason: str, arguments: Namespace, process: Process) -> int:
+    process.stdout.write(as_json({"ignored": reason}) if arguments.json else f"Nothing to do: {reason}.\n")
+    return 0
+
+
+def _deliver(verdict: Verdict, voice: Voice, arguments: Namespace, process: Process) -> int:
+    outputs = {"verdict": verdict.status, "reason": verdicts.reason_of(verdict)}
+    set_outputs(process, outputs | {"disclosure-required": verdict.disclosure_required})
+    if process.variable("GITHUB_STEP_SUMMARY"):
+        add_to_summary(process, verdicts.for_job_summary(verdict, voice))
+    if arguments.json:
+        process.stdout.write(verdicts.as_document(verdict, voice))
+        process.stdout.flush()
+        process.stderr.write(verdicts.last_line(verdict))
+    else:
+        process.stdout.write(verdicts.for_terminal(verdict, voice))
+    return NOT_PROCEEDING if arguments.strict and verdict.status is not Status.PROCEED else 0

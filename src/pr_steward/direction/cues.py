@@ -1,0 +1,81 @@
+"""The cues by which the built-in reader knows a kind of speech. They stand in `speech/*.yml`, as role, kind and lines.
+
+A line is a regular expression over a sentence's plain spelling. It matches whole words, `{name}` is one of the file's
+`words`, and ` ... ` skips up to six words of one clause.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from msgspec import Struct
+
+_SKIP = r"(?: [^\s,;]+){0,6}?"
+_EDGE = r"(?:(?<![a-z0-9_])|(?![a-z0-9_]))"  # Not \b, since a cue may end in punctuation.
+_NAME = re.compile(r"{([a-z-]+)}")
+_GROUP = re.compile(r"\(([^()]*)\)(?![?*{])")
+_NOT_LITERAL = re.compile(r"\\.[?*+]?|\[[^]]*][?*+]?|.[?*]|{[^}]*}|\W")
+
+
+class Hit(Struct, frozen=True):
+    kind: str
+    start: int
+    end: int
+
+
+class _Cue:
+    """Compiling every cue would take most of a run, so one is compiled only once a text has its words."""
+
+    def __init__(self, kind: str, source: str) -> None:
+        self.kind = kind
+        self.source = source
+        self._needs = _needed_words(source)
+
+    def hits(self, text: str) -> Iterator[Hit]:
+        if all(any(word in text for word in choices) for choices in self._needs):
+            yield from (Hit(self.kind, *found.span()) for found in compiled(self.source).finditer(text))
+
+
+def hits(file: str, role: str, text: str) -> list[Hit]:
+    return [hit for cue in cues(file, role) for hit in cue.hits(text)]
+
+
+def mentions(file: str, role: str, text: str) -> bool:
+    return any(any(cue.hits(text)) for cue in cues(file, role))
+
+
+@cache
+def cues(file: str, role: str) -> tuple[_Cue, ...]:
+    words = roles(file).get("words", {})
+
+    def spelled_out(line: str) -> str:
+        return _NAME.sub(lambda name: f"({spelled_out(words[name[1]].replace('| ', '|'))})", line)
+
+    kinds = roles(file)[role] | roles("translations").get(role, {})
+    return tuple(_Cue(kind, spelled_out(line)) for kind, lines in kinds.items() for line in lines.splitlines())
+
+
+@cache
+def roles(file: str) -> dict[str, Any]:
+    source = (Path(__file__).parent / "speech" / f"{file}.yml").read_text("utf-8")
+    return dict(yaml.load(source, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+
+
+@cache
+def compiled(source: str) -> re.Pattern[str]:
+    return re.compile(f"{_EDGE}(?:{source.replace(' ...', _SKIP)}){_EDGE}")
+
+
+def _needed_words(source: str) -> list[list[str]]:
+    """A match holds one word of each list. An empty word is always there."""
+    depth, outer, inner = 0, "", ""
+    for piece in re.split(r"(\\.|[()])", source):
+        depth += piece == "("
+        outer += piece if depth == 0 else "~" * (piece == "(" and depth == 1)
+        inner += piece if depth == 1 or (depth == 0 and piece) else "~" * (piece == "(")
+        depth -= piece == ")"
+    groups = [outer] if "|" in outer else [outer, *(each for each in _GROUP.findall(inner) if each[:1] != "?")]
+    return [[max(_NOT_LITERAL.split(choice), key=len) for choice in group.split("|")] for group in groups]

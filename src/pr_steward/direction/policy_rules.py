@@ -1,0 +1,128 @@
+"""What one sentence of a policy lays down about AI."""
+
+import re
+from enum import Enum, auto
+
+from pr_steward.direction import mood
+from pr_steward.direction.cues import hits, mentions
+from pr_steward.direction.policy_text import Statement
+
+_SHORT = 8  # words; so short a sentence about AI needs no word of contributing to be a rule
+
+
+class Rule(Enum):
+    """A `LOOSE_BAN` has a restriction that was not understood, so it may cover anything from everything to little."""
+
+    BAN = auto()
+    LOOSE_BAN = auto()
+    BAN_ON_WHOLESALE = auto()
+    BAN_ON_AGENTS = auto()
+    DOUBT = auto()
+    MAY_REFUSE = auto()
+    PERMISSION = auto()
+    DISCLOSURE = auto()
+    CARE = auto()
+
+
+_NARROWERS = {"undisclosed": Rule.DISCLOSURE, "autonomous": Rule.BAN_ON_AGENTS, "careless": Rule.CARE}
+_SUMMARILY = re.compile(r"\b(closed?|rejected|declined|deleted)(?: \w+ly| them| it)? without (?:further |any )?\w+")
+
+
+def rules_in(statement: Statement) -> set[Rule]:
+    text = statement.plain
+    if not statement.near_ai:
+        return {Rule.BAN} if _asserts("human-only", text) and _has("code", text) and not _has("aside", text) else set()
+    rules = {Rule.CARE} if _has("owning", text) else set()
+    if _demands_disclosure(statement):
+        rules.add(Rule.DISCLOSURE)
+    if statement.about_ai or _has("human-only", text):
+        rules |= _limits(statement, text) or _leave(text)
+    elif _has("referring", text):
+        rules |= {
+            Rule.LOOSE_BAN if rule is Rule.BAN else rule for rule in _limits(statement, f"{statement.before} {text}")
+        }
+        rules |= _leave(text) if _has("ai", statement.before) else set()
+    elif any(hit.kind != "frowns" for hit in hits("policy", "discouraging", text)):
+        rules.add(Rule.MAY_REFUSE)
+    if _has("autonomous", text) and _refuses(statement):
+        rules.add(Rule.BAN_ON_AGENTS)
+    return rules
+
+
+def _demands_disclosure(statement: Statement) -> bool:
+    text = statement.plain
+    if statement.is_heading or not _asserts("disclosing", text):
+        return False
+    if not statement.about_ai and not _has("of-the-use", text):
+        return False
+    waived = _has("optional", statement.after) or (
+        _has("optional", statement.lead_in) and not _has("ai", statement.lead_in)
+    )
+    return not _has("optional", text) and (not waived or _has("insisting", text))
+
+
+def _refuses(statement: Statement) -> bool:
+    listed = _has("listing-bans", statement.lead_in) and not _has("optional", statement.lead_in)
+    return listed or any(_asserts(role, statement.plain) for role in ("banning", "punishing", "human-only"))
+
+
+def _limits(statement: Statement, scope: str) -> set[Rule]:
+    """A ban or a doubt, cut down to what `scope` says that it is about."""
+    text = statement.plain
+    if text.endswith("?"):
+        return set()
+    first_ban = min(
+        (hit.start for hit in hits("policy", "banning", text) if not mood.is_denied(text, hit)), default=len(text)
+    )
+    for role, rule in (("discouraging", Rule.DOUBT), ("hedging", Rule.MAY_REFUSE)):
+        if any(hit.start <= first_ban and not mood.is_denied(text, hit) for hit in hits("policy", role, text)):
+            return {_narrowed(rule, scope)}
+    if not _refuses(statement) or not (
+        _has("contributing", f"{statement.lead_in} {text}") or len(text.split()) <= _SHORT
+    ):
+        return set()
+    rule = _narrowed(Rule.BAN, scope)
+    return {Rule.LOOSE_BAN if rule is Rule.BAN and _is_loose(statement) else rule}
+
+
+def _narrowed(rule: Rule, scope: str) -> Rule:
+    text = _SUMMARILY.sub(r"\1", scope)
+    if _has("aside", text) and not _is_about_code(text):
+        return Rule.CARE
+    if _has("whole-or-part", text):
+        return rule
+    wider = Rule.BAN_ON_WHOLESALE if rule is Rule.BAN and _has("wholesale", text) else rule
+    return next((narrower for role, narrower in _NARROWERS.items() if _has(role, text)), wider)
+
+
+def _is_loose(statement: Statement) -> bool:
+    text = statement.plain
+    if _has("whole-or-part", text):
+        return False
+    only_listed = not any(_asserts(role, text) for role in ("banning", "punishing", "human-only"))
+    named_at = min((hit.end for hit in hits("policy", "ai", text)), default=0)
+    return only_listed or mood.is_conditional(text) or _has("restricting", text[named_at:])
+
+
+def _is_about_code(text: str) -> bool:
+    """True of a ban in "issues or pull requests", but not of one on "replies on pull requests" or on trailers."""
+    asides = hits("policy", "aside", text)
+    if any(hit.kind in ("is about credit", "is about something else") for hit in asides):
+        return _has("whole-or-part", text)
+    first = min(hit.start for hit in asides)
+    joined = r"(?:,|\bor|\band|/)(?: \w+){0,5} ?$"
+    return any(hit.start < first or re.search(joined, text[first : hit.start]) for hit in hits("policy", "code", text))
+
+
+def _leave(text: str) -> set[Rule]:
+    only_to_study = _has("for-study", text) and not re.search(r"\b(?:writ|generat|draft|produc)\w+", text)
+    asks = text.endswith("?") or re.search(r"\bwhether\b", text)
+    return {Rule.PERMISSION} if _asserts("permitting", text) and not only_to_study and not asks else set()
+
+
+def _has(role: str, text: str) -> bool:
+    return bool(text) and mentions("policy", role, text)
+
+
+def _asserts(role: str, text: str) -> bool:
+    return bool(text) and any(not mood.is_denied(text, hit) for hit in hits("policy", role, text))

@@ -1,0 +1,123 @@
+"""A policy file, in Markdown, reStructuredText or plain text, as sentences that know their line and their setting.
+
+Unlike in a comment, quotes and HTML comments count here: projects put their rules in callouts and in templates.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from pr_steward.direction.case import Document
+from pr_steward.direction.cues import mentions
+from pr_steward.direction.sentences import plain, split
+from pr_steward.direction.verdict import PolicyLine
+
+_ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]]\s*)?|\|")
+_UNDERLINE = re.compile(r"""([-=~^"'+*#])\1{2,}""")
+_HEADING = re.compile(r"(#{1,6})\s*(\S.*)|(={1,6})\s+(\S.*)")
+_DECORATION = re.compile(
+    r"(?<=])\([^()\s]{0,300}\)|\[![A-Z]+]|</?[a-z][^<>]{0,200}>|<!--|-->|[][*`]|(?<!\w)_+|(?<!_)_+(?!\w)"
+)
+_ONLY_A_LINK = re.compile(r"\[[^]]*](?:\(#[^)]*\)|: \S+)")
+_MAY_NAME_AI = re.compile(
+    r"(?i)(?<![a-z])(?:a\.?i|ki|ia|llms?|ии)(?![a-z])|gpt|genai|copilot|claude|codex|gemini|cursor|agent|generat|model"
+    r"|intellig|machine|assistant|vibe|slop|human|bot|neural|人工"
+)
+
+
+class Statement(Struct, frozen=True):
+    """`near_ai` means that its paragraph, heading or file is about AI. `lead_in` is what a list item continues."""
+
+    line: PolicyLine
+    plain: str = ""
+    before: str = ""
+    after: str = ""
+    lead_in: str = ""
+    about_ai: bool = False
+    near_ai: bool = False
+    is_heading: bool = False
+
+
+class _Block(Struct):
+    """`level` is 0 unless it is a heading."""
+
+    first_line: int
+    lines: list[str]
+    is_item: bool = False
+    level: int = 0
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
+
+@lru_cache(maxsize=128)
+def statements_in(document: Document) -> tuple[Statement, ...]:
+    found: list[Statement] = []
+    headings = {0: bool(re.search(r"(?i)(?<![a-z])(?:(?:gen|no)?ai|llms?)(?![a-z])[^/]*$", document.path))}
+    lead_in = ""
+    for block in _blocks(document.text or ""):
+        if block.level:
+            headings = {level: about for level, about in headings.items() if level < block.level}
+            headings[block.level] = _names_ai(block.text)
+        continues = lead_in if block.is_item else ""
+        near = any(headings.values()) or _names_ai(continues) or _names_ai(block.text)
+        found += _statements(block, document.path, continues, near_ai=near)
+        if not block.is_item:
+            lead_in = [*split(block.text), ""][-2] if block.text and (block.level or block.text.endswith(":")) else ""
+    return tuple(found)
+
+
+def _statements(block: _Block, path: str, lead_in: str, *, near_ai: bool) -> Iterator[Statement]:
+    lines = list(_lines_of(block, path))
+    if not near_ai and not re.search("human|by hand", block.text, re.IGNORECASE):
+        yield from map(Statement, lines)
+        return
+    texts = ["", *(plain(line.quote) for line in lines), ""]
+    for line, before, text, after in zip(lines, texts, texts[1:], texts[2:], strict=False):
+        yield Statement(line, text, before, after, plain(lead_in), _names_ai(line.quote), near_ai, bool(block.level))
+
+
+def _names_ai(text: str) -> bool:
+    return _MAY_NAME_AI.search(text) is not None and any(mentions("policy", "ai", plain(each)) for each in split(text))
+
+
+def _lines_of(block: _Block, path: str) -> Iterator[PolicyLine]:
+    index, room = 0, len(block.lines[0]) + 1
+    for sentence in split(block.text):
+        while room <= 0 and index + 1 < len(block.lines):
+            index += 1
+            room += len(block.lines[index]) + 1
+        yield PolicyLine(path, block.first_line + index, sentence)
+        room -= len(sentence) + 1
+
+
+def _blocks(text: str) -> list[_Block]:
+    blocks: list[_Block] = []
+    is_open = False
+    for number, line in _outside_code(text):
+        if _UNDERLINE.fullmatch(line):
+            if is_open and len(blocks[-1].lines) == 1:
+                blocks[-1].level = {"=": 1, "-": 2}.get(line[0], 3)
+            is_open = False
+            continue
+        heading, item = _HEADING.fullmatch(line), _ITEM.match(line)
+        line = (heading[2] or heading[4]) if heading else line[item.end() :] if item else line
+        words = "" if _ONLY_A_LINK.fullmatch(line) else " ".join(_DECORATION.sub("", line).split())
+        if words and is_open and not heading and not item:
+            blocks[-1].lines.append(words)
+        elif words:
+            blocks.append(_Block(number, [words], bool(item), len(heading[1] or heading[3]) if heading else 0))
+        is_open = bool(words) and not heading
+    return blocks
+
+
+def _outside_code(text: str) -> Iterator[tuple[int, str]]:
+    """A fence that is never closed hides nothing."""
+    lines = [line.lstrip("> \t\ufeff").rstrip() for line in re.split(r"\r\n|\r|\n", text)]
+    fences = [index for index, line in enumerate(lines) if line.startswith("```") and line.count("```") == 1]
+    for start, end in zip(fences[::2], fences[1::2], strict=False):
+        lines[start : end + 1] = [""] * (end + 1 - start)
+    return enumerate(lines, 1)

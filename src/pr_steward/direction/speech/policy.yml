@@ -1,0 +1,165 @@
+# How a project speaks of contributions made with AI. cues.py explains the notation; policy_reader.py weighs the roles.
+words:
+  product: chat ?gpt| gpt ?\d*| co ?pilot| claude( code)?| codex| gemini| cursor(?=,| or| and| ai)
+  ai: ai| a\.i\.?| gen ?ai| llms?| (large )?language models?| artificial intelligence| generative (ai|models?|tools?|tooling|systems?)| (coding|code|programming) (assistants?|agents?)| chat ?bots?| {product}
+  feature: backends?| providers?| api| apis| keys?| endpoints?| calls?| features?| sdk| gateway| inference| clients?| integrations?| applications?| apps?| frameworks?| weights| adapters?| server| config\w*| plugin| module| package| directory| folder| md| requests?| tokens?| pipelines?| researchers?| safety| engine
+  made: generated| written| authored| produced| created| made| assisted| derived| coded
+  work: contributions?| pr| patch(es)?| code| submissions?| changes?| commits?| content| work| output| material| anything| text
+  accepted: accepted| allowed| permitted| welcomed?| tolerated| acceptable| merged| ok| okay| wanted| considered| reviewed(?=[.,]|$| or)
+  hand: humans?| people| a person| a human( being)?| hand| you| yourself
+
+ai:
+  names it: |
+    (?<![./]){ai}(?![./]\w)(?! {feature}(?!\w))
+    ai/llms?|llms?/ai|ai/ml
+    machine {made}|{made} by (a )?(machines?|models?|neural)
+    vibe ?cod\w+|slop|agentic|(autonomous|automated|unattended|unsupervised) (\w+ )?agents?
+
+contributing:
+  names the work: |
+    contribut\w+|pr|patch(es)?|submi\w+|commits?|code|changes|this (project|repo\w*)|policy|{made}|output|here|we|usage|use of|maintainers?
+
+referring:
+  points back: |
+    (such|these|those) (\w+ )?(tools?|contributions?|pr|code|content|submissions?|systems?|technolog\w+|models?|output|patches|changes|work)
+    ^(it|they|this|that) (is|are|will)|(their|its) (use|output)|(use|using|accept|close|reject|merge) (them|it)
+
+banning:
+  refuses it: |
+    (not|never|no longer) (\w+ly |be able to |going to |willing to |able to )?(accept|accepting|allow|permit|welcome|tolerate|merge|take(?! (responsibility|credit|a|the time|long))|want|consider)
+    (not|never) (be |being )?(\w+ly )?{accepted}
+    (is|are|be|been|remains?) (\w+ly |hereby |therefore )?(forbidden|prohibited|banned|disallowed|unacceptable|unwelcome|barred|off limits|verboten)
+    (forbids?|prohibits?|bans?|disallows?|rejects?|refuses?|declines?) (\w+ ){0,5}({ai}|{work}|use)
+    (strictly|expressly|explicitly) (forbidden|prohibited)
+    zero tolerance|no place (in|here)|ban on|blanket ban|(presumed|considered) (to be )?tainted
+  forbids the act: |
+    (do not|never|must not|may not|shall not|should not|can not|not to) (\w+ly |ever )?(be )?(use|used|submit|submitted|send|contribute|contributed|include|included|contain|open|commit|committed|generate|generated|employ|create|write|written)
+    (refrain|abstain) from
+    keep ... out of
+  says none: |
+    (^|[,:;] |strict |a |has a |have a |and )\W*no (use of )?(generative )?({ai}|machine {made}|vibe ?cod\w+)
+    (ai|llm) free|free (of|from) (\w+ )?{ai}
+    no (\w+ ){0,3}(may|can|shall|should) (be|come|contain)
+  asks for an oath: |
+    (not|none|no part|nothing)( \w+){0,5} ({made}|came|comes?|taken|copied) (by|with|from|using) (\w+ ){0,4}{ai}
+    (certify|confirm|attest|affirm|swear|declare|agree)\w* .*(not (use|used)|without (the )?(use|help|aid|assistance) of|no (\w+ )?{ai})
+    (contains?|includes?) no (\w+ )?{ai}
+
+punishing:
+  throws it out: |
+    (be|is|are|get|gets) (\w+ly )?(closed|rejected|declined|refused|deleted|removed|denied|ignored|reverted|discarded|blocked)
+    (we|i|maintainers) (will |shall )?(\w+ly )?(close|reject|decline|refuse|deny|delete|ban)
+    (result|results|lead|leads) (in|to) (\w+ ){0,3}(ban|closure|rejection)|grounds for
+
+human-only:
+  wants human work: |
+    (must|should|has to|have to|needs? to) be (\w+ly |100% )?((written|authored|created|made|produced) (\w+ly )?by (humans?|people|a human|a person|hand)|human {made})
+    only (accepts? |wants? |takes? )?(\w+ )?human {made}|human {made} (\w+ )?only|only (\w+ ){1,3}{made} by (humans?|people|hand)
+
+whole-or-part:
+  leaves no room: |
+    (whole|wholly|fully|entirely|full|completely|all) or (in )?(part|partly|partially)|(part|partly|partially) or (in )?(whole|wholly|fully|entirely|full|completely)
+    in any (form|way|capacity|amount|part|step)|of any kind|(disclosed|reviewed) or not|even (if|when|with)|regardless|no matter|no exceptions?|whether or not
+
+undisclosed:
+  only what is hidden: |
+    undisclosed|undeclared|unattributed|unlabell?ed|unmarked|conceal\w*|hid(e|ing|den)|lie|lying|misrepresent\w*|pass\w* (\w+ ){0,3}off
+    (without|not|no|unless|fail\w* to) (\w+ ){0,3}(disclos\w+|declar\w+|attribution|saying so|telling|mention\w*)
+
+autonomous:
+  only what runs alone: |
+    autonomous(ly)?|unattended|unsupervised|agentic|openclaw|on (its|their) own|(fully|purely|entirely) automated|automated (\w+ ){0,2}(pr|submissions?|contributions?|agents?|accounts?)
+    (agents?|bots?) (\w+ ){0,4}(open|submit|create|file|post|push)\w*|(opened|submitted|filed|posted) (\w+ )?by (\w+ ){0,2}(agents?|bots?)|bot (accounts?|driven)
+
+careless:
+  only what nobody checked: |
+    un(reviewed|tested|verified|checked|edited|vetted|read|modified|filtered)|low (effort|quality|value)|poor\w*|slop|spam\w*|blind(ly)?|raw|verbatim|bulk|mass|drive by|lazy|careless\w*|vibe ?cod\w+|hallucinat\w+|abuse|misuse|bad
+    copy(ing)? (and |& )?past\w+
+    without (\w+ ){0,3}(review\w*|understand\w*|test\w*|verif\w+|check\w*|oversight|reading|human|involvement|thought|care)(?<!closed without review)
+    (not|never|no|little|unable to|lack of|inability to) (\w+ ){0,3}(understand\w*|understood|explain\w*|tested|verified|read|human (review|input|oversight|involvement|effort)|checked|reviewed (by|it|in|yourself|and))
+    (that|which|who|if) (\w+ ){0,5}(not (meet|follow|respect|comply|work|compile|pass)|violat\w+|ignor\w+|fail\w*|lack\w*)
+    unless (you|it|they|a human)|as an excuse|substitute|replacement for
+
+wholesale:
+  only what is all machine: |
+    (fully|entirely|purely|wholly|completely|solely|mostly|largely|primarily|predominantly|substantially|mainly|heavily|100%|exclusively) (\w+ ){0,2}({ai}|{made}|by|on)
+    {made} (fully|entirely|purely|wholly|completely|solely|mostly|largely|primarily|predominantly|substantially|mainly)
+    (entire|whole|full|large|majority of( the)?|bulk of( the)?) (\w+ ){0,2}(pr|contributions?|features?|chunks|amounts|portions)
+
+aside:
+  is about talk: |
+    comments?|repl(y|ies)|respon(d|ses?)|descriptions?|discussions?|communicat\w+|messages?|conversations?|answers?|posts?|e ?mails?|issues|reports?|summar\w+|prose|proposals?|applications?
+  is about review: |
+    (ai|automated|copilot|llm) (\w+ )?reviews?|review (tools?|bots?)|(to|for) (code )?review|reviewers? (may|should|must)
+  is about media: |
+    media|art|artwork|images?|videos?|audio|music|assets|icons|logos?|translations?
+  is about credit: |
+    co ?author\w*|signed off by|sign off|trailers?|dco|as (an? )?authors?
+  is about something else: |
+    good first issues?|train(ing)?|secrets|credentials|confidential|private|sensitive|copyrighted|incompatible|platforms|directly in pr
+
+code:
+  is about patches: |
+    (code|contributions?|patch(es)?|pr|commits?|submissions?)(?! (descriptions?|comments?|messages?|reviews?|titles?|summar\w+|bod(y|ies)|of conduct|templates?|discussions?|threads?|text))
+
+permitting:
+  allows it: |
+    (is|are) (\w+ly |all |both |still )?(allowed|permitted|welcomed?|accepted|acceptable|fine|ok|okay|encouraged)
+    (we|project|i) (\w+ly |do )?(welcomes?|allows?|permits?|accepts?|encourages?|embraces?|supports?) (\w+ ){0,7}({ai}|tools)
+    (may|can|free to|welcome to|allowed to|fine to|ok to|okay to|encouraged to) (\w+ly )?(use|be used|assist|help you)
+    {ai} (\w+ ){0,3}welcome
+    use (whatever|any|whichever) tools?
+  has nothing against it: |
+    (not|no) (\w+ ){0,3}(against|anti|opposed|ban|banned|banning|prohibit\w*|forbid\w*|objection|problem with|mind|care (how|if|whether|what)|police)
+    neutral stance|just another tool|like any other (tool|contribution|pr|patch|code)|same (\w+ )?(standards?|bar|rules|way)
+
+for-study:
+  keeps output out: |
+    research\w*|learn\w*|spell\w*|grammar|proofread\w*|translat\w+|static analysis|debugging|to (understand|explore|search|ask)|accessibility|private(ly)?|own use|other uses
+
+discouraging:
+  frowns: |
+    discourag\w+|frown\w*|not (recommended|encouraged|a fan|keen|fans)|advise against|recommend against|(prefer|rather) (that )?(you |contributors |people )?(\w+ )?(not|avoid|without)|(please|should|try to|to|^) ?avoid
+    prefer (\w+ ){0,2}(human|hand)|skeptic\w+|sceptic\w+|wary|reluctant|lower priority|deprioriti\w+|less likely|unlikely to be|think twice|extra scrutiny
+  decides each time: |
+    case by case|(its|their) (own )?merits|depend(s|ing) on the|individual(ly| basis)|(ask|talk to|check with|contact|discuss) (\w+ ){0,4}(first|before)|(prior|explicit|written) (\w+ )?(approval|permission|consent)
+  has not decided: |
+    (not|yet to) (yet )?(\w+ )?(settled?|decided?|agreed?|made up|reached)|undecided|no (\w+ )?(policy|position|consensus|stance)|still (\w+ )?(discussing|deciding|debating|working out|figuring|evaluating|forming)|under (discussion|review|consideration)|gr[ae]y area|mixed feelings|(is|are) (divided|split)|tbd
+
+hedging:
+  may refuse: |
+    (may|might|could) (\w+ )?(be )?(closed?|reject(ed)?|declined?|refused?|not be)|reserves? the right|discretion
+
+disclosing:
+  names the duty: |
+    disclos\w+|declare|declaration|(be|being) (transparent|upfront|up front|open|honest) (about|with)|transparency (is|about)
+    (say|state|mention|note|indicate|tell us|let us know|flag|mark|label|identify|acknowledge|specify|name|list|attribute|credit) (so|it|this|that|which|what|the (tools?|models?|use|extent)|them|your|how|if|whether|when|as|in (the|your)|any|{ai})
+    be (\w+ly )?(stated|mentioned|noted|indicated|flagged|marked|labell?ed|identified|acknowledged|declared|attributed|credited)
+    (assisted|generated) by:|(assisted|generated) by (trailer|tag|line)|(include|add|carry) (\w+ ){0,3}(statement|trailer|note|notice|tag|label)|tell us|let us know
+    (did you use|was|were) (\w+ ){0,3}{ai}.*\?
+
+of-the-use:
+  is about the tools: |
+    disclos\w+|tools?|models?|so|used?|usage|it|assistance
+
+insisting:
+  leaves no choice: |
+    required|must|need to|have to|always|mandatory
+
+listing-bans:
+  heads a list: |
+    not(?! limited| only)|never|unacceptable|prohibited|forbidden|disallowed|banned
+
+restricting:
+  limits the reach: |
+    (to|for) (?!(this|the|our|any) (project|repo\w*|code ?base)|(write|generate|create|produce|author|make) (code|contrib\w+|any|pr|patch\w*)|pr|contrib\w+|code|patch\w*|us|be)\w+
+    that|which|where|when|whose|without|just|only|solely|except|in (core|critical|security|areas)
+
+optional:
+  does not insist: |
+    not (\w+ly |be )?(required?|necessary|needed|mandatory|obligatory|need to|have to|ask|expect)|optional\w*|no (need|obligation|requirement|disclosure)|need not|appreciated?|consider|encouraged?|recommended|if you (like|wish|want)|nice to|up to you|may (add|note|mention|disclose)|discouraged
+
+owning:
+  demands care: |
+    responsib\w+|accountab\w+|understand\w*|understood|explain|human in the loop|you own|stand behind|vouch
+    review\w*|verif\w+|tested|check|go over|careful\w*|caution|cautious\w*|double check

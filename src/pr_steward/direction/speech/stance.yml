@@ -1,0 +1,345 @@
+# How a maintainer turns an issue down or takes it up. cues.py explains the notation; stances.py weighs each role,
+# and handles negation, conditions, questions and reported speech, so a cue here is the plain, positive form.
+words:
+  we: i| we
+  it: it| this| that
+  is: is| are| was| were| seems| looks| sounds| feels| seems like| looks like| sounds like| feels like| seems to be| appears to be| would be
+  change: add| change| support| implement| fix| merge| accept| take| do| ship| include| maintain| carry| expose| introduce| touch| pursue| provide| allow| offer| bring| make| own| grow| build| revisit| remove| revert| rename| bundle| handle| special case| go| have| break| backport| port| switch| put
+  changing: adding| changing| supporting| implementing| fixing| merging| accepting| taking| doing| shipping| including| maintaining| exposing| introducing| touching| pursuing| bringing| making| reverting| removing| renaming| bundling| switching| growing| building| putting
+  changed: added| changed| supported| implemented| fixed| merged| accepted| included| considered| happening| coming back| reverted
+  patch: pr| patch| patches| fix| fixes| contributions?| help
+  elsewhere: plugins?| plug in| extension| add ?on| package| library| crate| module| wrapper| fork| tool| project| repo| repository| script| gem| layer
+  core: core| this (project|library|repo|tool|package|crate)| the (library|project|core|main repo|tool|cli)| here
+  docs: docs| documentation| manual| readme| faq| spec| specification| standard| man page| changelog| rfc( \d+)?| posix| guide
+
+refusing:
+  says no: |
+    will not (fix|do)
+    {we} (will|would|shall) (not|never) (ever |be |be able to )?({change}|{changing})
+    {we} (am|are) (not|never) (ever )?(going to|planning (to|on)|about to|willing to|prepared to|looking to|inclined to|intending to) (be )?({change}|{changing})
+    {we} (am|are) not {changing}
+    (will|would|shall) (not|never) (ever )?(be|get) {changed}
+    (is|are) (not|never) (getting|being|going to be) {changed}
+    (not|never) (going to )?(happen|happening)(?=[.!,]|$| here| in| any)
+    (is|are) not (changing|going to change|up for (debate|discussion|negotiation)|negotiable|on the table|in the cards|an option)
+    ({it}|behavior|default) will not change
+    no (plans?|intention|interest|appetite|wish|desire) (to|of|in|for|on)
+    (do|does) not (plan|intend|wish) (to|on)
+    not (planned|interested)
+    {we} (do|would) not (ever )?want(?! (to (block|waste|step|promise|rush|discourage|lose|hold|duplicate|keep you)|you))
+    {we} (would )?(rather|prefer) (to )?(not|avoid|keep|leave|stay|stick)
+    {we} (can|could) not ({change}|justify|commit to|afford)(?! (it |this )?(without|until|myself|right now|today|this week|a look|sense))
+    ({we} (will|would|must|have to|am going to|are going to)|going to|have to) (\w+ly )?(pass|decline|say no|reject|turn ... down)
+    (it is a|that is a|answer is|a hard|a firm|a polite|hard) (still )?(no|pass)(?! op| brainer)
+    no from (me|us)
+    (decided|voted|ruled|opted|chose|agreed) (against|not to|it out|this out|that out|to (keep|leave|drop))
+    ^(no|nope|nah)(,? (thanks|thank you|sorry|way))?[.!]*$
+    ^sorry,? (but )?no(?=[.,!]|$)
+    (^|\s)-1
+    nack|veto|declin(ed|ing)|rejecting|non starter|no go|👎
+    (was|were|been|is) (rejected|turned down) (before|already|in|last|twice)
+    (do not|no need to) (bother|send|open|submit|spend|waste) ... (pr|patch|time)
+    (pr|patch|patches) ... (would|will) be (closed|rejected|declined)
+  is against it: |
+    {we} (am|are|remain|would be) (\w+ly |still |dead )?(against|opposed)
+    {we} (object|oppose)
+    lean(ing|s)? (against|(towards? )?(no|closing|not|leaving|keeping))
+  out of scope: |
+    out of (the )?scope
+    (outside|beyond) (of )?(the |our |its |\w+'s )?(\w+ )?(scope|remit|goals?|purpose|mission|charter)
+    (outside|beyond) (of )?what ... (is for|does|should|tries|aims|meant|want)
+    non goal|scope creep|feature creep|feature (complete|frozen)|maintenance (only )?mode
+    not (our|\w+'s|its) (job|responsibility|problem|concern|business|goal|fault|bug|place)
+    not (the|a) (job|responsibility|goal|purpose|direction|route|road|path|way we)
+    not (something|a thing|a feature|a change|a use case) ... (want|wants|will|would|should|plan|support|need|going|can|intend|keen|interested)
+    not what ... (is for|is about|is meant|was (built|made|designed))
+    (is|are) not (meant|designed|built|intended|trying) (to be|for)
+    never (meant|designed|built|intended|promised|claimed) (to be|for|to support|to handle)
+  sarcasm: |
+    🙄|/s$|yeah,? right|when pigs fly|over my dead body|what (is )?next,
+    (and after that|while we are at it|and next|why stop there),? (an?|let us|why not|we can|maybe|shall)
+  keeps things as they are: |
+    (it|this|that|behavior|default|error|limit|check|warning|name|decision|answer|flag|design|api|order|format) (stays|stands|is staying|will stay|is here to stay|is final)
+    (stay|stays|staying|remain|remains|leave|leaving|keep|keeping) ... (as (it |they )?(is|are)|the way (it is|they are|things are)|that way)
+    (keep|keeping|stick with|sticking with) the (current|existing|present|status quo)
+    {we} stand by
+    (have|has) not changed my mind|still (a no|against|not convinced|no(?=[.,!]|$))
+
+closing:
+  closes it: |
+    ^(so |and )?closing(?! (the|a) (?!issue|ticket))
+    (am|are|so|therefore|hence|,) closing(?! (the|a) (?!issue|ticket))
+    ({we} (will|would|am going to|are going to)|going to|let us|inclined to|vote to|suggest we|should|can) (just |go ahead and )?close(?! (the|a) (?!issue|ticket))
+    (can|should) be closed
+    /close
+
+objecting:
+  calls it intended: |
+    (by|per|as) design(ed)?
+    (on purpose|intentional(ly)?|deliberate(ly)?|knowingly|consciously|purposely|purposefully|wai)
+    {is} (the |all |entirely |fully |completely |perfectly |very much |much |still )?(intended|expected|desired)(?! to (work|be fixed|land))
+    (intended|expected|desired|correct|documented|normal|standard|specified|defined) (behavior|result|outcome)(?! (would|should|is (that|to|for))|:)
+    (works?|working|behaves?|behaving|functioning|doing) (exactly |just |precisely )?(as|what|how|the way) (it is |it was |it )?(intended|expected|documented|advertised|specified|should|supposed|meant)
+    (how|what|the way) ... (supposed|meant|designed|intended) to (work|be|behave|do|happen)
+    (conscious|design|explicit|considered) (choice|decision|trade ?off)
+    feature,? not a bug|{it} is a feature(?! request| we| i| that)
+    (that|this|which) is (the (whole |entire )?(point|idea|contract|design)|just how|how ... works?)
+    for (a|good) reason
+    {we} (chose|picked|designed|built|made|wrote) {it} (that way|this way|so|because|to)
+  calls it correct: |
+    (behavior|output|result|value|error|warning|answer|message|number|code|default|docs|order) (\w+ ){0,3}{is} (perfectly |technically )?(correct|right|accurate|fine|appropriate|legitimate)
+    is the (right|correct) (answer|result|output|value|behavior|default)
+    {is} (perfectly |completely )?normal
+    (doing|does) (exactly )?(the right thing|its job|what you (told|asked))
+    nothing (here )?(is )?(wrong|broken|to (fix|change|do|be (fixed|done)))
+    nothing for us to
+    (fine|good|good enough|ok|okay) as (it )?is
+    {we} (am|are) (happy|fine|comfortable|content) with (the current|the existing|how|the way)
+    non issue
+  blames the user: |
+    (user|usage|operator|pilot|configuration|config|setup) (error|mistake)(?! message)
+    misconfigur\w+|misus(e|ing)|pebkac|xy problem
+    (problem|issue|bug|error|mistake|typo|fault|culprit|leak|race) ... (in|with|on|from) your
+    on your (end|side)
+    your (\w+ ){1,2}(is|are) (just )?(wrong|invalid|malformed|broken|incorrect|missing|outdated|out of date|the (problem|culprit|cause)|at fault|not valid)
+    you (\w+ ){0,2}(misread|misreading|misunderstood|misunderstand(ing)?|confusing|mixing up|mixed up|forgot|mistaken|conflating)
+    you are (\w+ing) ... (wrong|incorrectly)
+    (a|some) (misunderstanding|misconception|misreading)
+    (premise|assumption|expectation) ... (wrong|off|flawed|mistaken|incorrect|false|not hold)
+    not how ... (works?|used)
+    (that|this) is not (true|the case|accurate|what (happens|is happening|the ... says?))
+    (support|usage) (question|request)|stack ?overflow(?=[.,]|$| is| or)
+  sends it elsewhere: |
+    (belongs?|live|lives|happier|fits? better|better (off|suited|placed|served|handled|done|left|solved|fit|home)) ... (in|as|to|with|by|at|on) ... ({elsewhere}|upstream|userland|user land|user space|application|app|caller|shell|your)
+    (belongs?|report|reported|raise|raised|file|filed|fixed|take|taken|addressed|handled) (\w+ ){0,3}(upstream|elsewhere|downstream|with them|to them|over there)
+    (an? )?upstream (bug|issue|problem|limitation|behavior)
+    (bug|issue|problem|limitation|fault) (is |lies |lives )?(upstream|in the (kernel|browser|driver|os|compiler|terminal))
+    (separate|third party|external|standalone|community|its own|your own) {elsewhere}
+    {elsewhere} of (its|your) own
+    (free|welcome) to (fork|publish|maintain)
+    (make|be|makes) a (\w+ )?(plugin|extension|add ?on)
+    their (issue )?(tracker|repo|bug|maintainers|side|end)
+    wrong (repo|repository|project|place|tracker|tool|layer)
+    not (in )?(ours|us)(?=[.,!;]|$)
+    not (in|for|into) {core}
+    (nothing|not much|little) (that )?we can do
+    out of our (hands|control)
+    (is|are) (up to|the (job|responsibility) of) (the|your) (caller|user|application|app|shell|os)
+    (caller|user|application|app)'s (job|responsibility)
+    (keep|keeping|like|want) ... (small|minimal|lean|simple|focused|tiny|dependency free)
+  says it exists: |
+    already (possible|supported|exists?|available|covered|implemented|fixed|handled|does|do|supports?|has|provides?|covers?|handles?|works|there|solved|resolved|documented)
+    (can|could) already|{we} already (have|offer|ship|expose)
+    (is|are) (exactly |precisely )?what ... (is for|are for|does|is there for)
+    (does|do|covers?|solves?|handles?|gives you) (exactly |precisely |just )?(this|that|the job|what you (want|need|are after|describe)) ?(already|today|fine|[.;,]|$| and)
+    (was|been|got) (fixed|resolved|addressed|implemented) (in|on|by|since)
+    ^fixed (in|on|by)
+    (duplicate|dupe?) of
+  says it is not worth it: |
+    (maintenance|support) (burden|cost|nightmare|headache|overhead)
+    (too|overly) (niche|specific|complex|complicated|risky|invasive|magic\w*|disruptive|specialised|specialized|opinionated|much (complexity|magic|churn|risk|surface))
+    outweighs?|overkill|over ?engineer\w+|bloat|slippery slope|can of worms|footgun|yagni|ship has sailed|more (harm|trouble) than
+    {is} (a |an )?(bad|terrible|poor|wrong) (idea|fit|approach|direction|move|trade)
+    would be (a mistake|wrong|worse|a step back\w*)
+    {is} (unnecessary|redundant|pointless|unneeded)
+    (not|no) (see |seeing )?(the |a |much |any |enough )?(\w+ )?(need|point|value|benefit|reason|case|justification|upside) (for|in|to|of|here)(?! (apolog\w+|ask|rush|worry|hurry|be sorry|not|be assigned|assign|wait))
+    not (see|seeing) (the|a|much|any|enough) (\w+ )?(need|point|value|benefit|use case|appeal|upside)
+    (hard|difficult) to justify
+    (break|breaks|breaking) (\w+ ){0,2}(everyone|everybody|existing|users|people|compatibility|scripts|callers)
+  doubts it: |
+    (not|un) ?(\w+ly |yet |at all )?(convinced|persuaded|sold|keen|a fan|comfortable|thrilled|enthusiastic|wild about)
+    skeptical|sceptical|reluctant|hesitant|wary|dubious
+    not (see|seeing) (the|a|any|what the) (\w+ )?(problem|bug|issue) ?(is|here|with|[.,;]|$)
+    not see (why|how) (we|this|that|it)(?! (\w+ ){0,2}(not|happen\w*|fail\w*|got|crash\w*))
+    (fail|struggle|struggling) to see
+    not (sure|certain) (that |if |whether )?(we (want|should|need)|{it} (belongs|is (a bug|worth|a good|something we|our|needed|necessary)))
+    (not think|doubt) (that )?(we|i) (should|want|need|will|would|can|ought|are going)
+    (not think|doubt) (that )?{it} (should|needs to) (be )?({changed}|change)
+    (we|{it}) should not (be )?({changed}|{changing}|change|add|support|do this|do that|go down)
+    (do|does) not need (this|that|another|to change|changing|fixing)
+  does not support it: |
+    (is|are|was|were) (not|no longer|never) (officially )?supported(?! yet)
+    (is|are) (unsupported|undefined behavior|end of life|eol|deprecated|being removed|going away|an implementation detail|private api|internal)
+    {we} (do not|no longer|never|only) (officially )?(support|guarantee|promise|target)(?! \w+ yet)
+    {we} (have )?(dropped|removed|stopped supporting)
+    (never|not) (been )?guaranteed|no guarantees?
+
+challenging:
+  asks why anyone would: |
+    why (on earth |in the world |ever )?(would|should) (we|you|anyone|it|this|that)
+    why (not (just )?use|can not you (just )?use|can you not (just )?use|do not you (just )?use|do (we|you) (even )?need)
+    what (is|would be) (the point|wrong with)
+    how is {it} (a bug|our|different|better|a problem)
+    is {it} (even )?(a bug|worth|necessary|needed|our)
+    (do|would) we (even )?(need|want) (this|that|to|another)
+    (is not|does not) {it} (just|what|already|exactly)
+    what (else )?(did|would) you expect(?=[?,]|$)
+    what problem (does|would) {it}
+
+puzzled:
+  does not follow: |
+    (unsure|not sure|not clear|unclear|not understand|not follow|not see|not get|not know|confused (about|by|as to)) (to me )?(what|why) (exactly )?(you|is being|the (problem|issue|bug|ask|request)|this (issue|is asking)|we)
+  sees no fault: |
+    works? (just |perfectly )?(fine |well |correctly |ok )?(for me|here|on my)
+    (works|behaves) (just |perfectly )?(fine|correctly)
+
+hinting:
+  cannot reproduce: |
+    (not|unable to|failed to) (able to )?(reproduce|repro|replicate)
+  compares with a like case: |
+    (not|never|no) ... either|neither (does|do|can|is)|nor (does|do|can|is)
+    (same|true) (is true |goes |holds )?(for|of|with) (any|every|all)
+    (same|just like|consistent with|matches|mirrors|mirroring|follows?|following|in line with) (as |what |how |the )?(\w+ )?(does|do|{docs}|_code_|every|other|git|python|bash|unix|gnu)
+  cites the documentation: |
+    {docs} (\w+ ){0,3}(says?|states?|specif(y|ies)|requires?|forbids?|mandates?|explains?|covers?|defines?|spells?|demands?|is clear|are clear)
+    (see|read|per|in|check|according to) (the|our) (\w+ )?{docs}
+    (is|as|are) (\w+ly |well )?(documented|specified|explained|described)
+  offers another way: |
+    (you|users|people|callers) (can|could|should|need to|have to|must|will (want|need|have) to|are (supposed|meant|expected) to|want) (just |always |easily )?(use|pass|set|call|wrap|pipe|do|write|get|achieve|run|add|configure|override|disable|enable|put|turn|quote|escape|_code_)
+    (^|[,;:-] |so |just |please )(use|pass|set|wrap|pipe|call|switch to|upgrade to) (?!cases?)
+    instead(?! of)
+    (one liner|(few|three|two|five|couple of) lines of|shell alias|easy enough to|trivial to (do|write))
+  points to a cost: |
+    would (\w+ )?(break|mean|require|force|complicate|slow|confuse|hide|mask|defeat|invite|encourage|open|surprise|cost|scatter|double|pull in|drag|tie|make ... (harder|worse|slower|ambiguous))
+    (rely|relies|relying|depend|depends) on (the current|this|that|it)
+    breaking change|complexity|trade ?off|niche|another (flag|option|knob|dependency|setting)|(more|enough|too many) (flags|options|knobs|settings)
+    security (risk|hole|reasons?)|maintain(ing)? (it |that |this )?forever
+  explains the design: |
+    (that|this|which) is (why|because|what|how)
+    (has|have) always|always (has|been)|since (day one|the beginning)
+    (exists?|is there|are there) (to|so|because|for|precisely)
+    by (definition|nature|convention)|inherent\w*|(known|fundamental) limitation
+    (is|are) (meant|designed|supposed) to
+    (is|are) (an? [\w ]{2,30}), not an?
+  corrects: |
+    ^(no|nope|nah|well|um|erm)[,.:]
+    (is|are) not (an? )?(valid|legal|allowed|the same)
+    there is no such|no such thing|(has|have) no (concept|notion|way)
+    not (us|ours|our)
+  softens a no: |
+    (i am afraid|sorry to disappoint|hope you understand|thanks anyway|thanks for understanding|appreciate ..., but|sorry, but|, sorry|, though|thanks though)
+    (understand|see|get) (the|your|why|where) ..., but
+
+welcoming:
+  invites a patch: |
+    {patch} (\w+ ){0,5}(welcomed?|appreciated|accepted)
+    {patch} (\w+ ){0,5}would be (\w+ )?(great|lovely|nice|good|awesome|fantastic|wonderful|helpful|brilliant|ace|fine|amazing)
+    (happy|glad|willing|open|keen) to (\w+ ){0,2}(review|merge|accept|take|mentor|guide|see|have|consider|pr|a pr|a patch|contributions)
+    (would|will) (\w+ly )?(merge|accept|review|welcome)
+    (would|will) (\w+ly )?(take|love|appreciate|like|look at) (to see )?(a|an|the|that|this|it|some) ?(\w+ )?{patch}
+    (happily|gladly) (take|review|merge|accept)
+    (feel free|welcome|want|care|like|please|go ahead and|up for) (to )?(send|open|submit|put up|make|raise|contribute|sending|opening|submitting) (us |in |over )?(a|an|the) (\w+ )?{patch}
+    (send|open|submit) (a|the) {patch}
+    up for grabs|help wanted|good first (issue|bug)|(anyone|someone|somebody|whoever) (\w+ )?(wants|is welcome|can pick|can take)|needs (somebody|someone|a volunteer)
+    go for it|go ahead(?! and close)|all yours|{it} is yours|ship it
+  commits to it: |
+    (we|i) (should|ought to|need to|must|have to|do want to|want to) ({change}|address|correct|sort|get (this|that|it)|as well|too)
+    let us (fix|do|add|support|change|get|go with|make|implement|ship|allow)
+    (should|needs to|must|ought to|has to) be (fixed|addressed|corrected|supported|handled|added|changed)
+    needs? (fixing|a fix|to change)
+    {we} will (fix|add|implement|address)
+    ^(accepted|approved)|(is|marking (this |it )?as|been) (accepted|approved)|green light|triage/?accepted|reopen(ing|ed)
+
+approving:
+  calls it a fault: |
+    {is} (indeed |still |clearly |just )?(a|an|our) (\w+ ){0,2}(bug|regression|defect|oversight|omission)(?! (report|tracker|in (your|their)))
+    (real|legit|legitimate|genuine|valid|actual|clear|nasty|definite) (bug|issue|problem|regression|one)
+    {is} (an? )?(issue|problem) (on our|with our|in our|for us|here|we)
+    {is} (indeed |just |clearly |still )?(broken|buggy)
+    (our|my) (bug|fault)|on us|on our (side|end)|bug (on|in) our
+  likes the idea: |
+    (good|great|nice|neat|excellent|fine|reasonable|sensible|solid|lovely|useful|worthwhile|welcome|fair) (idea|addition|suggestion|feature|improvement|request|proposal|change|fit|enhancement|ask)
+    {is} (\w+ly |like )?(reasonable|sensible|useful|worthwhile|valuable|desirable|handy|warranted|justified|in scope|within scope)
+    (sounds|looks|seems) (good|great|fine|right)|sgtm|lgtm
+    would be (\w+ly )?(nice|great|good|neat|cool|helpful) (to have|to support|to add|to fix)?
+    makes? (\w+ )?sense
+    worth (it|the|fixing|doing|adding|having|supporting|changing|a fix)
+    {we} (would |do )?(like|love|want|support|need) (it|this|that|the idea)
+    ^love (it|this)
+    in favou?r|on board|all for (it|this|that)|fine (by|with) me|{we} (am|are) (ok|okay|fine|for) (with )?(it|this|that|adding)
+    (belongs?|fits?) (well |nicely )?(in |into |with )?{core}
+
+confirming:
+  saw it too: |
+    confirmed|can confirm|confirming|reproduced|reproduces|reproducible|repro would|(can|could|able to|managed to) (now )?(reproduce|repro|replicate)
+    (good|nice|great) (catch|find|spot)|well spotted
+    same here|(see|seeing|get|getting|hit|hitting|bit|bitten|bites|happens) ... (too|as well|myself)
+    {we} (can )?see (it|the (bug|problem|crash|issue))(?= now| here|[.,!]|$)
+    still (there|happens|broken|present|an issue|a problem|relevant|valid|wanted)
+  says it should not be so: |
+    (should|ought|must) (not|never) (to )?(happen|crash|panic|fail|hang|throw|segfault|leak|be happening|do that|behave)
+    {it} {is} (just |clearly )?(wrong|not right|not good|not ok|bad|a mistake|unintended|unintentional|accidental|an accident)
+    is wrong and|unintended|unintentional|never got a?round to
+  has no objection: |
+    no objections?|not see why not|why not[.!]|no reason (not to|(why )?... (not|against))|nothing against|not mind
+
+leaning:
+  diagnoses: |
+    (root )?cause (is|seems)|caused by|culprit|regress(ed|ion)|bisect\w*|introduced (in|by)|off by one|race condition|typo
+    {we} (\w+ )?(forgot|forget|missed|broke|overlooked|never (check|reset|close|clear|handle|update)\w*|do not (check|reset|handle|escape|account))
+    the fix (is|would|should|goes|belongs|needs)|(easy|simple|small|quick|one line|straightforward) fix|place to (start|look)|relevant code
+    (it|this|that|we) (should|ought to)
+    oops|ouch|ugh|yikes|whoops
+  says yes: |
+    ^(yes|yep|yeah|yup|indeed|sure)
+  plans it: |
+    milestone|roadmap|backlog|next release
+
+neutral:
+  gives a stopgap: |
+    (for now|in the meantime|meanwhile|until (then|it|this|that|we|a)|as a (temporary )?(workaround|stopgap)|workaround for now).*
+    (you can|use|pass|set|try) .* (for now|in the meantime|meanwhile|until ...|as a (temporary )?(workaround|stopgap))
+  has no time: |
+    (will|would|do|can) not (be able to )?(have|find|get) (the |much |any )?(time|bandwidth|capacity|to (it|this)|a?round to|a (mac|windows|machine))
+    not (\w+ ){1,6}(myself|ourselves)
+  idioms: |
+    (fails?|crashes|breaks?) as (expected|described)
+    (expected|desired) (behavior|result|output) (and|vs|versus|section)
+    (thanks|sorry)[^.]{0,40} (typo|misunderstanding)
+
+inquiring:
+  for details: |
+    (can|could|would|will) you (please |maybe |perhaps )?(\w+ )?(share|provide|post|attach|paste|send|give|add|include|try|run|check|confirm|tell|show|grab|test|describe|explain|clarify|elaborate|upload|put|bisect|narrow|say|expand|capture|get|link)
+    (please|kindly|mind) (share|provide|post|attach|paste|include|try|run|check|confirm|fill|describe|clarify|sharing|posting|attaching|trying|add)
+    (need|needs|without|with|have|got) (a |an |some )?(more |minimal |full |small )?(info|information|details|repro|reproduction|reproducer|logs?|steps|example|backtrace|trace)
+    (which|what) (\w+ )?(version|os|platform|browser|shell|terminal|config|command)
+    (repro|reproduction|example|logs?|trace|details|sample) would help
+    let (me|us) know
+
+deferring:
+  wants a discussion first: |
+    (needs?|requires?|deserves?|want|write|through|warrants?) (a |an |some |more |further |proper |wider |broader )*(design|discussion|rfc|proposal|consensus|decision)
+    (discuss|agree on|settle|decide|talk|hash out) ... (first|before)
+    (hold off|wait) ... (pr|code|implement\w+|patch)
+    (no|not) (\w+ ){0,3}(pr|code|patches) (yet|until)
+    (not|before) ... (ready for (a pr|implementation|code)|any(one|body) (writes|starts|implements))
+    (mov(e|ing)|convert(ing)?) (this |it )?(in)?to (a |the )?discussions?
+
+recanting:
+  takes it back: |
+    (take|taking) (that|it|this|what i said|my \w+( \w+)?) back|take back
+    retract\w*|withdraw\w* (my|the)|scratch (that|what|my)|strike that|never mind
+    (ignore|disregard|forget) (me|my|what i|the above|that)
+    (changed|changing|change) (my|our) minds?|change of heart|second thoughts?|on reflection|slept on it|reconsider\w*|spoke too soon|too (hasty|quick)
+    (i was|we were|i got (it|this|that)|i had it) (wrong|mistaken|backwards)
+    stand corrected
+
+conceding:
+  gives way: |
+    (you are|you were|_name_ is|they are) right|my (bad|mistake)|mea culpa|apologies
+    i (had )?(misread|misunderstood|missed|overlooked|misremembered|was (looking|thinking|testing)|did not (realise|realize|notice|see that))
+    (convinced|persuaded|convinces) me|(i am|consider me) (convinced|persuaded|sold)|won me over|come a?round|you win|objection withdrawn
+    (that|this) changes (things|everything|my|the)
+    fair (enough|point)|good point|point taken
+    (now i|i now) (see|understand|get)|i see (it )?now|(ah|oh|aha)\W+ (i see|wait|right|ok)
+
+echoing:
+  agrees: |
+    ^(yes,? |yeah,? |yep,? )?(i )?(\w+ly )?(agreed?|concur|seconded|ditto|exactly|same)(?=[.,!:;]|$| with| -)
+    (^|\s)\+1|👍
+    i (am with|side with|second|agree with) (_name_|\w+)|what _name_ said|_name_ is right
+
+contradicting:
+  disagrees: |
+    disagree|beg to differ|(not|never) agree|push back|see (it|this|that) differently|not so (fast|sure)|(other|opposite) (way|view|side)
+    not with (you|_name_)|overrul\w+|^(hold|hang) on
