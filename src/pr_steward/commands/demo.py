@@ -1,4 +1,4 @@
-"""`demo`: a few pull requests' lives, through the real engine against the sandbox."""
+"""`demo`: a few pull requests' lives, through the real engine against the sandbox, and then the dashboard."""
 
 import io
 import json
@@ -57,7 +57,8 @@ def main(arguments: Namespace, process: Process) -> int:
                 console.print(Text.assemble((f"{repo.clock.now:%H:%M} ", "dim"), (happening, "bold")))
                 worst = max(worst, _play_round(pull, gateway, action, console))
             _show_our_comments(pull, console)
-    return worst
+        console.rule(Text("pr-steward diagnose", "bold"), align="left")
+        return max(worst, cli.main(["diagnose"], action))
 
 
 def _play_round(pull: Pull, gateway: Gateway, action: Process, console: Console) -> int:

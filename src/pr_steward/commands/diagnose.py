@@ -1,6 +1,7 @@
 """`diagnose`: every tracked pull request and its anomalies, or one in full. It writes nothing."""
 
 import contextlib
+import dataclasses
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
@@ -8,10 +9,12 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from pr_steward.commands import flags, service_files, targets
+from pr_steward.commands.connect import connect, overrides_of
 from pr_steward.commands.output import add_to_summary
 from pr_steward.commands.process import Process
 from pr_steward.diagnose.dashboard import Dashboard
 from pr_steward.domain.errors import BadInput
+from pr_steward.engine.diagnosis import diagnose
 from pr_steward.render import dashboard, dashboard_json, dashboard_record, sheets
 from pr_steward.render.dashboard_parts import Parts
 from pr_steward.render.escape import Plain, inert_for_runner
@@ -64,7 +67,9 @@ def main(arguments: Namespace, process: Process) -> int:
     if arguments.json:
         process.stdout.write(as_json(view.document()))
     elif process.stdout.isatty():
-        sheets.draw(view.blocks(Parts(Plain(), voice, _ROWS_IN_A_TERMINAL)), process.stdout)
+        from pr_steward.render.terminal import draw
+
+        draw(view.blocks(Parts(Plain(), voice, _ROWS_IN_A_TERMINAL)), process.stdout)
     else:
         process.stdout.write(inert_for_runner(_markdown(view, voice)))
     if process.variable("GITHUB_STEP_SUMMARY"):
@@ -87,8 +92,6 @@ def _tell_file_from_pull_request(arguments: Namespace) -> None:
 
 
 def _from_a_file(arguments: Namespace, process: Process, target: targets.Target | None) -> tuple[Dashboard, Voice]:
-    from pr_steward.commands.connect import overrides_of
-
     overrides = overrides_of(arguments, process)
     limit = overrides.get("max_retries") or service_files.retry_limit(arguments.service_config)
     repository = (target and target.repository) or (arguments.repo and targets.repository(arguments.repo).repository)
@@ -97,11 +100,18 @@ def _from_a_file(arguments: Namespace, process: Process, target: targets.Target 
 
 
 def _from_github(arguments: Namespace, process: Process, target: targets.Target | None) -> tuple[Dashboard, Voice]:
-    raise BadInput("give --state-file.")
+    """It looks as the Action would, whoever's token it has. Naming a pull request does not make it requested."""
+    if arguments.service_config:
+        raise BadInput("--service-config goes with --state-file. For live pull requests the limit is max-retries.")
+    arguments.dry_run, arguments.any_author = True, ["true"]
+    steward = connect(arguments, process, target)
+    steward.occasion = dataclasses.replace(steward.occasion, requested=False, retrying=False)
+    steward.shelf = dataclasses.replace(steward.shelf, workflow="")  # the dashboard may have a workflow of its own
+    return diagnose(steward, target.number if target else None), steward.voice
 
 
 def _view(board: Dashboard, target: targets.Target | None) -> _View:
-    if target is None or board.empty == "no-file" or (board.problems and not board.records):
+    if target is None or board.empty == "no-file" or (board.general and not board.records):
         return _View(
             lambda parts: dashboard.summary(board, parts), lambda: dashboard_json.summary(board), bool(board.anomalies)
         )

@@ -75,7 +75,7 @@ class Tracking(Struct, frozen=True):
 
 
 class Wait(Struct, frozen=True):
-    """`decision` says what for. Without one, `what` does: `review`, `reviewer`, `author` or `merge`."""
+    """`decision` says what for. Without one, `what` does: `review`, `reviewer`, `author`, `merge` or `idle`."""
 
     what: str
     since: datetime | None
@@ -131,8 +131,9 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def failing(self) -> bool:
-        """Also while it is being tried again, until a round succeeds."""
-        return self.status is Status.ERROR or (self.active and self.error is not None and self.errors_in_a_row > 0)
+        """Also while it is being tried again. Our own rounds go on after a close, until the cards are settled."""
+        unresolved = self.error is not None and self.errors_in_a_row > 0
+        return self.status is Status.ERROR or (unresolved and (self.active or self.live is not None))
 
     @property
     def findings(self) -> Counter[str]:

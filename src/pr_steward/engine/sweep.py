@@ -17,7 +17,7 @@ from pr_steward.watch.scope import at_a_glance
 BATCH_SIZE = 50
 BATCH_WEIGHT = 1500
 BATCH_KEEPS_SECONDS = 60
-_UNKNOWN_WEIGHT = 200
+UNKNOWN_WEIGHT = 200
 
 Visit = tuple[Round, pulls.Batch | None]
 
@@ -56,7 +56,7 @@ def _play(steward: Steward, visits: Iterable[Visit], reports: list[PullReport]) 
 def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
     seen = scan(steward.graph)
     steward.configure(seen.settings_file)
-    weights = dict.fromkeys(seen.unclear, _UNKNOWN_WEIGHT)
+    weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     for glance in seen.glances:
         pull = glance.snapshot.pull
         has_state = steward.stores.hold_state_of(glance.snapshot)
@@ -64,10 +64,10 @@ def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = glance.weight
-    yield from _in_batches(steward, weights)
+    yield from in_batches(steward, weights)
 
 
-def _in_batches(steward: Steward, weights: dict[int, int]) -> Iterator[Visit]:
+def in_batches(steward: Steward, weights: dict[int, int]) -> Iterator[Visit]:
     waiting, size = deque(weights), BATCH_SIZE
     while waiting:
         numbers = _next_batch(waiting, weights, size)

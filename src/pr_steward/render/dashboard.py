@@ -14,8 +14,7 @@ _NO_ERROR = LastError(phase="", message="", commit="", at=None)
 
 def summary(board: Dashboard, parts: Parts) -> Iterator[Block]:
     if not board.records and not board.general:
-        yield from (warned(parts.text(problem)) for problem in board.problems)
-        yield from [] if board.problems else [parts.say(board.empty, source=board.source)]
+        yield parts.say(board.empty, source=board.source)
         return
     yield Heading(parts.say("title", source=board.source), level=2)
     yield from (warned(parts.say("incomplete", problem=problem)) for problem in board.problems[:3])

@@ -21,11 +21,12 @@ def summary(board: Dashboard) -> Document:
     parts = Parts(Plain(), ENGLISH)
     return {
         "source": board.source,
-        "note": None if board.records or board.problems else parts.say(board.empty, source=board.source),
+        "note": None if board.records or board.general else parts.say(board.empty, source=board.source),
         "error": " ".join(board.problems) or None,
         "statuses": board.statuses,
         **board.totals,
         "max_retries": board.max_retries,
+        "pull_requests": [{"pr": each.name, "status": each.status, "title": each.title} for each in board.records],
         "errors": [{"pr": record.name} | _error(record) for record in board.failing],
         "skipped": [{"pr": each.name, "title": each.title} | asdict(each.skip or Skip("")) for each in board.skipped],
         "anomalies": _anomalies(board.anomalies, board, parts),

@@ -1,0 +1,44 @@
+"""How often each check was rerun, and whether it then passed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from pr_steward.diagnose.records import Reruns
+from pr_steward.diagnose.sightings import Sighting
+from pr_steward.domain.checks import Check, CheckState
+from pr_steward.domain.effects import Rerequest, Rerun
+from pr_steward.domain.state import Entry, State
+
+
+def our_reruns(state: State) -> list[Entry]:
+    return [entry for entry in state.ledger if isinstance(entry.effect, Rerun | Rerequest) and entry.outcome.spends]
+
+
+def reruns_of(seen: Sighting) -> tuple[Reruns, ...]:
+    commits = {seen.snapshot.pull.head: seen.snapshot.checks, **seen.earlier_checks}
+    ours = our_reruns(seen.stored)
+    return tuple(
+        reruns
+        for commit, checks in commits.items()
+        for reruns in _on_one_commit(checks, (entry for entry in ours if entry.head == commit))
+    )
+
+
+def _on_one_commit(checks: Iterable[Check], ours: Iterable[Entry]) -> Iterator[Reruns]:
+    """The ledger knows our reruns. Where GitHub still lists earlier attempts, they show everyone's."""
+    recorded = Counter(label for entry in ours for label in entry.subjects)
+    attempts = defaultdict[str, list[Check]](list)
+    for check in sorted(checks, key=lambda check: check.id):
+        attempts[check.label[:100]].append(check)  # as long as the ledger keeps it
+    for label in {**attempts, **recorded}:
+        shown = [_next_attempt(check, attempts[label]) for check in attempts[label] if check.state is CheckState.FAILED]
+        followers = [check for check in shown if check]
+        results = followers or attempts[label][-1:]
+        if reruns := max(recorded[label], len(followers)):
+            yield Reruns(label, reruns, sum(check.state is CheckState.PASSED for check in results))
+
+
+def _next_attempt(failed: Check, namesakes: list[Check]) -> Check | None:
+    """A job of that name in another run, such as the one for the push, is no rerun."""
+    same = (check for check in namesakes if check.identity == failed.identity and check.run == failed.run)
+    return next((check for check in same if check.id > failed.id and check.started_at >= failed.changed_at), None)
