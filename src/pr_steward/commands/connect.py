@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from pr_steward.commands import targets
 from pr_steward.commands.process import Process
 from pr_steward.commands.state_artifact import shelf_for
-from pr_steward.domain.errors import BadInput
+from pr_steward.domain.errors import BadInput, NoToken
 from pr_steward.domain.pulls import Repository
 from pr_steward.engine.steward import Steward
 from pr_steward.github.client import Client, Hosts
@@ -107,7 +107,7 @@ def _token(process: Process, hosts: Hosts) -> str:
     token = process.variable("GITHUB_TOKEN") or process.variable("GH_TOKEN")
     token = token or _output_of(["gh", "auth", "token", "--hostname", urlsplit(hosts.web).netloc], process)
     if not token:
-        raise BadInput("no token. Set GITHUB_TOKEN or GH_TOKEN, or sign in with 'gh auth login'.")
+        raise NoToken("no token. Set GITHUB_TOKEN or GH_TOKEN, or sign in with 'gh auth login'.")
     if not re.fullmatch(r"[!-~]+", token):
         raise BadInput("the token contains spaces or characters that no token has. Copy it again.")
     return token

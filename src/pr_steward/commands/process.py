@@ -19,6 +19,7 @@ class Process:
     stdout: TextIO = field(default_factory=lambda: sys.stdout)
     stderr: TextIO = field(default_factory=lambda: sys.stderr)
     timer: Timer = field(default_factory=Timer)
+    stdin: TextIO = field(default_factory=lambda: sys.stdin)
 
     @property
     def in_actions(self) -> bool:

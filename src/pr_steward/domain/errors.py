@@ -13,6 +13,10 @@ class BadInput(StewardError):
     exit_code = 2
 
 
+class NoToken(BadInput):
+    """Nothing names a token for GitHub."""
+
+
 class RunStopped(StewardError):
     """No pull request can be served, so none of them is blamed."""
 

@@ -59,14 +59,18 @@ def raise_for_status(reply: Reply, now: datetime, purpose: str, permission: str)
     said = f"HTTP {reply.status}: {reply.message}" if reply.message else f"HTTP {reply.status}"
     failed = f"Could not {purpose} ({said})."
     if reply.status >= 500:
-        raise NoAnswer(f"{failed} The trouble is on GitHub's side; a later round tries again.")
+        raise NoAnswer(f"{failed} The trouble is on GitHub's side, so it is worth trying again.")
     if reply.status == 401:
         raise RunStopped(f"{failed} The token is wrong or has expired; give a valid one.")
     if reply.status == 403:
         raise Forbidden(f"{failed} {_grant(permission)}", reply.status, reply.message)
     if reply.status in (404, 410):
         raise NotFound(f"{failed} It is gone, or the token lacks {permission}.", reply.status, reply.message)
-    raise Refused(failed, reply.status, reply.message)
+    # "Validation Failed" says nothing by itself.
+    details = (error.get("message") or f"{error.get('field')} is {error.get('code')}" for error in reply.errors)
+    raise Refused(
+        " ".join([failed, *(f"{str(each)[:300].rstrip('.')}." for each in details)]), reply.status, reply.message
+    )
 
 
 def graphql_failure(error: Json, purpose: str) -> StewardError:

@@ -49,7 +49,9 @@ class _Reference(Struct, frozen=True):
     is_lower_case: bool
 
 
-def cards_of(title: str, body: str, branch: str, tracker: str, repository: str) -> tuple[Card, ...]:
+def cards_of(
+    title: str, body: str, branch: str, tracker: str, repository: str, most: int | None = MAX_CARDS
+) -> tuple[Card, ...]:
     """The cards of the strongest source that has any, then those that are only mentioned."""
     notation = NOTATIONS.get(tracker)
     if notation is None:
@@ -70,7 +72,7 @@ def cards_of(title: str, body: str, branch: str, tracker: str, repository: str) 
     cards: dict[str, Card] = {}
     for card in (*finished, *mentioned):
         cards.setdefault(card.id, card)
-    return tuple(cards.values())[:MAX_CARDS]
+    return tuple(cards.values())[:most]
 
 
 def _body_references(body: str, notation: Notation, repository: str) -> tuple[list[_Reference], list[_Reference]]:

@@ -1,0 +1,82 @@
+"""The person at a terminal."""
+
+import shlex
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+from pr_steward.commands.process import Process
+from pr_steward.domain.changes import Note, Preview
+from pr_steward.domain.errors import StewardError
+from pr_steward.render.previews import preview_for_terminal, said
+from pr_steward.render.wording import Voice
+from pr_steward.settings.document import decode
+
+_YES, _NO = ("y", "yes", "oui"), ("n", "no", "non", "q", "quit")
+
+
+def is_attended(process: Process) -> bool:
+    return not process.in_actions and all(stream and stream.isatty() for stream in (process.stdin, process.stdout))
+
+
+@dataclass(frozen=True)
+class Terminal:
+    process: Process
+    voice: Voice
+    out: TextIO
+
+    def show(self, preview: Preview) -> None:
+        print(preview_for_terminal(preview, self.voice), file=self.out)
+
+    def tell(self, note: Note) -> None:
+        print(said(self.voice.plain, note), file=self.out, flush=True)
+
+    def choose(self, question: Note, *answers: str) -> str:
+        """Any unambiguous start of an answer will do. Enter alone chooses nothing."""
+        while (line := self._line(f"{said(self.voice.plain, question)} [{'/'.join(answers)}] ")) is not None:
+            typed = line.casefold()
+            if typed in _NO:
+                break
+            if typed in _YES and answers[0] in ("yes", "confirm"):
+                return answers[0]
+            if len(matching := [answer for answer in answers if answer.startswith(typed)]) == 1:
+                return matching[0]
+        return answers[-1]
+
+    def ask(self, question: Note) -> str:
+        return self._line(f"{said(self.voice.plain, question)} ") or ""
+
+    def edit(self, text: str) -> str:
+        windows = sys.platform == "win32"
+        editor = self.process.variable("EDITOR") or self.process.variable("VISUAL") or ("notepad" if windows else "vi")
+        try:
+            with tempfile.TemporaryDirectory(prefix="pr-steward-") as folder:
+                (path := Path(folder, "PULL_REQUEST.md")).write_bytes(text.encode())
+                command = f'{editor} "{path}"' if windows else f"{editor} {shlex.quote(str(path))}"
+                subprocess.run(command, shell=True, env=self.process.environ, check=True)
+                return decode(path.read_bytes(), "The edited text")
+        except subprocess.CalledProcessError as error:
+            raise StewardError(f"{editor} ended with exit code {error.returncode}. Check EDITOR.") from None
+        except OSError as error:
+            raise StewardError(f"Could not edit the text ({error}). Check EDITOR and TMPDIR.") from None
+
+    def browse(self, url: str) -> None:
+        """With no display, Python would start a text browser in this terminal."""
+        import webbrowser
+
+        has_display = any(map(self.process.variable, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
+        if url.startswith(("https://", "http://")) and (has_display or sys.platform in ("darwin", "win32")):
+            webbrowser.open(url)
+
+    def _line(self, prompt: str) -> str | None:
+        print(prompt, end="", file=self.out, flush=True)
+        try:
+            line = self.process.stdin.readline()
+        except (OSError, UnicodeDecodeError):
+            line = ""
+        if not line:
+            print(file=self.out)
+        return line.strip() if line else None

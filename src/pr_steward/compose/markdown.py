@@ -1,0 +1,53 @@
+"""Where things stand in a Markdown text, by line, so that an edit leaves every other byte alone."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+
+
+@cache
+def _parser(*, html: bool) -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": html})
+
+
+def tokens_of(text: str, *, html: bool = True) -> list["Token"]:
+    return _parser(html=html).parse(text.removeprefix("\ufeff"))
+
+
+def lines_of(text: str) -> list[str]:
+    """With their endings, and numbered as the tokens number them, which `splitlines` does not."""
+    return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+
+
+def span(token: "Token") -> range:
+    return range(*token.map) if token.map else range(0)
+
+
+def readable(text: str) -> Iterator[str]:
+    """What a reader sees outside code, and where its links lead."""
+    for token in tokens_of(text):
+        if token.type == "html_block":
+            yield COMMENT.sub(" ", token.content)
+        for child in token.children or ():
+            if child.type in ("text", "html_inline"):
+                yield COMMENT.sub(" ", child.content)
+            yield str(child.attrs.get("href", ""))
+
+
+def appended(text: str, more: str) -> str:
+    """After a blank line."""
+    return text + ("" if not text else "\n" if text.endswith("\n") else "\n\n") + more
+
+
+def ends_open(text: str) -> bool:
+    """Whether a code fence or a comment that is never closed would swallow whatever came next."""
+    return tokens_of(appended(text, "# End"))[-1].type != "heading_close"
