@@ -1,12 +1,14 @@
 """The real action.yml and the real starter workflow, run by act against the sandbox."""
 
+import json
 import re
 
 import pytest
 
 from pr_steward.sandbox import bodies
+from pr_steward.sandbox.messages import Response
 from tests.support.act import ACTION, STARTER
-from tests.support.stage import TYPE_ERROR, status
+from tests.support.stage import INFRA, TYPE_ERROR, status
 from tests.support.tools import ROOT
 
 pytestmark = pytest.mark.isolated
@@ -111,3 +113,18 @@ jobs:
     output = act("workflow_dispatch", {}, workflow, PYTHONPATH=".", PIP_USER="1", PIP_REQUIRE_VIRTUALENV="1")
     assert "| actions: 1" in output
     assert bare_stage.take_effects() == ["rerun CI"]
+
+
+def test_state_in_an_artifact_outlives_a_failed_round(bare_stage, act):
+    pull = bare_stage.requested({"e2e": INFRA}, mergeable="CONFLICTING")
+    bare_stage.when("rerun", Response(403, {"message": "Resource not accessible by integration"}))
+    workflow = f"""{STARTER}          comments: false
+          webhook-url: ${{{{ env.GITHUB_API_URL }}}}/hooks/webhook/x
+"""
+    act("schedule", {}, workflow, fails=True)
+    assert [artifact.name for artifact in bare_stage.artifacts.uploaded] == ["pr-steward-state"]
+    act("schedule", {}, workflow)
+    assert (bare_stage.take_notices(), bare_stage.take_effects()) == (["locked conflict"], ["rerun CI"])
+    assert (pull.comments, len(bare_stage.artifacts.uploaded)) == ([], 2)
+    ledger = json.loads(bare_stage.artifacts.uploaded[-1].files["state.json"])["pulls"]["1"]["state"]["state"]["ledger"]
+    assert [entry["outcome"] for entry in ledger if entry["effect"]["kind"] == "rerun"] == ["failed", "done"]

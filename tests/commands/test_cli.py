@@ -98,3 +98,4 @@ def test_the_demo_plays_through_the_real_engine(bare_stage):
     ):
         assert f"[{decision}]" in result.out
     assert "Status: merged" in result.out
+    assert "| CI / e2e | 2 | 1 |" in result.out.rpartition("### Flakiest checks")[2]

@@ -27,7 +27,7 @@ def act(bare_stage, tmp_path):
         shutil.copytree(ROOT / name, action / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "action.yml", action)
 
-    def run(event, payload, workflow=STARTER, **variables):
+    def run(event, payload, workflow=STARTER, *, fails=False, **variables):
         workflow_file.write_text(workflow)
         (tmp_path / "event.json").write_text(json.dumps({"repository": bodies.repository(bare_stage)} | payload))
         bare_stage.gateway.requests.clear()
@@ -48,7 +48,7 @@ def act(bare_stage, tmp_path):
             environ = {"HOME": home, "PATH": f"{ROOT / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"}
             environ |= {"ACT_DISABLE_VERSION_CHECK": "1", "DOCKER_HOST": f"unix://{home}/none.sock"}
             done = subprocess.run(command, cwd=checkout, env=environ, capture_output=True, text=True, timeout=180)
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert bool(done.returncode) == fails, done.stdout + done.stderr
         return done.stdout
 
     return run

@@ -66,7 +66,7 @@ def main(arguments: Namespace, process: Process) -> int:
     view = _view(board, target)
     if arguments.json:
         process.stdout.write(as_json(view.document()))
-    elif process.stdout.isatty():
+    elif process.stdout.isatty() and not process.in_actions:  # act gives the Action a terminal
         from pr_steward.render.terminal import draw
 
         draw(view.blocks(Parts(Plain(), voice, _ROWS_IN_A_TERMINAL)), process.stdout)

@@ -144,7 +144,7 @@ def _with_history(steward: Steward, seen: Sighting, *, in_full: bool) -> Sightin
     """For the dashboard, the threads are read only if the status hangs on whether a review is a mere reply."""
     pull = seen.snapshot.pull
     others = [review for review in seen.snapshot.reviews if review.author != pull.author]
-    on_head = [review for review in others if review.commit == pull.head]
+    on_head = [review for review in others if review.commit == pull.head and review.state != "dismissed"]
     in_doubt = pull.state == "open" and on_head and all(map(may_be_a_reply, on_head))
     if in_doubt or (in_full and others):
         seen = replace(seen, reviews=review_history.read(steward.graph, pull.number))

@@ -1,0 +1,60 @@
+"""Times `diagnose --state-file` on generated files, as a whole process: uv run benchmarks/state_file.py"""
+
+import hashlib
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from pr_steward.diagnose.records import SEVERITIES, Status
+
+ENTRIES = 10_000
+RUNS = 5
+
+
+def sha(seed: int) -> str:
+    return hashlib.sha256(str(seed).encode()).hexdigest()[:40]
+
+
+def entry(number: int, status: str) -> dict[str, object]:
+    """Two reviews of three findings each. Every one that is reviewing, reviewed or in error has an anomaly."""
+    at = (datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=number)).isoformat()
+    findings = [{"severity": name, "path": "src/a.py", "line": 3, "body": "Text. " * 10} for name in SEVERITIES[:3]]
+    review = {"sha": sha(-number), "reviewedAt": at, "verdict": "COMMENT", "posted": True, "findings": findings}
+    error = {"phase": "clone", "message": f"git fetch origin pull/{number}/head: timed out", "occurredAt": at}
+    return {
+        "status": status,
+        "title": f"Change number {number} | in `code`",
+        "headSha": sha(number),
+        "reviews": [review, review],
+        "reviewId": number,
+        "skipReason": "draft" if status == "skipped" else None,
+        "lastError": error if status == "error" else None,
+        "consecutiveErrors": 3 if status == "error" else 0,
+        **dict.fromkeys(("firstSeenAt", "updatedAt", "lastPushAt", "lastReviewedAt", "reviewVerifiedAt"), at),
+    }
+
+
+def seconds(*words: str) -> float:
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "pr_steward", "diagnose", *words], stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "state.json")
+        for name, statuses in (("all statuses alike", list(Status)), ("every entry anomalous", ["reviewed", "error"])):
+            prs = {f"acme/api#{n}": entry(n, statuses[n % len(statuses)]) for n in range(1, ENTRIES + 1)}
+            file.write_text(json.dumps({"version": 2, "prs": prs}, indent=2), encoding="utf-8")
+            for form, flags in (("Markdown", []), ("JSON", ["--json"])):
+                median = statistics.median(seconds(f"--state-file={file}", *flags) for _ in range(RUNS))
+                print(f"{name}, {file.stat().st_size / 1e6:.0f} MB, {form}: {median:.2f} s")
+
+
+if __name__ == "__main__":
+    main()
