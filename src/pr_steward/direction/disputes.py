@@ -1,10 +1,11 @@
 """Where each maintainer stands in the end."""
 
-import re
 from collections.abc import Iterator
 
 from pr_steward.direction.case import Case, Remark
+from pr_steward.direction.cues import mentions
 from pr_steward.direction.readings import Reading, Stance, ThreadReading
+from pr_steward.direction.sentences import spoken
 from pr_steward.direction.verdict import Signal, Status, cited, signal_from
 
 Said = tuple[Remark, Reading]
@@ -39,9 +40,7 @@ def _take_stand(standing: dict[str, Said], remark: Remark, reading: Reading) -> 
 
 def _won_over(standing: dict[str, Said], remark: Remark) -> list[str]:
     """One maintainer may report what all of them decided."""
-    for_all = re.search(
-        r"(?i)\b(?:we|team|maintainers)(?: have|'ve| has| all)? (?:discussed|decided|agreed)", remark.body
-    )
+    for_all = any(mentions("stance", "deciding", sentence.plain) for sentence in spoken(remark.body))
     return list(standing) if for_all else []
 
 

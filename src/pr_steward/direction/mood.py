@@ -12,12 +12,14 @@ _CLAUSE_END = re.compile(
 _NEGATOR = re.compile(r"\b(?:not|never|no|nor|neither|hardly|doubt|nothing|nobody|none|far from)\b")
 _NO_NEGATOR = re.compile(
     r"\b(?:no (?=it\b|this|that|we\b|i\b|you\b)|no (?:doubt|worries|problem|idea|wonder|rush)"
-    r"|not (?:only|just|believe how|wait)|why not|or not|never mind)"
+    r"|not (?:only|just|believe how|wait)|why not|or not|if not|never mind)"
 )
-_SUPPOSING = re.compile(r"(?<!even )\b(?:if|unless|whether|in case|assuming|suppose|once|wonder(?:ing)?)\b")
+_SUPPOSING = re.compile(
+    r"(?<!even )\b(?:if(?! not\b| so\b)|unless|whether|in case|assuming|suppose|once|wonder(?:ing)?)\b"
+)
 _REPORTING = re.compile(
     r"\b(?:(?:i|we|you|they|he|she|_name_|someone) (?:\w+ly |had |first )?(?:said|thought|assumed|called|wrote|claimed)"
-    r"|at first|used to|(?:might|may) (?:think|look|seem)|tempt(?:ed|ing) to|wrong (?:to|about)"
+    r"|was (?:about|going) to|at first|used to|(?:might|may) (?:think|look|seem)|tempt(?:ed|ing) to|wrong (?:to|about)"
     r"|(?:my|the) (?:earlier|previous))\b"
 )
 _QUOTED = re.compile(r'"[^"]{1,200}"')

@@ -20,7 +20,7 @@ _ROLES = {
 }
 _A_WISH = re.compile(r"\b(?:would (?:like|love)|want) to\b|\b(?:i|we) can\b")
 _IF_NOBODY_MINDS = re.compile(
-    r"\b(?:if|unless) (?:no ?one|nobody|anyone|anybody|someone|somebody|there (?:are|is) no)\b"
+    r"\b(?:if|unless) (?:not|no ?one|nobody|anyone|anybody|someone|somebody|there (?:are|is) no)\b"
 )
 _FOR_NOW = re.compile(r"\b(?:until|this week|today|right now|before|yet|last week)\b")
 

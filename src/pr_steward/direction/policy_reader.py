@@ -11,23 +11,23 @@ from pr_steward.direction.policy_text import statements_in
 from pr_steward.direction.verdict import Policy, PolicyKind, PolicyLine
 
 _A_WORKED_OUT_POLICY = 2  # this many demands for care take it for granted that AI is used
+_STANCES = (Rule.BAN, Rule.DOUBT, Rule.PERMISSION, Rule.DISCLOSURE)
 
 Rules = dict[Rule, list[PolicyLine]]
 
 
 def read_policy(documents: Sequence[Document]) -> Policy:
     """The owner's defaults count only where the repository is silent."""
-    policy = _of([document for document in documents if not document.inherited])
-    if policy.evidence is None:
-        policy = _of([document for document in documents if document.inherited])
+    own = [_rules_of(document) for document in documents if not document.inherited]
+    has_a_stance = any(rules[rule] for rules in own for rule in _STANCES)
+    policy = _of(own if has_a_stance else own + [_rules_of(document) for document in documents if document.inherited])
     unread = next((document for document in documents if document.text is None), None)
     if unread and policy.evidence is None:
         return replace(policy, kind=PolicyKind.UNCLEAR, evidence=PolicyLine(unread.path, 1, "(could not be read)"))
     return policy
 
 
-def _of(documents: Sequence[Document]) -> Policy:
-    by_file = [_rules_of(document) for document in documents]
+def _of(by_file: list[Rules]) -> Policy:
     rules: Rules = {rule: [line for each in by_file for line in each[rule]] for rule in Rule}
     # A file that bans outright is not softened by how another one, such as a README, talks about AI.
     banning = (each for each in by_file if len(each[Rule.BAN]) > len(each[Rule.PERMISSION]))
@@ -71,5 +71,6 @@ def _terms(rules: Rules) -> tuple[PolicyKind, PolicyLine | None]:
         return PolicyKind.DISCLOSURE, rules[Rule.DISCLOSURE][0]
     if leave := rules[Rule.PERMISSION] or rules[Rule.BAN_ON_AGENTS] or care[_A_WORKED_OUT_POLICY - 1 :]:
         return PolicyKind.ALLOWED, leave[0]
-    vague = rules[Rule.MAY_REFUSE] or care
+    # A project that speaks of AI-written work and gives no leave for it may have banned it in words that we miss.
+    vague = rules[Rule.MAY_REFUSE] or rules[Rule.MENTION]
     return (PolicyKind.UNCLEAR, vague[0]) if vague else (PolicyKind.ALLOWED, None)

@@ -22,9 +22,11 @@ class Rule(Enum):
     PERMISSION = auto()
     DISCLOSURE = auto()
     CARE = auto()
+    MENTION = auto()
 
 
 _NARROWERS = {"undisclosed": Rule.DISCLOSURE, "autonomous": Rule.BAN_ON_AGENTS, "careless": Rule.CARE}
+_REASON = re.compile(r"(?<=\w),? (?:because|since|due to|as (?:they|it|this|these|such \w+) )[^.]*")
 _SUMMARILY = re.compile(r"\b(closed?|rejected|declined|deleted)(?: \w+ly| them| it)? without (?:further |any )?\w+")
 
 
@@ -33,6 +35,10 @@ def rules_in(statement: Statement) -> set[Rule]:
     if not statement.near_ai:
         return {Rule.BAN} if _asserts("human-only", text) and _has("code", text) and not _has("aside", text) else set()
     rules = {Rule.CARE} if _has("owning", text) else set()
+    if _has("authoring", text) and not statement.is_heading:
+        rules.add(Rule.MENTION)
+    if answer := _answer(statement):
+        return rules | {answer}
     if _demands_disclosure(statement):
         rules.add(Rule.DISCLOSURE)
     if statement.about_ai or _has("human-only", text):
@@ -44,9 +50,19 @@ def rules_in(statement: Statement) -> set[Rule]:
         rules |= _leave(text) if _has("ai", statement.before) else set()
     elif any(hit.kind != "frowns" for hit in hits("policy", "discouraging", text)):
         rules.add(Rule.MAY_REFUSE)
-    if _has("autonomous", text) and _refuses(statement):
-        rules.add(Rule.BAN_ON_AGENTS)
-    return rules
+    return rules | ({Rule.BAN_ON_AGENTS} if _has("autonomous", text) and _refuses(statement) else set())
+
+
+def _answer(statement: Statement) -> Rule | None:
+    """The yes or no that follows a question such as "May I use an LLM?"."""
+    if not (_has("asking-leave", statement.before) and _has("ai", statement.before)):
+        return None
+    if re.match(
+        r"(?:no|nope|never|not at all|(?:it is|they are|you (?:may|can)|please do) not)(?:[.,!]|$)", statement.plain
+    ):
+        return _narrowed(Rule.BAN, statement.before)
+    is_a_yes = re.fullmatch(r"(?:yes|sure|of course)\W*", statement.plain)
+    return Rule.PERMISSION if is_a_yes and not _has("for-study", statement.before) else None
 
 
 def _demands_disclosure(statement: Statement) -> bool:
@@ -86,7 +102,7 @@ def _limits(statement: Statement, scope: str) -> set[Rule]:
 
 
 def _narrowed(rule: Rule, scope: str) -> Rule:
-    text = _SUMMARILY.sub(r"\1", scope)
+    text = _REASON.sub("", _SUMMARILY.sub(r"\1", scope))
     if _has("aside", text) and not _is_about_code(text):
         return Rule.CARE
     if _has("whole-or-part", text):

@@ -21,6 +21,10 @@ _DECORATION = re.compile(
     r"(?<=])\([^()\s]{0,300}\)|\[![A-Z]+]|</?[a-z][^<>]{0,200}>|<!--|-->|[][*`]|(?<!\w)_+|(?<!_)_+(?!\w)"
 )
 _ONLY_A_LINK = re.compile(r"\[[^]]*](?:\(#[^)]*\)|: \S+)")
+_NAMED_FOR_AI = re.compile(
+    r"(?i)(?:^|/)(?:no|gen(?:erative)?|using|use.of)?[-_]?(?:ai|llms?)(?:\.|[-_]?(?:polic|us[ea]|contrib|tool|cov|guid))[^/]*$"
+)
+_NAMED_FOR_CONTRIBUTORS = re.compile(r"(?i)contribut|pull[-_]?request|polic|conduct|hacking|guideline|governance")
 _MAY_NAME_AI = re.compile(
     r"(?i)(?<![a-z])(?:a\.?i|ki|ia|llms?|ии)(?![a-z])|gpt|genai|copilot|claude|codex|gemini|cursor|agent|generat|model"
     r"|intellig|machine|assistant|vibe|slop|human|bot|neural|人工"
@@ -56,17 +60,22 @@ class _Block(Struct):
 @lru_cache(maxsize=128)
 def statements_in(document: Document) -> tuple[Statement, ...]:
     found: list[Statement] = []
-    headings = {0: bool(re.search(r"(?i)(?<![a-z])(?:(?:gen|no)?ai|llms?)(?![a-z])[^/]*$", document.path))}
+    headings = {0: "AI policy" if _NAMED_FOR_AI.search(document.path) else ""}
+    # Most of what a README says about AI is about the product, and most of AGENTS.md is advice.
+    is_for_contributors = headings[0] or _NAMED_FOR_CONTRIBUTORS.search(document.path)
     lead_in = ""
     for block in _blocks(document.text or ""):
         if block.level:
-            headings = {level: about for level, about in headings.items() if level < block.level}
-            headings[block.level] = _names_ai(block.text)
-        continues = lead_in if block.is_item else ""
-        near = any(headings.values()) or _names_ai(continues) or _names_ai(block.text)
+            headings = {level: text for level, text in headings.items() if level < block.level}
+            headings[block.level] = block.text
+        continues = lead_in if block.is_item or (lead_in.endswith("?") and not block.level) else ""
+        setting = (*headings.values(), continues, block.text)
+        near = any(map(_names_ai, setting)) and (bool(is_for_contributors) or any(map(_names_contributions, setting)))
         found += _statements(block, document.path, continues, near_ai=near)
         if not block.is_item:
-            lead_in = [*split(block.text), ""][-2] if block.text and (block.level or block.text.endswith(":")) else ""
+            lead_in = (
+                [*split(block.text), ""][-2] if block.text and (block.level or block.text.endswith((":", "?"))) else ""
+            )
     return tuple(found)
 
 
@@ -75,11 +84,17 @@ def _statements(block: _Block, path: str, lead_in: str, *, near_ai: bool) -> Ite
     if not near_ai and not re.search("human|by hand", block.text, re.IGNORECASE):
         yield from map(Statement, lines)
         return
-    texts = ["", *(plain(line.quote) for line in lines), ""]
+    texts = [plain(lead_in) if lead_in.endswith("?") else "", *(plain(line.quote) for line in lines), ""]
     for line, before, text, after in zip(lines, texts, texts[1:], texts[2:], strict=False):
         yield Statement(line, text, before, after, plain(lead_in), _names_ai(line.quote), near_ai, bool(block.level))
 
 
+@lru_cache(maxsize=64)
+def _names_contributions(text: str) -> bool:
+    return any(mentions("policy", "of-contributions", plain(each)) for each in split(text))
+
+
+@lru_cache(maxsize=64)
 def _names_ai(text: str) -> bool:
     return _MAY_NAME_AI.search(text) is not None and any(mentions("policy", "ai", plain(each)) for each in split(text))
 

@@ -50,6 +50,21 @@ _RESPELLINGS = tuple(
 )
 _SLANG = {"gonna": "going to", "wanna": "want to", "lemme": "let me", "dunno": "do not know", "u": "you", "ur": "your"}
 _SLANG |= {"pls": "please", "plz": "please", "nvm": "never mind", "nevermind": "never mind", "thx": "thanks"}
+_SLANG |= {"gona": "going to", "sry": "sorry", "cuz": "because", "ppl": "people", "prob": "probably", "tho": "though"}
+_OFTEN_MISTYPED = (
+    *("intended", "intentional", "intentionally", "deliberate", "expected", "supposed", "behavior", "designed"),
+    *("reproduce", "confirmed", "welcome", "working", "assign", "duplicate", "definitely", "unfortunately", "because"),
+)
+_SLANG |= {
+    typo: word
+    for word in _OFTEN_MISTYPED
+    for at in range(1, len(word) - 1)
+    for typo in (
+        word[:at] + word[at + 1 :],
+        word[:at] + word[at + 1] + word[at] + word[at + 2 :],
+        word[: at + 1] + word[at:],
+    )
+}
 # Words that only add colour, and would otherwise have to be allowed for in every cue.
 _PADDING = re.compile(
     r"\b(?:really|actually|honestly|frankly|personally|quite|definitely|certainly|absolutely|totally|basically|currently"
@@ -99,6 +114,8 @@ def _passages(markdown: str) -> list[Passage]:
 
 def _of_passage(passage: Passage) -> Iterator[Sentence]:
     code = iter(passage.code)
+    if passage.text.startswith("[ ]"):  # a box of an issue form that was not ticked
+        return
     for text in split(passage.text):
         written = re.sub(GAP, lambda _: f"`{span}`" if (span := next(code, "")) else "…", text)
         if text.strip(f"{GAP} "):

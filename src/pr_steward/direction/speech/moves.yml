@@ -3,22 +3,23 @@ words:
   we: i| we
   it: it| this| that| this one| that one| this issue| the issue| this bug| this task| this ticket
   patch: pr| patch| fix| draft| change| implementation| branch
-  work: work on| take(?! (a|another) (\w+ )?(look|peek)| your| that back| it back| a while| some time)| tackle| handle| fix| implement| pick (\w+ ){0,2}up| grab| claim| do (it|this|that)| own| address| solve| resolve| contribute| give ... (a )?(go|shot|try|stab|crack|whirl|bash)| have a (go|crack|stab|bash)| write (\w+ ){0,2}up| (send|open|submit|raise|make|prepare|put up|put together|push|create|draft|write|have|get|whip up|cook up|file|post) (\w+ ){0,3}{patch}| (start|get started|get going|get cracking)(?= on| work| with| to| now| right| this| next|[.,!]|$)| sort (\w+ ){0,2}out| knock (\w+ ){0,2}out| look into (fixing|implementing)| patch| add (it|this|that|the)| get (this|it) (done|fixed|sorted)| be working on| finish
-  working: working on| taking(?! (a|another) (\w+ )?look| a while| so| too)| tackling| handling| fixing| implementing| picking (\w+ ){0,2}up| grabbing| claiming| hacking on| giving ... (go|shot|try)| having a (go|crack)| (preparing|writing|putting together|drafting|sending|opening|finishing|testing|polishing) (\w+ ){0,3}{patch}| starting (on|work)
+  work: work on| take(?! ((a|another) (\w+ )?(look|peek)|your|that back|it back|a while|some time|any|whatever|anything))| tackle| handle| fix| implement| pick (\w+ ){0,2}up| grab| claim| do (it|this|that)| own| address| solve| resolve| contribute| give ... (a )?(go|shot|try|stab|crack|whirl|bash)| have a (go|crack|stab|bash)| write (\w+ ){0,2}up| (send|open|submit|raise|make|prepare|put up|put together|push|create|draft|write|have|get|whip up|cook up|file|post) (\w+ ){0,3}{patch}| (start|get started|get going|get cracking)(?=( (on|work|with|to|now|right|this|next))|[.,!]|$)| take care of| cook up| sort (\w+ ){0,2}out| knock (\w+ ){0,2}out| look into (fixing|implementing)| patch| add (it|this|that|the)| get (this|it) (done|fixed|sorted)| be working on| finish
+  working: working on| taking(?! ((a|another) (\w+ )?look|a while|so|too))| tackling| handling| fixing| implementing| picking (\w+ ){0,2}up| grabbing| claiming| hacking on| giving ... (go|shot|try)| (having|taking) a (go|crack|stab|shot|swing)( at)?| (cooking up|whipping up|looking into|(half ?way|partway) through|preparing|writing|putting together|drafting|sending|opening|finishing|testing|polishing) (\w+ ){0,3}{patch}| starting (on|work)
 
 withdrawing:
   gives up: |
     ^[/.!](unassign|unclaim|release|abandon)(?! _name_)
     _name_ (release assignment|unclaim)
     unassign(ing|ed)? (me|myself)|unclaim\w*|take me off|remove me|count me out
-    (no longer|not) (be )?(able to |going to |planning to )?(work|working) on {it}
+    (no longer|not) (be )?(able to |going to |planning to )?(work on|working on|do|doing|pursue|pursuing) {it}
+    (do not|no need to) wait (for|on) me|^never mind|life got in the way|not going to (get to|finish|make it|manage)
     {we} (can|will|could) (not|no longer) (be able to |manage to )?(continue|finish|complete|do (it|this)|get (to|a?round to) (it|this)|take {it}|commit|carry on|pick)
     (not|no longer) (have|find|got) (the |any |enough |much )?(time|bandwidth|capacity)
     (no|out of) (more )?(time|bandwidth) (for|to|any)
     (drop|dropping|abandon|abandoning|release|releasing|shelving) ({it}|my claim|out)
     (give|giving|gave|given) (it |this )?up|(step|stepping|bow|bowing|back|backing|pull|pulling) (back|down|away|aside|out|off)
     hand(ing)? (\w+ ){0,2}(back|off|over)|withdraw\w*|throw\w* in the towel
-    (over my head|beyond me|out of my depth|more than i can|too much for me)
+    (over my head|beyond me|out of my depth|more than i can|too (much|hard|difficult|complex|big) for me)
 
 releasing:
   frees it: |
@@ -33,6 +34,7 @@ asking:
     (can|could|may|should|shall|might) {we} (\w+ ){0,2}({work}|try|help|have {it}|be assigned|get assigned|get {it})
     (mind|ok|okay|alright|all right|fine|cool|objections?|problem) (\w+ ){0,2}if {we}
     (assign|assigned|give|assigning) ({it} )?(to )?me
+    ^(may|can|could) i\?
     (want|like|need) me to {work}
     (would|will|do) you (accept|take|welcome|want|like|be (open to|interested in)) a {patch}
     (is|would) a {patch} (be )?(welcome|accepted|wanted)
@@ -49,18 +51,18 @@ claiming:
     ^_name_ claim
     ^(take|mine|taken|claimed|claim)\W*$
   says so: |
-    ({we} (will|shall|am going to|are going to|plan to|intend to|am planning to|am about to|can|volunteer to)|let me|^will|^going to) (\w+ly |just |try to |try and |go ahead and |gladly )?{work}
+    ({we} (will|shall|am going to|are going to|plan to|intend to|am planning to|am about to|can|volunteer to)|let me|^will|^going to|(?<=and )will) (\w+ly |just |try to |try and |go ahead and |gladly )?{work}
     ({we} would|^would) (like|love) to (try to )?({work}|try)
     {we} want to {work}
-    ({we} (am|are|have been)|^|[,:;-]|so|and) ?(already |now |still |just |actively )?{working} ?({it}|a {patch}|the {patch}|now|over|[.,!]|$)
+    ({we} (am|are|have been)|^|[,:;-]|so|and) ?(already |now |still |just |actively )?({working}|work on) ?(for this|{it}|a {patch}|the {patch}|now|over|as|[.,!]|$)
     ({we} (am|are) |^|[,-] )(already |now )?on (it|this|the case)(?=[.,!]|$| now| -)
     dibs|leave {it} (to|with) me|i (have )?got (this|it covered)|(this one|this|it) is mine|count me in|i volunteer|sign me up
     (assigning|assigned|assign) ({it} )?(to )?myself|self assign\w*
   has begun: |
     ({we} (have )?|^)(already |just )?(started|begun|began) (on|work|working|implementing|a {patch}|to)
-    ({we} have|{we} have got|^got|^have) (\w+ ){0,3}(fix|patch|branch|draft|prototype|implementation)(?! for you)
+    ({we} have|{we} have got|^got|^have) (\w+ ){0,3}(fix|patch|branch|draft|prototype|implementation)(?! for (you|my|our))
     {patch} (\w+ ){0,3}(incoming|coming|on (its|the) way|in progress|in the works|underway|to follow|shortly|soon|tonight|tomorrow|(by|this|next) (the )?(week|weekend|\w+day)|almost|nearly)
-    (on|in) my (branch|fork)|expect a {patch}
+    (on|in) my (branch|fork)|expect (a {patch}|something)
   speaks for a colleague: |
     (my|our|a) (colleague|teammate|coworker|co worker|team|intern|student|friend) (\w+ ){0,3}(is {working}|will {work}|has a {patch})
 

@@ -1,33 +1,46 @@
 # How a project speaks of contributions made with AI. cues.py explains the notation; policy_reader.py weighs the roles.
 words:
-  product: chat ?gpt| gpt ?\d*| co ?pilot| claude( code)?| codex| gemini| cursor(?=,| or| and| ai)
+  product: chat ?gpt| gpt ?\d*| co ?pilot| claude( code)?| codex| gemini| cursor(?=,|\s(or|and|ai)\b)
   ai: ai| a\.i\.?| gen ?ai| llms?| (large )?language models?| artificial intelligence| generative (ai|models?|tools?|tooling|systems?)| (coding|code|programming) (assistants?|agents?)| chat ?bots?| {product}
-  feature: backends?| providers?| api| apis| keys?| endpoints?| calls?| features?| sdk| gateway| inference| clients?| integrations?| applications?| apps?| frameworks?| weights| adapters?| server| config\w*| plugin| module| package| directory| folder| md| requests?| tokens?| pipelines?| researchers?| safety| engine
+  feature: backends?| providers?| api| apis| keys?| endpoints?| calls?| features?| sdk| gateway| inference| clients?| integrations?| applications?| apps?| frameworks?| weights| adapters?| server| config\w*| plugin| module| package| directory| folder| md| requests?| tokens?| pipelines?| researchers?| safety| engine| needed| required
   made: generated| written| authored| produced| created| made| assisted| derived| coded
   work: contributions?| pr| patch(es)?| code| submissions?| changes?| commits?| content| work| output| material| anything| text
-  accepted: accepted| allowed| permitted| welcomed?| tolerated| acceptable| merged| ok| okay| wanted| considered| reviewed(?=[.,]|$| or)
-  hand: humans?| people| a person| a human( being)?| hand| you| yourself
+  accepted: accepted| allowed| permitted| welcomed?| tolerated| acceptable| merged| ok| okay| wanted| considered| reviewed(?=[.,]|$|\sor)
 
 ai:
   names it: |
-    (?<![./]){ai}(?![./]\w)(?! {feature}(?!\w))
-    ai/llms?|llms?/ai|ai/ml
+    (?<!\.){ai}(?!\.\w|_)(?! {feature}(?!\w))
     machine {made}|{made} by (a )?(machines?|models?|neural)
     vibe ?cod\w+|slop|agentic|(autonomous|automated|unattended|unsupervised) (\w+ )?agents?
 
 contributing:
   names the work: |
-    contribut\w+|pr|patch(es)?|submi\w+|commits?|code|changes|this (project|repo\w*)|policy|{made}|output|here|we|usage|use of|maintainers?
+    contribut\w+|pr|patch(es)?|submi\w+|commits?|code|changes?|this (project|repo\w*)|policy|{made}|output|here|we|usage|use of|maintainers?
+
+of-contributions:
+  leaves no doubt: |
+    contribut\w+|pr|patch(es)?|submissions?|{ai} (usage |use )?policy|(in|to|on|for) this (project|repo\w*|code ?base)|{ai} {made} code
+
+authoring:
+  has it write: |
+    ({ai}|machine) {made} (\w+ )?{work}|{work} (\w+ ){0,3}{made} (\w+ )?(by|with|using) (\w+ ){0,3}{ai}
+    {ai} (\w+ )?(had a hand|helped|wrote|writes|assistance|involvement)|(use|using|used) (of )?(\w+ )?{ai} (\w+ )?(to (write|contribute|generate code)|(in|for) (\w+ )?(contributions?|pr|patch\w*))
+
+asking-leave:
+  as in a faq: |
+    (can|may) (i|we|contributors) (use|submit|send|contribute).*\?|(allowed|accepted?|permitted|ok|okay|welcome|allow).*\?|asking whether
 
 referring:
   points back: |
-    (such|these|those) (\w+ )?(tools?|contributions?|pr|code|content|submissions?|systems?|technolog\w+|models?|output|patches|changes|work)
-    ^(it|they|this|that) (is|are|will)|(their|its) (use|output)|(use|using|accept|close|reject|merge) (them|it)
+    ^(please |just )?do not[.!]$
+    (such|these|those) (\w+ )?(tools?|tooling|use|contributions?|pr|code|content|submissions?|systems?|technolog\w+|models?|output|patches|changes|work)
+    ^(it|they|this|that) (is|are|will)|doing so|(their|its) (use|output)|(use|using|accept|close|reject|merge) (them|it)
 
 banning:
   refuses it: |
-    (not|never|no longer) (\w+ly |be able to |going to |willing to |able to )?(accept|accepting|allow|permit|welcome|tolerate|merge|take(?! (responsibility|credit|a|the time|long))|want|consider)
+    (not|never|no longer|unable to) (\w+ly |be able to |going to |willing to |able to )?(accept|accepting|allow|permit|welcome|tolerate|merge|take(?! (responsibility|credit|a|the time|long)\b)|want|consider)
     (not|never) (be |being )?(\w+ly )?{accepted}
+    no (\S+ ){1,12}(is|are|will be) {accepted}
     (is|are|be|been|remains?) (\w+ly |hereby |therefore )?(forbidden|prohibited|banned|disallowed|unacceptable|unwelcome|barred|off limits|verboten)
     (forbids?|prohibits?|bans?|disallows?|rejects?|refuses?|declines?) (\w+ ){0,5}({ai}|{work}|use)
     (strictly|expressly|explicitly) (forbidden|prohibited)
@@ -35,6 +48,7 @@ banning:
   forbids the act: |
     (do not|never|must not|may not|shall not|should not|can not|not to) (\w+ly |ever )?(be )?(use|used|submit|submitted|send|contribute|contributed|include|included|contain|open|commit|committed|generate|generated|employ|create|write|written)
     (refrain|abstain) from
+    ^(please |just )?do not[.!]$
     keep ... out of
   says none: |
     (^|[,:;] |strict |a |has a |have a |and )\W*no (use of )?(generative )?({ai}|machine {made}|vibe ?cod\w+)
@@ -47,7 +61,7 @@ banning:
 
 punishing:
   throws it out: |
-    (be|is|are|get|gets) (\w+ly )?(closed|rejected|declined|refused|deleted|removed|denied|ignored|reverted|discarded|blocked)
+    (be|is|are|get|gets) (it |them |you |the pr )?(\w+ly )?(closed|rejected|declined|refused|deleted|removed|denied|ignored|reverted|discarded|blocked)
     (we|i|maintainers) (will |shall )?(\w+ly )?(close|reject|decline|refuse|deny|delete|ban)
     (result|results|lead|leads) (in|to) (\w+ ){0,3}(ban|closure|rejection)|grounds for
 
@@ -73,7 +87,7 @@ autonomous:
 
 careless:
   only what nobody checked: |
-    un(reviewed|tested|verified|checked|edited|vetted|read|modified|filtered)|low (effort|quality|value)|poor\w*|slop|spam\w*|blind(ly)?|raw|verbatim|bulk|mass|drive by|lazy|careless\w*|vibe ?cod\w+|hallucinat\w+|abuse|misuse|bad
+    un(reviewed|tested|verified|checked|edited|vetted|read|modified|filtered)|low (effort|quality|value)|poor\w*|slop|spam\w*|blind(ly)?|raw|verbatim|bulk|mass|drive by|lazy|careless\w*|hallucinat\w+|abuse|misuse|bad
     copy(ing)? (and |& )?past\w+
     without (\w+ ){0,3}(review\w*|understand\w*|test\w*|verif\w+|check\w*|oversight|reading|human|involvement|thought|care)(?<!closed without review)
     (not|never|no|little|unable to|lack of|inability to) (\w+ ){0,3}(understand\w*|understood|explain\w*|tested|verified|read|human (review|input|oversight|involvement|effort)|checked|reviewed (by|it|in|yourself|and))
@@ -84,6 +98,7 @@ wholesale:
   only what is all machine: |
     (fully|entirely|purely|wholly|completely|solely|mostly|largely|primarily|predominantly|substantially|mainly|heavily|100%|exclusively) (\w+ ){0,2}({ai}|{made}|by|on)
     {made} (fully|entirely|purely|wholly|completely|solely|mostly|largely|primarily|predominantly|substantially|mainly)
+    vibe ?cod\w+
     (entire|whole|full|large|majority of( the)?|bulk of( the)?) (\w+ ){0,2}(pr|contributions?|features?|chunks|amounts|portions)
 
 aside:
@@ -91,6 +106,8 @@ aside:
     comments?|repl(y|ies)|respon(d|ses?)|descriptions?|discussions?|communicat\w+|messages?|conversations?|answers?|posts?|e ?mails?|issues|reports?|summar\w+|prose|proposals?|applications?
   is about review: |
     (ai|automated|copilot|llm) (\w+ )?reviews?|review (tools?|bots?)|(to|for) (code )?review|reviewers? (may|should|must)
+  is about the product: |
+    in (\w+ )?(tests|ci)|at run ?time|hot path
   is about media: |
     media|art|artwork|images?|videos?|audio|music|assets|icons|logos?|translations?
   is about credit: |
@@ -109,6 +126,7 @@ permitting:
     (may|can|free to|welcome to|allowed to|fine to|ok to|okay to|encouraged to) (\w+ly )?(use|be used|assist|help you)
     {ai} (\w+ ){0,3}welcome
     use (whatever|any|whichever) tools?
+    (can be|is|are) (a )?(helpful|useful|valuable|great|powerful)
   has nothing against it: |
     (not|no) (\w+ ){0,3}(against|anti|opposed|ban|banned|banning|prohibit\w*|forbid\w*|objection|problem with|mind|care (how|if|whether|what)|police)
     neutral stance|just another tool|like any other (tool|contribution|pr|patch|code)|same (\w+ )?(standards?|bar|rules|way)
@@ -119,21 +137,21 @@ for-study:
 
 discouraging:
   frowns: |
-    discourag\w+|frown\w*|not (recommended|encouraged|a fan|keen|fans)|advise against|recommend against|(prefer|rather) (that )?(you |contributors |people )?(\w+ )?(not|avoid|without)|(please|should|try to|to|^) ?avoid
-    prefer (\w+ ){0,2}(human|hand)|skeptic\w+|sceptic\w+|wary|reluctant|lower priority|deprioriti\w+|less likely|unlikely to be|think twice|extra scrutiny
+    discourag\w+|frown\w*|not (recommend(ed)?|encourage(d)?|a fan|keen|fans)|advise against|recommend against|(prefer|rather) (that )?(you |contributors |people )?(\w+ )?(not|avoid|without)|(please|should|try to|to|^) ?avoid
+    prefer (\w+ ){0,2}(human|hand)|skeptic\w+|sceptic\w+|wary|reluctant|lower priority|deprioriti\w+|less likely|unlikely to be|think twice|with caution|sparingly|extra scrutiny
   decides each time: |
-    case by case|(its|their) (own )?merits|depend(s|ing) on the|individual(ly| basis)|(ask|talk to|check with|contact|discuss) (\w+ ){0,4}(first|before)|(prior|explicit|written) (\w+ )?(approval|permission|consent)
+    case by case|(its|their) (own )?merits|depend(s|ing) on the (reviewer|maintainer|case|situation|change|size|circumstances)|individual(ly| basis)|(ask|talk to|check with|contact|discuss) (\w+ ){0,4}(first|before)|(prior|explicit|written) (\w+ )?(approval|permission|consent)
   has not decided: |
     (not|yet to) (yet )?(\w+ )?(settled?|decided?|agreed?|made up|reached)|undecided|no (\w+ )?(policy|position|consensus|stance)|still (\w+ )?(discussing|deciding|debating|working out|figuring|evaluating|forming)|under (discussion|review|consideration)|gr[ae]y area|mixed feelings|(is|are) (divided|split)|tbd
 
 hedging:
   may refuse: |
-    (may|might|could) (\w+ )?(be )?(closed?|reject(ed)?|declined?|refused?|not be)|reserves? the right|discretion
+    (may|might|could) (\w+ )?(be )?(closed?|reject(ed)?|declined?|refused?)|(might|maybe|perhaps) (\w+ ){0,2}not|no promises|reserves? the right|discretion
 
 disclosing:
   names the duty: |
     disclos\w+|declare|declaration|(be|being) (transparent|upfront|up front|open|honest) (about|with)|transparency (is|about)
-    (say|state|mention|note|indicate|tell us|let us know|flag|mark|label|identify|acknowledge|specify|name|list|attribute|credit) (so|it|this|that|which|what|the (tools?|models?|use|extent)|them|your|how|if|whether|when|as|in (the|your)|any|{ai})
+    (say|state|mention|note|indicate|tell us|let us know|flag|mark|label|tag|attest to|identify|acknowledge|specify|name|list|attribute|credit) (so|it|this|that|which|what|the (tools?|models?|use|extent)|them|your|how|if|whether|when|as|in (the|your)|any|{ai})
     be (\w+ly )?(stated|mentioned|noted|indicated|flagged|marked|labell?ed|identified|acknowledged|declared|attributed|credited)
     (assisted|generated) by:|(assisted|generated) by (trailer|tag|line)|(include|add|carry) (\w+ ){0,3}(statement|trailer|note|notice|tag|label)|tell us|let us know
     (did you use|was|were) (\w+ ){0,3}{ai}.*\?
