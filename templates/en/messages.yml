@@ -1,6 +1,6 @@
 # One Jinja2 template per message. A decision's message has the decision's id, and gets its `subjects` and facts.
 # message(id) renders another message with the same values.
-# Printed values are escaped. Filters: code, link(url), names (a list of code spans), time.
+# Printed values are escaped. Filters: code, link(url), names (a list of code spans), prose (keeps code spans), time.
 
 disclosure: 🤖 Automated message from PR Steward.
 list.and: "{{ first }} and {{ last }}"
@@ -144,7 +144,9 @@ rule.unverified: >-
 rule.spent: "{{ message('seen') }}, and rule {{ rule }} is used up on this commit ({{ message('rule.budget') }}). It needs a person."
 
 wish: >-
-  {% if action == "comment" %}Not posting {{ body | code }}{% else %}No rerun of {{ subjects | names }}{% endif %}
+  {% if action == "comment" %}Not posting {{ body | code }}
+  {%- elif action in ("publish", "size-note", "review-request") %}{{ message('wish.' ~ action) }}
+  {%- else %}No rerun of {{ subjects | names }}{% endif %}
 hold.cap-head: "{{ message('wish') }}: all {{ limit }} actions for this commit are used."
 hold.cap-hour: "{{ message('wish') }} yet: all {{ limit }} actions for this hour are used."
 hold.cap-run: "{{ message('wish') }} yet: it is left for the next round, after {{ limit }} other actions."
@@ -282,7 +284,8 @@ reply.rerun: >-
 reply.help: >-
   Start a line with {{ '/steward watch' | code }} to be told how this pull request fares,
   {{ '/steward stop' | code }} to have it left alone, {{ '/steward status' | code }} to see what it waits for,
-  {{ '/steward rerun' | code }} to rerun its failed jobs (write permission only), or {{ '/steward help' | code }}.
+  {{ '/steward rerun' | code }} to rerun its failed jobs and {{ '/steward ship-oversized' | code }} to lift
+  the size budget (both need write permission), or {{ '/steward help' | code }}.
 refusal.writers-only: "{{ ('/steward ' ~ verb) | code }} needs write permission."
 refusal.stopped-by-writer: A maintainer has stopped the watch, so only someone with write permission can resume it.
 refusal.stopped: The watch is stopped. Comment {{ '/steward watch' | code }} first.

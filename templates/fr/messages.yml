@@ -162,7 +162,9 @@ rule.unverified: >-
 rule.spent: "{{ message('seen') }}, et la règle {{ rule }} est épuisée sur ce commit ({{ message('rule.budget') }}). Il faut une personne."
 
 wish: >-
-  {% if action == "comment" %}Pas de publication de {{ body | code }}{% else %}Pas de relance de {{ subjects | names }}{% endif %}
+  {% if action == "comment" %}Pas de publication de {{ body | code }}
+  {%- elif action in ("publish", "size-note", "review-request") %}{{ message('wish.' ~ action) }}
+  {%- else %}Pas de relance de {{ subjects | names }}{% endif %}
 hold.cap-head: "{{ message('wish') }} : les {{ limit }} actions de ce commit sont utilisées."
 hold.cap-hour: "{{ message('wish') }} pour l'instant : les {{ limit }} actions de cette heure sont utilisées."
 hold.cap-run: "{{ message('wish') }} pour l'instant : ce sera au prochain passage, après {{ limit }} autres actions."
@@ -283,6 +285,7 @@ reply.rerun: >-
   {% else %}Aucune relance{% if about %}.{% else %} : aucune vérification en échec ne peut être relancée maintenant.{% endif %}{% endif %}
 reply.help: >-
   Commencez une ligne par {{ '/steward watch' | code }} pour être tenu au courant de cette pull request,
+  {{ '/steward ship-oversized' | code }} pour lever la limite de taille (droit d'écriture requis),
   {{ '/steward stop' | code }} pour qu'elle soit laissée tranquille, {{ '/steward status' | code }} pour voir ce qu'elle attend,
   {{ '/steward rerun' | code }} pour relancer ses jobs en échec (droit d'écriture requis), ou {{ '/steward help' | code }}.
 refusal.writers-only: "{{ ('/steward ' ~ verb) | code }} demande le droit d'écriture."

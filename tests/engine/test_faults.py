@@ -2,8 +2,10 @@ import pytest
 
 from pr_steward.domain.effects import Rerun
 from pr_steward.sandbox.gateway import Fault
+from pr_steward.sandbox.objects import File
 from pr_steward.settings.rules import TRIGGERS
 from pr_steward.watch import triage
+from tests.support import fixing
 from tests.support.faults import EVERY_FAULT, survives
 from tests.support.stage import INFRA, TYPE_ERROR, bring_about
 
@@ -81,7 +83,27 @@ def closed_with_an_issue(stage):
     return ["comment on #90"]
 
 
-SCENARIOS = [notices, slash_rerun, merged_with_a_linear_card, closed_with_an_issue]
+def ship_oversized(stage):
+    stage.configure("escalate-to: maintainer")
+    stage.open_pull().comment("maintainer", "/steward ship-oversized")
+    return ["edit #1", "ask maintainer", "reply"]
+
+
+def a_suggestion_and_a_review(stage):
+    pull = fixing.pull_with_files(stage)
+    pull.review_comment("maintainer", fixing.suggestion("    return total"))
+    pull.review("maintainer", "COMMENTED", "Why not in metres?")
+    return ["commit", "answer", "answer"]
+
+
+def a_suggestion_in_an_executable(stage):
+    stage.go_local()
+    pull = fixing.pull_with_files(stage, {fixing.PATH: File(fixing.WIDGET, "100755")})
+    pull.review_comment("maintainer", fixing.suggestion("    return total"))
+    return ["commit", "answer"]
+
+
+SCENARIOS = [ship_oversized, notices, slash_rerun, merged_with_a_linear_card, closed_with_an_issue]
 SCENARIOS += [first_rerun, infrastructure, two_runs_with_a_comment_there, local_rerun, rerequest]
 SCENARIOS += [ruled(trigger, "comment(/nudge)") for trigger in TRIGGERS]
 SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
@@ -91,6 +113,18 @@ SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_effect_happens_exactly_once(scenario, fault, tmp_path):
     assert survives(scenario, fault, tmp_path) >= 4
+
+
+@pytest.mark.parametrize("fault", EVERY_FAULT)
+@pytest.mark.parametrize(
+    ("scenario", "play"),
+    [
+        (a_suggestion_and_a_review, fixing.workflow),
+        (a_suggestion_in_an_executable, lambda stage: stage.cli("watch", 1, "--once")),
+    ],
+)
+def test_every_commit_and_reply_happens_exactly_once(scenario, play, fault, tmp_path):
+    assert survives(scenario, fault, tmp_path, play) >= 20
 
 
 def test_the_harness_catches_a_repeated_effect(tmp_path, monkeypatch):

@@ -63,19 +63,34 @@ def main(arguments: Namespace, process: Process) -> int:
 
 def _play_round(pull: Pull, gateway: Gateway, action: Process, console: Console) -> int:
     gateway.requests.clear()
+    output = io.StringIO()
     with tempfile.TemporaryDirectory() as folder:
-        event = Path(folder, "event.json")
-        event.write_text(json.dumps({"pull_request": {"number": pull.number}}), encoding="utf-8")
-        environ = {**action.environ, "GITHUB_EVENT_NAME": "pull_request", "GITHUB_EVENT_PATH": str(event)}
-        exit_code = cli.main(["run"], replace(action, environ=environ, stdout=(output := io.StringIO())))
-    for line in output.getvalue().splitlines()[1:]:
-        console.print(Padding(Text(line.strip()), (0, 0, 0, 6), expand=False))
+        exit_code = _run_the_workflow(str(pull.number), Path(folder), replace(action, stdout=output, stderr=output))
+    for line in output.getvalue().splitlines():
+        if not line.startswith((gateway.repo.full_name, "::error")):
+            console.print(Padding(Text(line.strip()), (0, 0, 0, 6), expand=False))
     writes = sum(request.is_write for request in gateway.requests)
     console.print(Text(f"      requests: {len(gateway.requests)}, of which writes: {writes}", "dim"))
     return exit_code
 
 
+def _run_the_workflow(number: str, folder: Path, action: Process) -> int:
+    """Its two further jobs run only when there is a fix to make. That `apply` stops one is part of the story."""
+    event, outputs, proposal = (folder / name for name in ("event.json", "outputs", "proposal.json"))
+    event.write_text(json.dumps({"pull_request": {"number": number}}), encoding="utf-8")
+    variables = {"GITHUB_EVENT_NAME": "pull_request", "GITHUB_EVENT_PATH": str(event), "GITHUB_OUTPUT": str(outputs)}
+    job = replace(action, environ={**action.environ, **variables, "STEWARD_HANDOFF_ON": "none"})
+    exit_code = cli.main(["run"], job)
+    if f"fix=[{number}]" in outputs.read_text(encoding="utf-8"):
+        exit_code = cli.main(["propose", number, "--out", str(proposal)], replace(job, stdout=io.StringIO()))
+        cli.main(["apply", number, str(proposal)], job)
+    return exit_code
+
+
 def _show_our_comments(pull: Pull, console: Console) -> None:
+    for thread in pull.threads:
+        said = (f"**{each.author}:** {each.body.partition(OUR_MARKS)[0]}" for each in thread.comments)
+        console.print(Panel(Markdown("\n\n".join(said)), title=f"A thread on {thread.path}", title_align="left"))
     for comment in pull.comments:
         if OUR_MARKS in comment.body:
             title = "The status comment now" if comment.body.startswith(MARKER) else "A new comment"

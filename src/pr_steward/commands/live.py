@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from pr_steward.commands.process import Process
 from pr_steward.domain.reports import PullReport, Report
+from pr_steward.engine.fixing import watch_and_fix
 from pr_steward.engine.steward import Steward
-from pr_steward.engine.sweep import watch
 from pr_steward.render import reports
 from pr_steward.render.status_line import ending_of
 from pr_steward.watch.notices import channels
@@ -46,7 +46,7 @@ class LiveWatch:
         return self._report, ending
 
     def _round(self, show: Callable[[Report], None]) -> Ending | None:
-        report = watch(self._steward, [self._number])
+        report = watch_and_fix(self._steward, self._number, self._process.environ)
         self._report = replace(report, pulls=report.pulls or self._report.pulls)
         if report.pulls and (pull := report.pulls[0].pull) and self._began is None:
             self._began = self._steward.client.now

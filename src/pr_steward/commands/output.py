@@ -40,6 +40,7 @@ def deliver_to_workflow(report: Report, voice: Voice, process: Process) -> None:
     add_to_summary(process, reports.for_job_summary(report, voice))
     items = reports.handoff_items(report)
     outputs = {"actions": report.actions_done, "needs-attention": bool(items), "handoff": items}
+    outputs["fix"] = [pull.number for pull in report.pulls if pull.starts_a_fix]
     set_outputs(process, outputs | {"status": "".join(report.status[-1:])})
 
 

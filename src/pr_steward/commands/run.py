@@ -11,6 +11,7 @@ from pr_steward.commands import cli, events, flags, targets
 from pr_steward.commands.connect import connect
 from pr_steward.commands.output import deliver, deliver_to_workflow
 from pr_steward.commands.process import Process
+from pr_steward.domain.effects import Fixer
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.reports import Report
 from pr_steward.engine.steward import Steward
@@ -42,7 +43,7 @@ def main(arguments: Namespace, process: Process) -> int:
     if not chosen and event == "issue_comment" and events.is_about_an_issue(payload):
         chosen, options = "direction", ["--on-comment"]
     if chosen not in ("", "watch", "sweep"):
-        return cli.dispatch(cli.parse([chosen, *options, *_from_inputs(chosen, arguments, payload, process)]), process)
+        return cli.dispatch(cli.parse([chosen, *_from_inputs(chosen, arguments, payload, process), *options]), process)
     if options:
         raise BadInput(f"command: {chosen} takes no flags. Give its settings as inputs.")
     return _watch(chosen, event, payload, arguments, process)
@@ -73,7 +74,8 @@ def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespac
     read_only = events.is_read_only(event, payload)
     arguments.dry_run |= read_only
     steward = connect(arguments, process, target)
-    steward.occasion = dataclasses.replace(steward.occasion, taker=_taker(process, steward))
+    taker = _taker(process, steward)
+    steward.occasion = dataclasses.replace(steward.occasion, taker=taker, fixer=Fixer(*taker) if taker else None)
     if target:
         report = watch(steward, [target.number])
     elif chosen == "sweep":

@@ -16,7 +16,9 @@ pr-steward sweep --repo octo-org/widgets --json"""
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_common(parser)
-    flags.add_settings(parser, [name for name in flags.WATCH_SETTINGS if name != "handoff-on"])
+    flags.add_settings(
+        parser, [name for name in flags.WATCH_SETTINGS if name not in ("handoff-on", *flags.AGENT_SETTINGS)]
+    )
 
 
 def main(arguments: Namespace, process: Process) -> int:

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import secrets
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from pr_steward.commands.connect import connect
 from pr_steward.commands.live import Ending, LiveWatch
 from pr_steward.commands.output import deliver
 from pr_steward.commands.process import Process
+from pr_steward.domain.effects import Fixer
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import PullRequest
 from pr_steward.domain.reports import Report
+from pr_steward.engine.fixing import watch_and_fix
 from pr_steward.engine.steward import Steward
-from pr_steward.engine.sweep import watch
 from pr_steward.github import pulls
 from pr_steward.render.status_line import ending_of, status_line
 from pr_steward.services.git import Git, Tidied
@@ -48,12 +50,13 @@ def main(arguments: Namespace, process: Process) -> int:
     interval, git = _seconds(arguments.interval), Git(process.environ, Path.cwd())
     steward, number = _find_pull_request(arguments, process, git)
     taker = (0, 1) if arguments.until else None
-    steward.occasion = dataclasses.replace(steward.occasion, live=not arguments.once, taker=taker)
+    fixer = Fixer(watch=secrets.token_hex(4))
+    steward.occasion = dataclasses.replace(steward.occasion, live=not arguments.once, taker=taker, fixer=fixer)
     tidying = _Tidying(git)
     if not (process.in_actions or arguments.dry_run):
         steward.on_merge = tidying
     if arguments.once:
-        report = watch(steward, [number])
+        report = watch_and_fix(steward, number, process.environ)
         ending = Ending(ending_of(report.pulls[0]) if report.pulls else "")
     else:
         report, ending = LiveWatch(steward, number, process, quiet=arguments.json).until_it_ends(interval)

@@ -14,9 +14,13 @@ class Card(Struct, frozen=True):
 
 
 class CardStatus(Struct, frozen=True, kw_only=True):
-    """`state` is the tracker's own name for it. `comments` are the bodies of the latest ones."""
+    """`state` is the tracker's own name for it. `comments` are the bodies of the latest ones.
+
+    `text` is its title and description.
+    """
 
     state: str
     done: bool
     url: str = ""
+    text: str = ""
     comments: tuple[str, ...] = ()

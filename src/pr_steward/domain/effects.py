@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from pr_steward.domain.checks import CheckState
+from pr_steward.domain.fixes import Answer
 from pr_steward.domain.pulls import OUR_MARKS, Comment, Snapshot, is_bot
 
 
@@ -21,10 +22,14 @@ def same_text(one: str, other: str) -> bool:
 
 
 class _Effect(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
-    """`retried`: sent again when its outcome stays unknown and it cannot be found. `capped`: counts as an action."""
+    """`retried`: sent again when its outcome stays unknown and it cannot be found. `capped`: counts as an action.
+
+    `leads_on`: the next step depends on how GitHub shows it, so the round reads again.
+    """
 
     retried: ClassVar[bool] = True
     capped: ClassVar[bool] = True
+    leads_on: ClassVar[bool] = False
 
     @property
     def leaves_the_process(self) -> bool:
@@ -206,4 +211,109 @@ class CommentOnCard(_OnCard, frozen=True, tag="card-comment"):
         return f"pr-steward-{digest(self.key)}"
 
 
-Effect = Rerun | Rerequest | Cancel | PostComment | HandOff | Reply | Notify | FinishCard | CommentOnCard
+class Fixer(Struct, frozen=True, omit_defaults=True):
+    """Who runs a fix round: one attempt of a workflow run, or one turn of the local watch that `watch` names."""
+
+    run_id: int = 0
+    attempt: int = 1
+    watch: str = ""
+
+    def in_its_next_turn(self) -> "Fixer":
+        return Fixer(self.run_id, self.attempt + 1, self.watch)
+
+
+class StartFix(_Effect, frozen=True, tag="fix"):
+    """Let the workflow's later jobs, or the local watch, run a fix round."""
+
+    retried: ClassVar[bool] = False
+    capped: ClassVar[bool] = False
+
+    round: int
+    fixer: Fixer
+
+    @property
+    def key(self) -> str:
+        return f"fix:{self.round}"
+
+    @property
+    def leaves_the_process(self) -> bool:
+        return False
+
+    def find(self, snapshot: Snapshot) -> bool:
+        return False
+
+
+class PublishFix(_Effect, frozen=True, tag="publish"):
+    """Commit a round's changes, if it has any. The ledger keeps its answers for the replies that follow."""
+
+    leads_on: ClassVar[bool] = True
+
+    round: int
+    proposal: str
+    answers: tuple[Answer, ...]
+
+    @property
+    def key(self) -> str:
+        return f"publish:{self.round}"
+
+    @property
+    def leaves_the_process(self) -> bool:
+        return any(answer.is_committed for answer in self.answers)
+
+    def find(self, snapshot: Snapshot) -> bool:
+        """The snapshot has no commit messages, so the decider that reads them is the one to find a commit."""
+        return not self.leaves_the_process
+
+
+class AnswerReview(_Effect, frozen=True, tag="answer"):
+    """Reply under the comment that opened a thread, or to a review's body with a comment on the pull request."""
+
+    capped: ClassVar[bool] = False
+    leads_on: ClassVar[bool] = True
+
+    word: str
+    round: int
+    under: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"answer:{self.word}:{self.round}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        """The decider that reads the threads is the one to find these."""
+        return False
+
+
+class NoteSize(_Effect, frozen=True, tag="size-note"):
+    """Add the size callout to the pull request's description."""
+
+    leads_on: ClassVar[bool] = True
+    mark: ClassVar[str] = f"{OUR_MARKS}oversized -->"
+
+    command_id: int
+
+    @property
+    def key(self) -> str:
+        return f"size-note:{self.command_id}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        return self.mark in snapshot.body
+
+
+class AskForReview(_Effect, frozen=True, tag="review-request"):
+    """Asking someone who is asked already changes nothing, so an unknown outcome may simply be sent again."""
+
+    command_id: int
+    reviewers: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return f"review-request:{self.command_id}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        asked = {name.casefold() for name in snapshot.asked_to_review}
+        return all(name.casefold() in asked for name in self.reviewers)
+
+
+_OfTheWatch = Rerun | Rerequest | Cancel | PostComment | HandOff | Reply | Notify | FinishCard | CommentOnCard
+Effect = _OfTheWatch | StartFix | PublishFix | AnswerReview | NoteSize | AskForReview

@@ -9,6 +9,7 @@ from msgspec import Struct
 from pr_steward.domain.cards import CardStatus
 from pr_steward.domain.checks import Check, Requirement
 from pr_steward.domain.findings import Finding
+from pr_steward.domain.fixes import Files, LoggedCommit
 from pr_steward.domain.pulls import Outline, Thread
 
 T = TypeVar("T")
@@ -125,9 +126,35 @@ class WorkflowFiles(Need[dict[str, str]], frozen=True):
     branch: str
 
 
-class OpenThreads(Need[tuple[Thread, ...]], frozen=True):
+class Threads(Need[tuple[Thread, ...]], frozen=True):
     number: int
-    as_of: datetime
+
+
+class PullCommits(Need[tuple[LoggedCommit, ...]], frozen=True):
+    """The last 100, oldest first."""
+
+    number: int
+
+
+class FilesAt(Need[Files], frozen=True):
+    """Those of the paths that exist, and whatever stands where one of them would need a folder."""
+
+    repository: str
+    commit: str
+    paths: tuple[str, ...]
+
+
+class Texts(Need[dict[str, str]], frozen=True):
+    """Those of the paths that are text files of a branch."""
+
+    branch: str
+    paths: tuple[str, ...]
+
+
+class CanPush(Need[bool], frozen=True):
+    """May the token commit to this other repository?"""
+
+    repository: str
 
 
 class OpenPulls(Need[tuple[Outline, ...]], frozen=True):

@@ -37,7 +37,6 @@ class Thread(Struct, frozen=True):
 
     id: str
     path: str
-    line: int | None
     url: str
     comments: tuple[Comment, ...]
     resolved: bool = False

@@ -33,6 +33,7 @@ class PullReport(Struct, frozen=True, kw_only=True):
     card: str = ""
     changed: bool = False
     handoffs: tuple[Decision, ...] = ()
+    starts_a_fix: bool = False
     failure: Failure | None = None
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from pr_steward.domain.cards import Card
-from pr_steward.domain.effects import Effect, HandOff, Notify
+from pr_steward.domain.effects import Effect, HandOff, Notify, PublishFix, StartFix
 from pr_steward.domain.findings import Finding
 
 VERSION = 1
@@ -166,10 +166,12 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, ledger=()).recording([*recorded, *self.ledger])
 
     def pruned(self, now: datetime) -> Self:
-        """Old heads matter only to the hourly cap, to the latest notice of a lock, and to review handoffs."""
+        """Old heads matter only to the hourly cap, to review handoffs, and to the latest fix and notice of a lock."""
         locks = {(e.effect.reason, e.effect.channel): e for e in self.ledger if isinstance(e.effect, Notify)}
         lasting = {entry.effect.key for (reason, _), entry in locks.items() if reason}
         lasting |= set([e.effect.key for e in self.ledger if isinstance(e.effect, HandOff) and e.effect.lasting][-20:])
+        fixes = (e.effect for e in self.ledger if isinstance(e.effect, StartFix | PublishFix) and e.outcome.spends)
+        lasting |= set({effect.kind: effect.key for effect in fixes}.values())
         kept = (e for e in self.ledger if e.head == self.head or now - e.at < HOUR or e.effect.key in lasting)
         return replace(self, ledger=tuple(kept))
 

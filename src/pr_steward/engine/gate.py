@@ -26,12 +26,15 @@ SecondLook = Callable[[State, bool], Plan]
 
 @dataclass
 class Passage:
-    """What has happened at the gate so far. It stays true when an exception cuts the work short."""
+    """What has happened at the gate so far. It stays true when an exception cuts the work short.
+
+    `outdated`: the snapshot no longer tells what comes next.
+    """
 
     number: int
     state: State
     actions: list[Action] = field(default_factory=list)
-    overtaken: bool = False
+    outdated: bool = False
 
 
 class Gate:
@@ -72,7 +75,7 @@ class Gate:
         passage.state = plan.state.after([earlier])
         taken = {entry.slot for entry in earlier.ledger}
         owned = [intent for intent in intents if intent.slot not in taken]
-        passage.overtaken = len(owned) < len(intents)
+        passage.outdated = len(owned) < len(intents)
         return owned
 
     def _intent(self, effect: Effect, decision: Decision, state: State, nonce: str) -> Entry:
@@ -109,7 +112,7 @@ class Gate:
     def _record(self, entry: Entry, decision: Decision, passage: Passage, problem: str = "") -> None:
         passage.state = passage.state.recording([entry if entry.outcome.spends else replace(entry, spends=())])
         passage.actions.append(Action(decision, entry.outcome, problem))
-        passage.overtaken |= entry.outcome is Outcome.DROPPED
+        passage.outdated |= entry.outcome is Outcome.DROPPED or entry.effect.leads_on
         self.actions_taken += entry.is_action
         self.handoffs_made += isinstance(entry.effect, HandOff)
 

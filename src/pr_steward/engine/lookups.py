@@ -9,7 +9,7 @@ from pr_steward.domain.errors import NoAnswer, NotFound, Refused
 from pr_steward.domain.evidence import Evidence, Need, Unavailable
 from pr_steward.domain.findings import NO_LOG, TIME_LIMIT, Finding
 from pr_steward.domain.signatures import Signature
-from pr_steward.github import actions, branches, commits, files, job_logs, people, pulls, reviews
+from pr_steward.github import actions, branches, commits, files, git_data, job_logs, people, pulls, reviews
 from pr_steward.github.client import Client
 from pr_steward.github.graph import Graph
 from pr_steward.logs.classify import classify, classify_notes
@@ -20,6 +20,8 @@ MAX_LOOKUPS = 60
 
 _BY_REST: dict[type, Callable[[Client, Any], object]] = {
     needs.Annotations: job_logs.annotations,
+    needs.CanPush: people.can_push,
+    needs.FilesAt: git_data.files_at,
     needs.CanWrite: people.can_write,
     needs.HeadPush: branches.head_push,
     needs.PastJobs: actions.past_jobs,
@@ -33,7 +35,9 @@ _BY_GRAPH: dict[type, Callable[[Graph, Any], object]] = {
     needs.ChecksAt: commits.checks_at,
     needs.EarlierCommits: commits.earlier_commits,
     needs.OpenPulls: pulls.open_pulls,
-    needs.OpenThreads: reviews.open_threads,
+    needs.PullCommits: commits.pull_commits,
+    needs.Texts: files.texts,
+    needs.Threads: reviews.threads,
     needs.WorkflowFiles: files.workflow_files,
 }
 
@@ -56,6 +60,11 @@ class Lookups:
                 self._answers[result] = Unavailable(str(error), missing=isinstance(error, NotFound))
             fetched += 1
         return result
+
+    def forget_pull_requests(self) -> None:
+        """What belongs to a snapshot must be no older than it."""
+        for need in [need for need in self._answers if isinstance(need, needs.Threads | needs.PullCommits)]:
+            del self._answers[need]
 
     def _fetch(self, need: Need[Any]) -> object:
         client = self._graph.client

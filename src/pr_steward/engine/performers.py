@@ -8,7 +8,7 @@ from pr_steward.domain import effects
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.errors import Refused
 from pr_steward.domain.notices import Message
-from pr_steward.github import actions, comments
+from pr_steward.github import actions, comments, git_data, reviews
 from pr_steward.github.client import Client
 from pr_steward.github.issues import Issues
 from pr_steward.render import posts
@@ -39,7 +39,7 @@ class Performer:
         return Linear(settings.linear_url, settings.linear_api_key, settings.done_state)
 
     def perform(self, number: int, decision: Decision) -> None:
-        """A handoff needs nothing here: the outputs carry it, once the round is stored."""
+        """A handoff and the start of a fix need nothing here: the report carries them, once the round is stored."""
         client = self._client
         match decision.effect:
             case effects.Rerun() as rerun:
@@ -58,6 +58,22 @@ class Performer:
                 self.tracker.finish(card)
             case effects.CommentOnCard() as remark:
                 self.tracker.comment(remark.card, posts.card_comment(decision, remark, self._voice))
+            case _:
+                self._perform_for_a_fix(number, decision)
+
+    def _perform_for_a_fix(self, number: int, decision: Decision) -> None:
+        client = self._client
+        match decision.effect:
+            case effects.PublishFix(leaves_the_process=True):
+                git_data.commit(client, decision.facts["payload"])
+            case effects.AnswerReview(under=0) as answer:
+                comments.post(client, number, posts.answer(decision, answer, self._voice))
+            case effects.AnswerReview() as answer:
+                reviews.reply(client, number, answer.under, posts.answer(decision, answer, self._voice))
+            case effects.NoteSize() as note:
+                reviews.set_description(client, number, posts.with_size_note(decision, note, self._voice))
+            case effects.AskForReview(reviewers=reviewers):
+                reviews.ask_for_review(client, number, reviewers)
 
     def _notify(self, number: int, decision: Decision, notice: effects.Notify) -> None:
         repository = str(self._client.repository)

@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Cancel, HandOff, Notify
+from pr_steward.domain.effects import Cancel, HandOff, Notify, PublishFix, StartFix
 from pr_steward.domain.errors import BadInput, Forbidden, LostRace, NotFound, RunStopped, StewardError
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.reports import Action, Failure, PullReport
@@ -28,15 +28,15 @@ class Round:
     _snapshot: Snapshot
     _store: Store
 
-    def __init__(self, steward: Steward, number: int) -> None:
+    def __init__(self, steward: Steward, number: int, **occasion: Any) -> None:
         self._steward = steward
         self._number = number
         self._phase = "read"
         self._state = self._loaded = State()
-        self._this_round: dict[str, Any] = {}
+        self._this_round: dict[str, Any] = {"in_actions": steward.in_actions, **occasion}
         self._plan: Plan | None = None
         self._actions: list[Action] = []
-        self._handoffs: list[Decision] = []
+        self._delivered: list[Decision] = []
         self._failure: Failure | None = None
         self._with_checks = True
 
@@ -50,7 +50,8 @@ class Round:
             actions=tuple(action for action in self._actions if not _is_handoff(action.decision)),
             card=self._card() if self._plan else "",
             changed=bool(self._plan and not self._plan.hands_off and self._plan.state != self._loaded),
-            handoffs=tuple(self._handoffs),
+            handoffs=tuple(filter(_is_handoff, self._delivered)),
+            starts_a_fix=any(isinstance(decision.effect, StartFix) for decision in self._delivered),
             failure=self._failure,
         )
 
@@ -67,6 +68,10 @@ class Round:
         pull, tracker = self._snapshot.pull, self._steward.settings.tracker
         cards = cards_of(pull.title, self._snapshot.body, pull.head_branch, tracker, pull.repository)
         return cards[0].id if cards else ""
+
+    def foresee(self) -> Plan:
+        """What a round would decide now. It writes nothing."""
+        return self._take_in(self._read())
 
     def play(self, batch: pulls.Batch | None = None) -> None:
         """Raises only what concerns the whole run. Whatever else goes wrong is this pull request's error."""
@@ -102,7 +107,7 @@ class Round:
                 passage = self._act(plan)
                 if self._steward.client.read_only:
                     break
-                plan = self._take_in(self._read()) if passage.overtaken else self._decide()
+                plan = self._take_in(self._read()) if passage.outdated else self._decide()
             if passes_left and not plan.actions and self._is_worth_a_wait(plan):
                 self._steward.client.timer.sleep(CATCH_UP_SECONDS)
                 self._this_round["waited"] = True
@@ -110,16 +115,16 @@ class Round:
         return plan
 
     def _is_worth_a_wait(self, plan: Plan) -> bool:
-        """Neither our cancel nor GitHub's closing of an issue may raise an event that brings us back."""
-        cancelled = any(isinstance(action.decision.effect, Cancel) for action in self._actions)
-        return (cancelled and plan.has("rerun.cancelling")) or (
-            plan.has("card.waiting") and "waited" not in self._this_round
-        )
+        """Neither our cancel, our commit nor GitHub's closing of an issue may raise an event that brings us back."""
+        sent = {type(action.decision.effect) for action in self._actions}
+        ours = (Cancel in sent and plan.has("rerun.cancelling")) or (PublishFix in sent and plan.has("fix.confirming"))
+        return ours or (plan.has("card.waiting") and "waited" not in self._this_round)
 
     def _read(self) -> Snapshot:
         self._phase = "read"
         batch = pulls.read(self._steward.graph, [self._number], with_checks=self._with_checks)
         self._steward.configure(batch.settings_file())
+        self._steward.lookups.forget_pull_requests()
         return batch.snapshot(self._number)
 
     def _take_in(self, snapshot: Snapshot) -> Plan:
@@ -169,9 +174,7 @@ class Round:
         if not plan.hands_off and not self._steward.client.read_only:
             self._store.save(plan, self._steward.client.now)
             # An item that is given out but not recorded as such would be given out again.
-            self._handoffs = [
-                a.decision for a in self._actions if _is_handoff(a.decision) and a.outcome is Outcome.DONE
-            ]
+            self._delivered = [action.decision for action in self._actions if action.outcome is Outcome.DONE]
 
     def _record(self, failure: Failure) -> None:
         try:

@@ -66,7 +66,8 @@ class Steward:
         self.__dict__.pop("lookups", None)
         if "stores" in self.__dict__:
             self.stores.next_round()
-        self.occasion = replace(self.occasion, retrying=False)
+        fixer = self.occasion.fixer and self.occasion.fixer.in_its_next_turn()
+        self.occasion = replace(self.occasion, retrying=False, fixer=fixer)
 
     @property
     def settings(self) -> Settings:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from msgspec import structs
 
@@ -22,8 +23,8 @@ UNKNOWN_WEIGHT = 200
 Visit = tuple[Round, pulls.Batch | None]
 
 
-def watch(steward: Steward, numbers: Iterable[int]) -> Report:
-    return _play(steward, ((Round(steward, number), None) for number in numbers), [])
+def watch(steward: Steward, numbers: Iterable[int], **occasion: Any) -> Report:
+    return _play(steward, ((Round(steward, number, **occasion), None) for number in numbers), [])
 
 
 def sweep(steward: Steward) -> Report:
@@ -46,11 +47,12 @@ def _play(steward: Steward, visits: Iterable[Visit], reports: list[PullReport]) 
             finally:
                 reports.append(visit.report)
     except RunStopped as stop:
-        begun = steward.report([report for report in reports if report.pull or report.failure])
-        return structs.replace(
-            begun, stopped=str(stop), retry_at=stop.retry_at if isinstance(stop, RateLimited) else None
-        )
+        return stopped(steward.report([report for report in reports if report.pull or report.failure]), stop)
     return steward.report(reports)
+
+
+def stopped(begun: Report, stop: RunStopped) -> Report:
+    return structs.replace(begun, stopped=str(stop), retry_at=stop.retry_at if isinstance(stop, RateLimited) else None)
 
 
 def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:

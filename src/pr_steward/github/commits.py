@@ -1,7 +1,8 @@
-"""The checks of other commits than the head, and what a pull request changes."""
+"""The checks of other commits than the head, and a pull request's commits and files."""
 
 from pr_steward.domain.checks import Check
-from pr_steward.domain.evidence import BaseCommits, ChangedFiles, ChecksAt, EarlierCommits
+from pr_steward.domain.evidence import BaseCommits, ChangedFiles, ChecksAt, EarlierCommits, PullCommits
+from pr_steward.domain.fixes import LoggedCommit
 from pr_steward.github import shapes
 from pr_steward.github.graph import Graph, dig, nodes_of
 from pr_steward.github.replies import Json
@@ -33,6 +34,12 @@ def _checks(graph: Graph, commit: str, first_page: Json) -> tuple[Check, ...]:
     path = ("repository", "object", "statusCheckRollup", "contexts")
     contexts = list(graph.nodes(first_page, "Checks", path, f"read the checks of {commit[:7]}", head=commit))
     return shapes.checks(contexts, shapes.runs([context.get("checkSuite") for context in contexts], {}))
+
+
+def pull_commits(graph: Graph, need: PullCommits) -> tuple[LoggedCommit, ...]:
+    pull = graph.whole("PullCommits", "read the commits", number=need.number)["repository"]["pullRequest"]
+    commits = (node["commit"] for node in nodes_of(pull["commits"]))
+    return tuple(LoggedCommit(each["oid"], dig(each, "author", "name") or "", each["message"]) for each in commits)
 
 
 def changed_files(graph: Graph, need: ChangedFiles) -> tuple[str, ...]:

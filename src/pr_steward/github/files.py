@@ -1,7 +1,8 @@
 """Text files of a branch."""
 
-from pr_steward.domain.evidence import WorkflowFiles
+from pr_steward.domain.evidence import Texts, WorkflowFiles
 from pr_steward.github.graph import Graph, dig
+from pr_steward.github.replies import Json
 
 
 def folder(graph: Graph, branch: str, path: str) -> dict[str, str]:
@@ -17,3 +18,11 @@ def folder(graph: Graph, branch: str, path: str) -> dict[str, str]:
 
 def workflow_files(graph: Graph, need: WorkflowFiles) -> dict[str, str]:
     return {name: text for name, text in folder(graph, need.branch, ".github/workflows").items() if "/" not in name}
+
+
+def texts(graph: Graph, need: Texts) -> dict[str, str]:
+    paths = dict(enumerate(need.paths, 1))
+    places: Json = {f"path{number}": f"{need.branch}:{path.removeprefix('./')}" for number, path in paths.items()}
+    data = graph.whole("Texts", f"read {', '.join(need.paths)}", each=paths, **places) if paths else None
+    found = {path: dig(data, "repository", f"file{number}", "text") for number, path in paths.items()}
+    return {path: text for path, text in found.items() if text}

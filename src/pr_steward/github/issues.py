@@ -21,7 +21,8 @@ class Issues:
             url = self._url(card_id, "/comments")
             comments = self._client.get(url, f"read the comments of {card_id}", "issues: read", **last_page).body
         bodies = tuple(comment.get("body", "") for comment in comments)
-        return CardStatus(state=issue["state"], done=issue["state"] == "closed", url=issue["html_url"], comments=bodies)
+        state, text = issue["state"], f"{issue['title']}\n\n{issue.get('body') or ''}"
+        return CardStatus(state=state, done=state == "closed", url=issue["html_url"], text=text, comments=bodies)
 
     def finish(self, card_id: str) -> None:
         change = {"state": "closed", "state_reason": "completed"}

@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from pr_steward.domain.errors import Forbidden, NotFound
-from pr_steward.domain.evidence import CanWrite
+from pr_steward.domain.evidence import CanPush, CanWrite
 from pr_steward.github.client import Client
 
 
@@ -20,3 +20,8 @@ def can_write(client: Client, need: CanWrite) -> bool:
             return False
         raise
     return reply.body["permission"] in ("admin", "maintain", "write")
+
+
+def can_push(client: Client, need: CanPush) -> bool:
+    repository = client.get(client.url("", need.repository), f"read {need.repository}", "metadata: read").body
+    return bool((repository.get("permissions") or {}).get("push"))

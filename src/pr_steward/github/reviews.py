@@ -1,17 +1,53 @@
-"""Review threads."""
+"""Review threads, replies in them, and requests for review."""
 
-from pr_steward.domain.evidence import OpenThreads
+from pr_steward.domain.errors import Impossible, NotFound, Refused
+from pr_steward.domain.evidence import Threads
 from pr_steward.domain.pulls import Thread
 from pr_steward.github import shapes
+from pr_steward.github.client import Client
 from pr_steward.github.graph import Graph, nodes_of
+from pr_steward.github.replies import Json
+
+_PERMISSION = "pull-requests: write"
 
 
-def open_threads(graph: Graph, need: OpenThreads) -> tuple[Thread, ...]:
+def threads(graph: Graph, need: Threads) -> tuple[Thread, ...]:
     path = ("repository", "pullRequest", "reviewThreads")
-    threads = []
+    found = []
     for node in graph.nodes(None, "Threads", path, "read the review threads", number=need.number):
-        submitted = [comment for comment in nodes_of(node["comments"]) if comment["state"] != "PENDING"]
-        if submitted and not node["isResolved"]:
-            comments = tuple(map(shapes.comment, submitted))
-            threads.append(Thread(node["id"], node["path"], node["line"], submitted[-1]["url"], comments))
-    return tuple(threads)
+        if submitted := [comment for comment in nodes_of(node["comments"]) if comment["state"] != "PENDING"]:
+            comments, url = tuple(map(shapes.comment, submitted)), submitted[-1]["url"]
+            found.append(Thread(node["id"], node["path"], url, comments, node["isResolved"], _lines(node)))
+    return tuple(found)
+
+
+def _lines(node: Json) -> tuple[int, int] | None:
+    """Only a current thread on the new side of the diff is on lines of the head."""
+    on_the_right = node["diffSide"] == "RIGHT" and node["startDiffSide"] != "LEFT"
+    if node["isOutdated"] or not node["line"] or not on_the_right or node["subjectType"] == "FILE":
+        return None
+    return (node["startLine"] or node["line"], node["line"])
+
+
+def reply(client: Client, number: int, first_comment: int, body: str) -> None:
+    url = client.url(f"/pulls/{number}/comments/{first_comment}/replies")
+    try:
+        client.write("POST", url, "reply to a review comment", _PERMISSION, {"body": body})
+    except NotFound as gone:
+        raise Impossible("the comment is gone") from gone
+
+
+def ask_for_review(client: Client, number: int, reviewers: tuple[str, ...]) -> None:
+    """A team is written `org/team`."""
+    people = [name for name in reviewers if "/" not in name]
+    asked = {"reviewers": people, "team_reviewers": [name.partition("/")[2] for name in reviewers if "/" in name]}
+    try:
+        client.write("POST", client.url(f"/pulls/{number}/requested_reviewers"), "ask for a review", _PERMISSION, asked)
+    except Refused as refusal:
+        if refusal.status == 422:
+            raise Impossible(refusal.reason) from refusal
+        raise
+
+
+def set_description(client: Client, number: int, body: str) -> None:
+    client.write("PATCH", client.url(f"/pulls/{number}"), "add the size callout", _PERMISSION, {"body": body})

@@ -47,6 +47,23 @@ _LABELLED = tuple(
 )
 
 
+# Code names secrets all the time, so there it takes a literal that looks like one.
+_IN_CODE = re.compile(
+    r"""
+      ://[^\s/:@]{1,100}:(?=[^\s/@]{0,100}\d)[^\s/@$<{*]{10,200}@
+    | hooks\.slack\.com/services/T\w{1,20}/B\w{1,20}/\w{20} | discord(?:app)?\.com/api/webhooks/\d{15,25}/[\w-]{30}
+    | (?i:passw(?:or)?d|secret|token|(?:api|access|account|private|secret)[_-]?key)["']?[ ]{0,3}(?::=|=>|[=:])[ ]{0,3}
+      (?:["']|(?<==))(?=[\w+/=-]{0,80}\d[A-Za-z]{1,12}\d)[\w+/=-]{16,200}(?:["']|$)
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def holds_a_secret(code: str, secrets: Sequence[str] = ()) -> bool:
+    shaped = _PRIVATE_KEY.search(code) or _TOKEN.search(code) or _IN_CODE.search(code)
+    return bool(shaped) or any(literal in code for literal in _spellings(secrets))
+
+
 def redact(text: str, secrets: Sequence[str] = ()) -> str:
     """Keeps the number of lines."""
     for literal in _spellings(secrets):

@@ -1,9 +1,10 @@
-"""Everything that is posted apart from the status comment: notices, replies and comments on cards."""
+"""Everything that is posted apart from the status comment: notices, replies, callouts and comments on cards."""
 
 from msgspec.structs import asdict
 
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.effects import CommentOnCard, Notify, Reply
+from pr_steward.domain.effects import AnswerReview, CommentOnCard, NoteSize, Notify, Reply
+from pr_steward.domain.fixes import Mark
 from pr_steward.domain.pulls import is_bot
 from pr_steward.render.wording import Rendered, Voice
 
@@ -20,6 +21,17 @@ def notice(decision: Decision, effect: Notify, repository: str, voice: Voice) ->
 
 def reply(decision: Decision, effect: Reply, voice: Voice) -> str:
     return f"{voice.markdown.post('reply.md.j2', subjects=decision.subjects, **decision.facts)}\n{effect.mark}\n"
+
+
+def answer(decision: Decision, effect: AnswerReview, voice: Voice) -> str:
+    said = decision.facts["answer"]
+    text = voice.markdown.post("answer.md.j2", said.by_model, subjects=decision.subjects, **decision.facts)
+    return f"{text}\n{Mark(effect.word, effect.round, said.verdict, said.why)}\n"
+
+
+def with_size_note(decision: Decision, effect: NoteSize, voice: Voice) -> str:
+    callout = voice.markdown.message("size.callout", **decision.facts)
+    return f"{effect.mark}\n> [!WARNING]\n> {callout}\n\n{decision.facts['payload']}"
 
 
 def card_comment(decision: Decision, effect: CommentOnCard, voice: Voice) -> str:

@@ -12,7 +12,7 @@ from pr_steward.render.wording import ENGLISH, Voice
 
 MAX_SUMMARY_BYTES = 1_000_000
 _QUIET_LISTED = 20
-_NESTED = ("about", "tried")
+_NESTED = ("about", "tried", "payload")
 
 
 def for_terminal(report: Report, voice: Voice) -> str:

@@ -3,12 +3,13 @@
 from msgspec.structs import asdict
 
 from pr_steward.domain.decisions import Plan
-from pr_steward.domain.effects import HandOff, Notify, Reply
+from pr_steward.domain.effects import AnswerReview, HandOff, Notify, Reply, StartFix
 from pr_steward.domain.state import Entry, Outcome
 from pr_steward.render.wording import Voice
 from pr_steward.settings.table import Settings
 
 _LINES_SHOWN = (30, 10, 3, 0)
+_UNLISTED = (AnswerReview, HandOff, Reply, StartFix)
 
 
 def prose(plan: Plan, room: int, settings: Settings, voice: Voice) -> str:
@@ -41,4 +42,4 @@ def _is_listed(entry: Entry, is_latest: bool) -> bool:
         return entry.effect.leaves_the_process and (
             entry.outcome.spends or (is_latest and entry.outcome is Outcome.FAILED)
         )
-    return entry.outcome in (Outcome.DONE, Outcome.UNKNOWN) and not isinstance(entry.effect, HandOff | Reply)
+    return entry.outcome in (Outcome.DONE, Outcome.UNKNOWN) and not isinstance(entry.effect, _UNLISTED)

@@ -69,9 +69,14 @@ class Wording:
     def page(self, name: str, /, **values: Any) -> str:
         return re.sub(r"\n{3,}", "\n\n", self._render(name, values).strip()) + "\n"
 
-    def post(self, name: str, /, **values: Any) -> str:
+    def post(self, name: str, by_model: bool = False, /, **values: Any) -> str:
         """A page under the disclosure line, which no template can leave out."""
-        return f"{self._voice.disclosure or self.message('disclosure')}\n\n{self.page(name, **values)}"
+        own = self._voice.disclosure
+        if by_model:
+            line = f"{own} {self.message('disclosure.ai-note')}" if own else self.message("disclosure.ai")
+        else:
+            line = own or self.message("disclosure")
+        return f"{line}\n\n{self.page(name, **values)}"
 
     def code(self, value: object) -> Rendered:
         return Rendered(self._medium.code(str(value)))
@@ -119,6 +124,7 @@ def _environment(medium: Medium) -> "Environment":
         code=lambda value: Rendered(medium.code(str(value))),
         link=lambda label, url: _link(medium, label, url),
         names=pass_context(lambda context, *given, **named: context[_WORDING].names(*given, **named)),
+        prose=lambda text: _with_code_spans(medium, text),
         time=_time,
     )
     return environment
@@ -130,6 +136,13 @@ def _escaped(medium: Medium, value: object) -> Rendered:
 
 def _link(medium: Medium, label: object, url: str) -> Rendered:
     return Rendered(medium.link(_escaped(medium, label), url)) if url else _escaped(medium, label)
+
+
+def _with_code_spans(medium: Medium, text: str) -> Rendered:
+    """For a model's sentences, in which code is the only markup that is kept."""
+    parts = re.split(r"( ?)`([^`]+)`( ?)", text)
+    kinds = (medium.text, str, medium.code, str)
+    return Rendered("".join(kinds[index % 4](part) for index, part in enumerate(parts)))
 
 
 def _time(moment: datetime) -> str:

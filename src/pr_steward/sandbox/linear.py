@@ -22,7 +22,7 @@ input CommentCreateInput { issueId: String, body: String }
 type IssuePayload { success: Boolean!, issue: Issue }
 type CommentPayload { success: Boolean! }
 type Issue {
-  id: ID!, identifier: String!, url: String!, state: WorkflowState!, team: Team!
+  id: ID!, identifier: String!, url: String!, state: WorkflowState!, team: Team!, title: String!, description: String
   comments(first: Int): CommentConnection!
 }
 type Team { states(first: Int): WorkflowStateConnection! }
@@ -51,6 +51,7 @@ class LinearCard:
     key: str
     state: str
     comments: list[str] = field(default_factory=list)
+    description: str | None = None
 
 
 class LinearBoard:
@@ -98,6 +99,8 @@ class LinearBoard:
         return {
             "id": _uuid(card.key),
             "identifier": card.key,
+            "title": card.key,
+            "description": card.description,
             "url": f"https://linear.app/acme/issue/{card.key}",
             "state": self._states[card.state],
             "team": {"states": lambda _info, first=_PAGE: {"nodes": list(self._states.values())[:first]}},

@@ -8,6 +8,7 @@ from pr_steward.sandbox.repo import Repo
 
 SETTINGS = """\
 flaky-checks: [e2e*]
+fix: reviews
 rules:
   - on: missing
     match: ci/prow/*
@@ -84,6 +85,20 @@ def never_reporting(repo: Repo) -> Iterator[tuple[Pull, str]]:
     yield pull, "The outside CI obeys, and passes."
 
 
+def reviewed(repo: Repo) -> Iterator[tuple[Pull, str]]:
+    pull = repo.open_pull("Compute a widget's area", labels=["steward"])
+    code = b"def area(w, h):\n    total = w * h\n    return totl\n"
+    repo.commit(pull, {"src/widget.py": code, ".github/workflows/ci.yml": b"name: CI\non: pull_request\n"})
+    pull.ci({"lint": "success", "e2e": "success"})
+    pull.review_comment("maintainer", "A typo:\n```suggestion\n    return total\n```")
+    trigger = "Run it on pushes too:\n```suggestion\non: [push, pull_request]\n```"
+    thread = pull.review_comment("maintainer", trigger, path=".github/workflows/ci.yml", line=2)
+    yield pull, "A maintainer suggests two changes. One is to a workflow, which no fix may touch."
+    thread.resolved = True
+    pull.ci({"lint": "success", "e2e": "success"})
+    yield pull, "The maintainer resolves that thread, and CI passes on the fix."
+
+
 def to_the_end(repo: Repo) -> Iterator[tuple[Pull, str]]:
     repo.open_issue(90)
     pull = repo.open_pull("Export to CSV", body="Closes #90", review_decision="REVIEW_REQUIRED")
@@ -111,5 +126,6 @@ def set_up(repo: Repo) -> list[Story]:
         broken_base,
         never_reporting,
         conflicting,
+        reviewed,
         to_the_end,
     ]

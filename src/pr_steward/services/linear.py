@@ -11,7 +11,7 @@ from pr_steward.services.posting import post, require_success
 
 _CARD = """query Card($id: String!) {
   issue(id: $id) {
-    id url
+    id url title description
     state { id name type position }
     team { states(first: 100) { nodes { id name type position } } }
     comments(first: 50) { nodes { body createdAt } }
@@ -57,6 +57,8 @@ class _Issue(Struct):
     state: _State
     team: _Team
     comments: _Nodes[_Comment]
+    title: str = ""
+    description: str | None = None
 
 
 class _Outcome(Struct):
@@ -90,7 +92,8 @@ class Linear:
         issue = self._issue(card_id)
         comments = sorted(issue.comments.nodes, key=lambda comment: comment.created_at)
         bodies = tuple(comment.body for comment in comments)
-        return CardStatus(state=issue.state.name, done=self._is_done(issue.state), url=issue.url, comments=bodies)
+        done, text = self._is_done(issue.state), f"{issue.title}\n\n{issue.description or ''}"
+        return CardStatus(state=issue.state.name, done=done, url=issue.url, text=text, comments=bodies)
 
     def finish(self, card_id: str) -> None:
         issue = self._issue(card_id)

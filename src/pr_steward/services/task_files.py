@@ -24,9 +24,9 @@ class TaskFiles:
     def read(self, card_id: str) -> CardStatus:
         with self._disk_errors_as(Refused, card_id):
             path = self._find(card_id)
-            status = status_of(_text_of(path))
+            status = status_of(text := _text_of(path))
             done = status == self._done_state and path.parent == self._done_folder and not self._new_index(card_id)
-            return CardStatus(state=status, done=done)
+            return CardStatus(state=status, done=done, text=text)
 
     def finish(self, card_id: str) -> None:
         """Each step is atomic and is skipped when done, so running it again completes it after a crash."""

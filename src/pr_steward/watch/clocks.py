@@ -27,7 +27,8 @@ def decide(decisions: list[Decision], situation: Situation) -> Iterator[Decision
         return
     events = _outside_events(situation)
     situation.notes.saw(events, BURST)
-    if situation.snapshot.in_merge_queue or _any_check_runs_normally(situation):
+    fixing = situation.occasion.only_fixes or any(d.id in ("fix.start", "fix.running") for d in decisions)
+    if fixing or situation.snapshot.in_merge_queue or _any_check_runs_normally(situation):
         return
     told = [decision for decision in (*decisions, *stuck) if not decision.in_the_background]
     if blocked := _blocked(told, situation):
@@ -89,7 +90,10 @@ def _outside_events(situation: Situation) -> list[datetime]:
         if check.is_status or check.state.finished:
             ended[check.run.id if check.run else check.identity] = _since(check, situation)
     comments = [comment.created_at for comment in snapshot.comments if not _is_our_own_write(comment, situation)]
-    return [situation.pushed_at, *comments, *(review.at for review in snapshot.reviews), *ended.values()]
+    # Each of our replies in a thread shows as a review too.
+    us = (*situation.settings.state_author, *filter(is_bot, [snapshot.viewer]))
+    reviews = [review.at for review in snapshot.reviews if review.body or review.author not in us]
+    return [situation.pushed_at, *comments, *reviews, *ended.values()]
 
 
 def _is_our_own_write(comment: Comment, situation: Situation) -> bool:

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Decision, Plan, grouped, ranked
-from pr_steward.domain.effects import PostComment, Reply
+from pr_steward.domain.effects import AnswerReview, PostComment, Reply
 from pr_steward.domain.evidence import Evidence, Need, Unanswered
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import State
 from pr_steward.settings.table import Settings
-from pr_steward.watch import checks, clocks, closing, failures, handoffs, notices, nudges, scope, slash
+from pr_steward.watch import checks, clocks, closing, failures, fixes, handoffs, notices, nudges, scope, slash
 from pr_steward.watch.caps import within_caps
 from pr_steward.watch.errors import error_decision
 from pr_steward.watch.memory import refreshed
@@ -49,6 +49,7 @@ def _situation(
     if state.error and orders.watched_since(state.error.at):
         state = replace(state, error=None)
     requested = state.watch.requested or orders.holds("watch") or scope.is_requested(snapshot.pull, settings)
+    requested = requested or occasion.only_fixes
     return dataclasses.replace(situation, state=state, requested=requested, adopted=bool(stored.head)), orders
 
 
@@ -77,6 +78,9 @@ def _watching(situation: Situation, orders: slash.Orders) -> Plan:
     absent = unreported(situation)
     reruns = [order.comment for order in slash.recent(orders, situation) if order.verb == "rerun" and not order.refusal]
     decisions = grouped([*failures.decide(situation, absent, reruns), *checks.describe(situation, absent)])
+    if situation.occasion.only_fixes:
+        decisions = [decision.held("hold.fixing") if decision.effect else decision for decision in decisions]
+    decisions = [*decisions, *fixes.decide(decisions, orders, situation)]
     decisions = list(ranked(within_caps(_unless_locked(decisions, situation), situation)))
     decisions += grouped(clocks.decide(decisions, situation))
     decisions += _sends(notices.of_open_pull(decisions, absent, situation), situation)
@@ -114,7 +118,7 @@ def _unless_locked(decisions: list[Decision], situation: Situation) -> list[Deci
     """A locked conversation takes no comment, not even the status comment, and no stored intent means no effect."""
 
     def barred(decision: Decision) -> bool:
-        comments = not situation.may_comment and isinstance(decision.effect, PostComment | Reply)
+        comments = not situation.may_comment and isinstance(decision.effect, PostComment | Reply | AnswerReview)
         return bool(decision.effect) and (comments or _cannot_store(situation))
 
     kept = (decision for decision in decisions if not (barred(decision) and decision.in_the_background))

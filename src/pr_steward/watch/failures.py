@@ -1,6 +1,8 @@
 """Each failed check, and each condition of a rule: a command first, then a user's rule, then triage."""
 
 from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
 
 from pr_steward.domain.checks import Check, CheckState
 from pr_steward.domain.decisions import Decision
@@ -14,6 +16,8 @@ from pr_steward.watch.reruns import Wish
 from pr_steward.watch.riders import gate_likeness
 from pr_steward.watch.situation import Situation
 from pr_steward.watch.triage import Triage, Verdict, is_listed_as_flaky, needs_no_log
+
+_WAITS_FOR_A_LOG = timedelta(minutes=15)
 
 
 def decide(situation: Situation, unreported: Unreported, rerun_commands: list[Comment]) -> Iterator[Decision]:
@@ -34,6 +38,13 @@ def decide(situation: Situation, unreported: Unreported, rerun_commands: list[Co
     yield from reruns.grant([verdict for verdict in verdicts if isinstance(verdict, Wish)], riders, situation)
     if riders:
         yield Decision("check.rides-along", labels(riders))
+
+
+def blamed(decisions: list[Decision], situation: Situation) -> dict[str, dict[str, Any]]:
+    """The facts of each check that is the pull request's to mend. A log that is unavailable may yet clear it."""
+    fresh = {check.label for check in situation.picture.checks if situation.now - check.changed_at < _WAITS_FOR_A_LOG}
+    failed = ((label, d.facts) for d in decisions if d.id == "check.failed" for label in d.subjects)
+    return {label: facts for label, facts in failed if not (label in fresh and "log" in facts["unavailable"])}
 
 
 def _commanded(commands: list[Comment], situation: Situation) -> dict[Check, Wish]:

@@ -6,16 +6,15 @@ from typing import Any
 
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import HandOff, digest
-from pr_steward.domain.evidence import CanWrite, OpenThreads, RunAttempt, Unavailable
-from pr_steward.domain.pulls import Comment, Thread, is_bot
+from pr_steward.domain.evidence import RunAttempt, Unavailable
 from pr_steward.domain.state import Entry
-from pr_steward.watch.approvals import is_review_bot
+from pr_steward.watch.conversations import Reading
+from pr_steward.watch.failures import blamed
 from pr_steward.watch.situation import Situation
 
 MAX_PER_RUN = 40
 MAX_OFFERS = 3
 RUNS_FOLLOWED_FOR = timedelta(days=3)
-_WAITS_FOR_A_LOG = timedelta(minutes=15)
 _FAILURES_SHOWN = 5
 _THREADS_SHOWN = 20
 
@@ -77,10 +76,8 @@ def _never_used(entry: Entry, situation: Situation) -> bool:
 
 
 def _failures(decisions: list[Decision], situation: Situation) -> Items:
-    """A log that is unavailable for a moment may yet show that no agent is needed."""
-    fresh = {check.label for check in situation.picture.checks if situation.now - check.changed_at < _WAITS_FOR_A_LOG}
-    blamed = ((label, d.facts) for d in decisions if d.id == "check.failed" for label in d.subjects)
-    return {label: (label, facts) for label, facts in blamed if not (label in fresh and "log" in facts["unavailable"])}
+    failed = blamed(decisions, situation).items()
+    return {label: (label, facts) for label, facts in failed if label not in situation.notes.being_fixed}
 
 
 def _by_cause(failures: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
@@ -94,25 +91,12 @@ def _by_cause(failures: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]
 
 
 def _unanswered_threads(situation: Situation) -> Items:
-    pull = situation.pull
-    threads = situation.evidence[OpenThreads(pull.number, pull.updated_at)] if situation.snapshot.has_threads else ()
+    """Also those that a fix round has left for the author."""
+    fixing = situation.requested and "reviews" in situation.settings.fix
     items: Items = {}
-    for thread in () if isinstance(threads, Unavailable) else threads:
-        if comment := _last_word_of_a_reviewer(thread, situation):
-            place = {"id": thread.id, "path": thread.path, "line": thread.line, "url": thread.url}
-            items[str(comment.id)] = place | {"author": comment.author, "body": comment.body[:500]}
+    for talk in Reading(situation, with_bodies=fixing).conversations:
+        item, taken = talk.item, talk.escalation or talk.item.id in situation.notes.being_fixed
+        if (talk.is_left or (talk.waits and item.author != situation.pull.author)) and not taken:
+            place = {"id": item.id, "path": item.path, "line": item.lines and item.lines[1], "url": item.url}
+            items[item.word] = place | {"author": item.author, "body": item.text[:500]}
     return items
-
-
-def _last_word_of_a_reviewer(thread: Thread, situation: Situation) -> Comment | None:
-    """A stranger's comment must not be able to wake an agent, nor to silence a reviewer."""
-    for comment in reversed(thread.comments):
-        if comment.author == situation.pull.author or (comment.ours and is_bot(comment.author)):
-            return None
-        if is_bot(comment.author):
-            counts = is_review_bot(comment.author, situation)
-        else:
-            counts = situation.evidence[CanWrite(comment.author)] is True
-        if counts:
-            return comment
-    return None

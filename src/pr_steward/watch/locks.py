@@ -11,6 +11,8 @@ from pr_steward.watch.situation import Situation
 REASONS = {
     "conflict": ("merge.conflict",),
     "persistent-failure": ("rerun.spent", "rerun.too-old", "rerun.unsupported", "rerun.refused", "rerun.off"),
+    "escalation": ("review.escalated", "fix.escalated"),
+    "fix-rounds": ("fix.spent", "fix.gave-up"),
     "rule-budget": ("rule.spent",),
     "approval": ("checks.awaiting-person",),
     "reviewer": ("review.stuck",),
@@ -44,4 +46,6 @@ def _has_cleared(reason: str, ids: set[str], situation: Situation) -> bool:
         return situation.merge not in (Merge.BLOCKED, Merge.UNKNOWN) or approvals.approval(situation) is not None
     if reason in ("persistent-failure", "rule-budget"):
         return not any(name in _STILL_OPEN or name.startswith("rule.") for name in ids)
+    if reason in ("escalation", "fix-rounds"):
+        return "fix.unread" not in ids
     return reason == "stuck" or "checks.none" not in ids

@@ -1,12 +1,14 @@
 """Brings stored state up to date with what GitHub shows now."""
 
 from datetime import datetime, timedelta
+from typing import Literal
 
 from msgspec.structs import replace
 
+from pr_steward.domain.effects import Effect
 from pr_steward.domain.pulls import Merge, Snapshot
 from pr_steward.domain.state import Entry, Outcome, State
-from pr_steward.watch.situation import HEAD_SEEN, Occasion
+from pr_steward.watch.situation import HEAD_SEEN, Occasion, Situation
 
 # A write that timed out may still land. Only after this long does its absence mean that it never will.
 IN_DOUBT_FOR = timedelta(minutes=5)
@@ -37,6 +39,14 @@ def _settled(entry: Entry, snapshot: Snapshot) -> Entry:
     if entry.effect.retried and snapshot.now - entry.at >= IN_DOUBT_FOR:
         return replace(entry, outcome=Outcome.LOST, spends=())
     return entry
+
+
+def progress(effect: Effect, situation: Situation) -> Literal["due", "in-doubt", "over"]:
+    """For an effect that is owed once, whichever commit is the head."""
+    attempts = [entry for entry in situation.state.ledger if entry.effect.key == effect.key]
+    if effect.find(situation.snapshot) or any(e.outcome in (Outcome.DONE, Outcome.IMPOSSIBLE) for e in attempts):
+        return "over"
+    return "in-doubt" if any(e.outcome.open and situation.now - e.at < IN_DOUBT_FOR for e in attempts) else "due"
 
 
 def _conditions(known: dict[str, datetime], snapshot: Snapshot) -> dict[str, datetime]:

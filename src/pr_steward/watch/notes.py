@@ -23,6 +23,7 @@ class Notes:
         self.still_seen: set[str] = set()
         self.required: set[str] = set()
         self.found: set[str] = set()
+        self.being_fixed: set[str] = set()
         self.uses: dict[int, int] = {}
 
     def credit(self, budget: str, comment_ids: list[int]) -> None:

@@ -21,6 +21,7 @@ MAX_ATTEMPTS = 5
 OLD_NEWS = timedelta(days=1)
 _RERUN_IN_FLIGHT = {"rerun.start", "rerun.running", "rerun.waiting", "rerun.unconfirmed", "rerun.cancelling"}
 _RERUN_IN_FLIGHT |= {"rerun.resume", "rule.cancel"}
+_FIX_PENDING = {"fix.wanted", "fix.running", "fix.publish", "fix.confirming", "review.escalated", "fix.escalated"}
 
 
 class Notice(Struct, frozen=True):
@@ -35,7 +36,7 @@ class Notice(Struct, frozen=True):
 
 def is_followed(situation: Situation) -> bool:
     """Notices and card moves on every pull request would be noise."""
-    return situation.requested or situation.settings.notify_for == "all"
+    return (situation.requested or situation.settings.notify_for == "all") and not situation.occasion.only_fixes
 
 
 def of_open_pull(decisions: list[Decision], unreported: Unreported, situation: Situation) -> Iterator[Notice]:
@@ -81,8 +82,8 @@ def _pending_on_our_side(decisions: list[Decision], unreported: Unreported, situ
     required = situation.notes.required
     blamed = {label for decision in decisions if decision.id == "check.failed" for label in decision.subjects}
     failing = [check for check in situation.picture.checks if check.label in blamed]
-    rerunning = any(decision.id in _RERUN_IN_FLIGHT for decision in decisions)
-    return rerunning or any(unreported.unread or check.name in required for check in failing)
+    at_work = any(decision.id in _RERUN_IN_FLIGHT | _FIX_PENDING for decision in decisions)
+    return at_work or any(unreported.unread or check.name in required for check in failing)
 
 
 def sends(notices: Iterable[Notice], situation: Situation) -> Iterator[Decision]:

@@ -8,8 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from pr_steward.domain.checks import Check, CheckState
-from pr_steward.domain.effects import digest
+from pr_steward.domain.effects import Fixer, digest
 from pr_steward.domain.evidence import Evidence, HeadPush, Unavailable
+from pr_steward.domain.fixes import Proposal
 from pr_steward.domain.pulls import Merge, PullRequest, Snapshot
 from pr_steward.domain.state import Diagnosis, State
 from pr_steward.settings.table import Settings
@@ -27,6 +28,9 @@ class Occasion:
     `taker` is the id and attempt of the workflow run that takes handoffs, if there is one.
     `retrying`: a stuck pull request gets another try. `live`: a local watch that polls. `waited`: this round has
     paused for GitHub to catch up. `just_failed`: the keys of effects that were refused in this round.
+
+    `fixer` can run a fix round. `wants_task`: it is about to. `proposal` is what it came up with.
+    `only_fixes`: a job of its own, whose inputs and secrets are not the watch's, so it does nothing else.
     """
 
     requested: bool = False
@@ -41,6 +45,11 @@ class Occasion:
     actions_so_far: int = 0
     handoffs_so_far: int = 0
     taker: tuple[int, int] | None = None
+    in_actions: bool = False
+    fixer: Fixer | None = None
+    wants_task: bool = False
+    proposal: Proposal | None = None
+    only_fixes: bool = False
 
 
 @dataclass(frozen=True)

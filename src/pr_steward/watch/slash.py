@@ -14,7 +14,8 @@ from pr_steward.domain.pulls import OUR_MARKS, Comment, is_bot
 from pr_steward.watch.picture import labels
 from pr_steward.watch.situation import Situation
 
-VERBS = ("watch", "stop", "status", "rerun", "help")
+OVERSIZED = "ship-oversized"
+VERBS = ("watch", "stop", "status", "rerun", OVERSIZED, "help")
 FOR_THE_AUTHOR = ("watch", "stop", "status", "help")
 ANSWERED_WITHIN = timedelta(days=3)
 _REPLIES_PER_ROUND = 3
@@ -94,7 +95,7 @@ def _refusal(verb: str, by_writer: bool, standing: Order | None) -> str:
         return "writers-only"
     if not by_writer and verb == "watch" and _is_a_writers_stop(standing):
         return "stopped-by-writer"
-    return "stopped" if verb == "rerun" and standing and standing.verb == "stop" else ""
+    return "stopped" if verb in ("rerun", OVERSIZED) and standing and standing.verb == "stop" else ""
 
 
 def _replaces(order: Order, standing: Order | None) -> bool:
@@ -111,7 +112,8 @@ def recent(orders: Orders, situation: Situation) -> list[Order]:
 
 def replies(orders: Orders, decisions: list[Decision], situation: Situation) -> Iterator[Decision]:
     spent = {entry.effect.key for entry in situation.state.ledger if entry.outcome.spends}
-    effects = {order: Reply(order.comment.id) for order in recent(orders, situation)}
+    answered_here = (order for order in recent(orders, situation) if order.verb != OVERSIZED or order.refusal)
+    effects = {order: Reply(order.comment.id) for order in answered_here}
     owed = [o for o, effect in effects.items() if effect.key not in spent and not effect.find(situation.snapshot)]
     for order in owed[:_REPLIES_PER_ROUND]:
         about = tuple(decision for decision in decisions if not decision.in_the_background)

@@ -13,7 +13,7 @@ LOG_STORAGE = "/log-storage/"
 
 
 def _run(call: Call, run_id: str) -> Run:
-    return found(run for run in call.repo.runs() if str(run.id) == run_id)
+    return found(run for run in (*call.repo.runs(), *call.repo.artifacts.runs.values()) if str(run.id) == run_id)
 
 
 def _job(repo: Repo, job_id: str) -> tuple[Run, Job]:

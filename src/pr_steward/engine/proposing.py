@@ -1,0 +1,199 @@
+"""The first half of a fix round: suggestions, the agent and the check. This is the only place where code runs."""
+
+import logging
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import asdict, replace
+
+from pr_steward.domain.errors import StewardError
+from pr_steward.domain.fixes import MAX_FILES, Changes, Claim, Item, Proposal, Task
+from pr_steward.engine.steward import Steward
+from pr_steward.fix import agent_output, guards, suggestions
+from pr_steward.fix.guards import Breach
+from pr_steward.fix.paths import folders_of
+from pr_steward.fix.prompt import prompt
+from pr_steward.logs.classify import classify
+from pr_steward.logs.redact import holds_a_secret, redact
+from pr_steward.render.escape import printable
+from pr_steward.services import checkout, shell
+from pr_steward.services.checkout import Checkout, Source
+from pr_steward.services.git import Git
+from pr_steward.settings.document import decode
+from pr_steward.settings.table import Settings
+
+log = logging.getLogger(__name__)
+
+_NAMES_A_SECRET = re.compile(r"(?i)(KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)$")
+_SHORTEST_SECRET = 12
+_LINES_LOGGED = 30
+
+
+def propose(task: Task, steward: Steward, environ: Mapping[str, str]) -> Proposal:
+    settings, secrets = steward.settings, steward.client.secrets
+    of_the_agent = (v for name, v in environ.items() if _NAMES_A_SECRET.search(name) and len(v) >= _SHORTEST_SECRET)
+    task = replace(task, guards=replace(task.guards, secrets=(*secrets, *of_the_agent)))
+    draft = _Draft.of(task)
+    for_the_agent = [item for item in task.items if not item.suggestions and settings.agent_command]
+    if for_the_agent or (draft.changes and settings.check_command):
+        sources, without_ours = _sources(task, steward, environ), shell.without_secrets(environ, *secrets)
+        with checkout.checked_out(task.pull.head, sources, without_ours) as place:
+            _Bench(task, draft, place, settings).work(for_the_agent)
+    return Proposal(
+        repository=str(steward.client.repository),
+        number=task.pull.number,
+        head=task.pull.head,
+        claims=tuple(draft.claims.values()),
+        changes=draft.changes,
+        summary=draft.summary,
+    )
+
+
+def _sources(task: Task, steward: Steward, environ: Mapping[str, str]) -> list[Source]:
+    clone, client = steward.workspace, steward.client
+    nearby = [str(clone), *Git(environ, clone).remotes().values()] if (clone / ".git").exists() else []
+    server = checkout.server(f"{client.hosts.web}/{client.repository}.git", client.secrets[0], environ)
+    return [*(Source(url, environ, clone) for url in nearby), server]
+
+
+@dataclass
+class _Draft:
+    """It starts with the suggestions, and with everything else left for the author."""
+
+    claims: dict[str, Claim]
+    changes: Changes
+    suggested: list[Item]
+    summary: str = ""
+
+    @classmethod
+    def of(cls, task: Task) -> "_Draft":
+        exact = [item for item in task.items if item.suggestions]
+        settled = suggestions.settle(exact, task.files, task.guards)
+        claims = (Claim(id=i.id, word=i.word, action="suggestion" if i.suggestions else "leave") for i in task.items)
+        applied = [item for item in exact if settled.answers[item.id].is_committed]
+        return cls({claim.id: claim for claim in claims}, settled.changes, applied)
+
+    def fail(self, items: Iterable[Item], trouble: Breach) -> None:
+        for item in items:
+            self.claims[item.id] = Claim(
+                id=item.id, word=item.word, action="fail", reason=trouble.why, reply=trouble.about
+            )
+
+    def drop_suggestions(self, trouble: Breach) -> None:
+        self.fail(self.suggested, trouble)
+        self.changes = {}
+
+
+class _Bench:
+    """Whatever goes wrong with the agent's work, the suggestions get a try by themselves."""
+
+    def __init__(self, task: Task, draft: _Draft, place: Checkout, settings: Settings) -> None:
+        self._task = task
+        self._draft = draft
+        self._place = place
+        self._settings = settings
+        self._secrets = task.guards.secrets
+        self._answers_file = place.scratch / "answers.json"
+
+    def work(self, items: list[Item]) -> None:
+        draft, settings = self._draft, self._settings
+        if trouble := self._must_pass("setup", settings.setup_command):
+            draft.fail(items, trouble)
+            if settings.check_command:
+                draft.drop_suggestions(trouble)
+            return
+        items, reproduced = self._reproduce(items)
+        self._place.take_as_given()
+        self._place.write(draft.changes)
+        if items and self._agent_has_changed_files(items, reproduced):
+            return
+        if draft.changes and settings.check_command:
+            self._place.start_over()
+            self._place.write(draft.changes)
+            if trouble := self._must_pass("check", settings.check_command):
+                draft.drop_suggestions(trouble)
+
+    def _reproduce(self, items: list[Item]) -> tuple[list[Item], str]:
+        """A fix for a failure that does not show here could not be checked."""
+        failures = [item for item in items if item.kind == "failure"]
+        if not failures or not self._settings.check_command:
+            return items, ""
+        if (ran := self._run("check", self._settings.check_command)).code:
+            return items, redact(_plain(ran.output), self._secrets)
+        self._draft.fail(failures, Breach("not-reproduced"))
+        return [item for item in items if item not in failures], ""
+
+    def _agent_has_changed_files(self, items: list[Item], reproduced: str) -> bool:
+        draft, said = self._draft, self._ask(items, reproduced)
+        changes = Breach(said.trouble) if said.trouble else self._guarded_changes()
+        if isinstance(changes, Breach):
+            draft.fail(items, changes)
+            return False
+        draft.claims |= {claim.id: self._without_secrets(claim) for claim in said.claims}
+        changing = [item for item in items if draft.claims[item.id].action in ("apply", "choose")]
+        if not changing or changes == draft.changes:
+            return False
+        if trouble := self._must_pass("check", self._settings.check_command):
+            draft.fail(changing, trouble)
+            return False
+        draft.changes, draft.summary = changes, "" if holds_a_secret(said.summary, self._secrets) else said.summary
+        return True
+
+    def _ask(self, items: Sequence[Item], reproduced: str) -> agent_output.Said:
+        ran = self._run("agent", self._settings.agent_command, prompt(self._task, items, reproduced))
+        if ran.timed_out or ran.code:
+            return agent_output.Said(trouble="timeout" if ran.timed_out else "crashed")
+        said = agent_output.read(self._written_answers() or ran.stdout, items)
+        if said.trouble:
+            log.warning("The agent's answer cannot be used. It ends:\n%s", self._end_of(ran))
+        return said
+
+    def _written_answers(self) -> str:
+        try:
+            if not self._answers_file.is_file():
+                return ""
+            with self._answers_file.open("rb") as file:
+                return decode(file.read(shell.MAX_OUTPUT_BYTES), "the answers").strip()
+        except (OSError, StewardError):
+            return ""
+
+    def _guarded_changes(self) -> Changes | Breach:
+        """A secret must not reach the proposal, which others may be able to download."""
+        try:
+            changes = self._place.changes()
+            paths = list(changes) if len(changes) <= MAX_FILES else []
+            before = self._place.files({*paths, *(folder for path in paths for folder in folders_of(path))})
+        except StewardError as error:
+            log.warning("%s", error)
+            return Breach("crashed")
+        found = guards.breach(changes, before, self._task.guards)
+        return replace(found, about=found.about.encode(errors="replace").decode()) if found else changes
+
+    def _without_secrets(self, claim: Claim) -> Claim:
+        leaking = {name: text for name, text in asdict(claim).items() if holds_a_secret(text, self._secrets)}
+        return replace(claim, **{name: redact(text, self._secrets) for name, text in leaking.items()})
+
+    def _must_pass(self, name: str, command: str) -> Breach | None:
+        if not command or not (ran := self._run(name, command)).code:
+            return None
+        cause = classify([ran.output.encode()], self._settings.log_signatures, self._secrets).cause
+        return Breach(name, cause or self._end_of(ran).rpartition("\n")[2][:300])
+
+    def _run(self, name: str, command: str, given: str = "") -> shell.Ran:
+        log.info("#%d: running the %s command.", self._task.pull.number, name)
+        environ = self._place.environ | {"PR_STEWARD_ANSWERS": str(self._answers_file)}
+        task = given.encode(errors="replace")
+        ran = shell.run(command, self._place.tree, environ, self._settings.agent_timeout, task)
+        if ran.code:
+            ending = "ran out of time" if ran.timed_out else f"ended with code {ran.code}"
+            log.warning("The %s command %s.\n%s", name, ending, self._end_of(ran))
+        return ran
+
+    def _end_of(self, ran: shell.Ran) -> str:
+        lines = redact(_plain(ran.output), self._secrets).strip().splitlines()
+        return "\n".join(line[:500] for line in lines[-_LINES_LOGGED:])
+
+
+def _plain(output: str) -> str:
+    return "\n".join(map(printable, output.splitlines()))

@@ -1,0 +1,92 @@
+"""A commit's files, and a new commit on top of it, with no checkout."""
+
+import base64
+from functools import cache
+from urllib.parse import quote
+
+from pr_steward.domain.errors import LostRace, NoAnswer, Refused
+from pr_steward.domain.evidence import FilesAt
+from pr_steward.domain.fixes import MAX_FILE_BYTES, PLAIN, File, Files, NewCommit
+from pr_steward.fix.paths import folders_of
+from pr_steward.github.client import Client
+from pr_steward.github.documents import document
+from pr_steward.github.replies import Json
+
+_PURPOSE = "commit the fix"
+_PERMISSION = "contents: write"
+
+
+def files_at(client: Client, need: FilesAt) -> Files:
+    """Only a tree tells a file's mode, and the contents route would follow a link."""
+    if not need.paths:
+        return {}
+
+    def read(path: str, **parameters: int) -> Json:
+        url = client.url(f"/git/{path}", need.repository)
+        return client.get(url, f"read the files of {need.commit[:7]}", "contents: read", **parameters).body
+
+    whole = read(f"trees/{need.commit}", recursive=1)
+    entries = {entry["path"]: entry for entry in whole["tree"]}
+    listing = cache(lambda sha: read(f"trees/{sha}")["tree"])
+    folders = sorted({folder for path in need.paths for folder in folders_of(path)})
+    for folder in ("", *folders) if whole["truncated"] else ():
+        if not folder or entries.get(folder, {}).get("type") == "tree":
+            inside = listing(entries[folder]["sha"] if folder else need.commit)
+            entries |= {f"{folder}/{entry['path']}".lstrip("/"): entry for entry in inside}
+
+    def file(entry: Json) -> File:
+        readable = entry["type"] == "blob" and entry.get("size", 0) <= MAX_FILE_BYTES
+        return File(base64.b64decode(read(f"blobs/{entry['sha']}")["content"]) if readable else None, entry["mode"])
+
+    in_the_way = [folder for folder in folders if entries.get(folder, {}).get("type") in ("blob", "commit")]
+    return {path: file(entries[path]) for path in (*need.paths, *in_the_way) if path in entries}
+
+
+def commit(client: Client, new: NewCommit) -> None:
+    """GitHub signs what the mutation commits, but the mutation has no field for a file's mode."""
+    if not new.has_plain_modes:
+        return _commit_by_parts(client, new)
+    headline, _, body = new.message.partition("\n\n")
+    asked = {
+        "branch": {"repositoryNameWithOwner": new.repository, "branchName": new.branch},
+        "expectedHeadOid": new.parent,
+        "message": {"headline": headline, "body": body},
+        "fileChanges": {
+            "additions": [{"path": path, "contents": _encoded(file)} for path, file in new.changes.items() if file],
+            "deletions": [{"path": path} for path, file in new.changes.items() if not file],
+        },
+    }
+    client.mutate(document("CreateCommit"), {"input": asked}, _PURPOSE, _PERMISSION)
+    return None
+
+
+def _commit_by_parts(client: Client, new: NewCommit) -> None:
+    """Nothing shows before the last step, which moves the branch only if that is a fast-forward."""
+
+    def url(path: str) -> str:
+        return client.url(f"/git/{path}", new.repository)
+
+    def add(kind: str, **body: Json) -> str:
+        made = client.write("POST", url(kind), _PURPOSE, _PERMISSION, body)
+        if not isinstance(made, dict):
+            raise NoAnswer(f"Could not {_PURPOSE}: GitHub's reply was cut short.")
+        return str(made["sha"])
+
+    def entry(path: str, file: File | None) -> Json:
+        sha = add("blobs", content=_encoded(file), encoding="base64") if file else None
+        return {"path": path, "mode": file.mode if file else PLAIN, "type": "blob", "sha": sha}
+
+    base = client.get(url(f"commits/{new.parent}"), _PURPOSE, "contents: read").body["tree"]["sha"]
+    tree = add("trees", base_tree=base, tree=[entry(path, file) for path, file in new.changes.items()])
+    sha = add("commits", message=new.message, tree=tree, parents=[new.parent])
+    try:
+        moved = {"sha": sha, "force": False}
+        client.write("PATCH", url(f"refs/heads/{quote(new.branch)}"), _PURPOSE, _PERMISSION, moved)
+    except Refused as refusal:
+        if "fast forward" in refusal.reason.casefold().replace("-", " "):
+            raise LostRace(refusal.reason) from refusal
+        raise
+
+
+def _encoded(file: File) -> str:
+    return base64.b64encode(file.content or b"").decode()

@@ -1,0 +1,154 @@
+"""Review threads and review bodies: whose word counts, which word has no answer yet, and what we have answered."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pr_steward.domain.evidence import CanWrite, Threads, Unavailable
+from pr_steward.domain.fixes import Item, Mark
+from pr_steward.domain.pulls import OUR_MARKS, Comment, Review, Thread, is_bot
+from pr_steward.fix.suggestions import suggestions_in
+from pr_steward.watch.approvals import is_review_bot
+from pr_steward.watch.situation import Situation
+from pr_steward.watch.slash import command_in, may_hold_a_command
+
+_HISTORY_KEPT = 10
+_PLEASANTRY = re.compile(
+    r"(?:(?:lgtm|sgtm|looks? (?:good|great|fine)(?: to me)?(?: now)?|sounds good|makes sense|thanks?(?: you)?|thx|ty"
+    r"|(?:nice|great|good)(?: work| job| catch| one)?|perfect|agreed?|approved|ship ?it|fair enough|cool|merci"
+    r"|see (?:my |the )?(?:inline )?comments(?: inline| below)?|1|tada|rocket|thumbsup)(?: |$))*"
+)
+
+
+@dataclass
+class Conversation:
+    """`item` is the latest word that counts. `under` is the comment that replies go under.
+
+    `waits`: that word has no answer. `standing` is our last answer, until a person who can write replies to it.
+    """
+
+    item: Item
+    under: int = 0
+    marks: list[Mark] = field(default_factory=list)
+    waits: bool = True
+    standing: Mark | None = None
+
+    def hear_answer(self, mark: Mark) -> None:
+        self.marks.append(mark)
+        self.standing = mark
+        self.waits = self.waits and mark.word != self.item.word
+
+    @property
+    def escalation(self) -> str:
+        """The reason, while one stands."""
+        return self.standing.why if self.standing and self.standing.verdict == "escalated" else ""
+
+    @property
+    def is_left(self) -> bool:
+        return self.standing is not None and self.standing.verdict in ("left", "unfixed")
+
+
+class Reading:
+    """`ignored` are the authors whose comments do not count. `unread` says why there may be more."""
+
+    def __init__(self, situation: Situation, *, with_bodies: bool) -> None:
+        self._situation = situation
+        self.ignored: dict[str, None] = {}
+        self.unread = ""
+        threads = situation.evidence[Threads(situation.pull.number)] if situation.snapshot.has_threads else ()
+        if isinstance(threads, Unavailable):
+            self.unread, threads = threads.reason, ()
+        found = [self._of_thread(thread) for thread in threads if not thread.resolved]
+        found += map(self._of_review, self._standing_reviews()) if with_bodies else ()
+        self.conversations = [conversation for conversation in found if conversation]
+
+    def _of_thread(self, thread: Thread) -> Conversation | None:
+        """A stranger's comment must not be able to wake an agent, nor to silence a reviewer."""
+        talk, history, author = None, list[tuple[str, str]](), self._situation.pull.author
+        for comment in thread.comments:
+            if mark := self._our_mark(comment):
+                if talk:
+                    talk.hear_answer(mark)
+            elif talk and comment.author == author != talk.item.author and talk.waits and not talk.escalation:
+                talk.waits, talk.standing = False, None
+            elif (counts := self._counts(comment.author)) is None:
+                return None
+            elif counts:
+                talk = self._hear(comment, thread, talk, tuple(history[-_HISTORY_KEPT:]))
+            else:
+                continue
+            history.append((comment.author, comment.body))
+        return talk
+
+    def _hear(
+        self, comment: Comment, thread: Thread, talk: Conversation | None, history: tuple[tuple[str, str], ...]
+    ) -> Conversation | None:
+        if talk and not is_bot(comment.author):
+            talk.standing = None
+        if _asks_nothing(comment.body) or (may_hold_a_command(comment) and command_in(comment.body) is not None):
+            return talk
+        item = Item(
+            kind="thread",
+            id=thread.id,
+            word=str(comment.id),
+            text=comment.body,
+            author=comment.author,
+            url=thread.url,
+            path=thread.path,
+            lines=thread.lines,
+            history=history,
+            suggestions=suggestions_in(comment.body),
+        )
+        marks, standing = (talk.marks, talk.standing) if talk else ([], None)
+        return Conversation(item, thread.comments[0].id, marks, standing=standing)
+
+    def _standing_reviews(self) -> Iterator[Review]:
+        """An approval settles what its author wrote before."""
+        reviews = self._situation.snapshot.reviews
+        approvals = {review.author: index for index, review in enumerate(reviews) if review.state == "approved"}
+        for index, review in enumerate(reviews):
+            if review.state != "dismissed" and index >= approvals.get(review.author, 0):
+                yield review
+
+    def _of_review(self, review: Review) -> Conversation | None:
+        if _asks_nothing(review.body) or not self._counts(review.author):
+            return None
+        snapshot = self._situation.snapshot
+        url = snapshot.pull.url
+        talk = Conversation(
+            Item(kind="review", id=review.id, word=review.id, text=review.body, author=review.author, url=url)
+        )
+        for comment in snapshot.comments:
+            mark = Mark.ending(comment.body)
+            if mark and mark.word == review.id and self._our_mark(comment):
+                talk.hear_answer(mark)
+            elif not mark and talk.escalation and self._is_a_writers_reply(comment):
+                talk.standing = None
+        return talk
+
+    def _is_a_writers_reply(self, comment: Comment) -> bool:
+        automated = is_bot(comment.author) or OUR_MARKS in comment.body.rstrip().split("\n")[-1]
+        return not automated and self._situation.evidence[CanWrite(comment.author)] is True
+
+    def _our_mark(self, comment: Comment) -> Mark | None:
+        """The two halves may hold different tokens, and a local watch answers under its user's name."""
+        if (mark := Mark.ending(comment.body)) is None:
+            return None
+        known = comment.ours or is_bot(comment.author) or comment.author == self._situation.pull.author
+        return mark if known or self._situation.evidence[CanWrite(comment.author)] is True else None
+
+    def _counts(self, author: str) -> bool | None:
+        """None if that is unknown: the comment may be a writer's "no"."""
+        situation = self._situation
+        counts = is_review_bot(author, situation) if is_bot(author) else situation.evidence[CanWrite(author)]
+        if isinstance(counts, Unavailable):
+            self.unread = counts.reason
+            return None
+        if not counts:
+            self.ignored[author] = None
+        return counts
+
+
+def _asks_nothing(body: str) -> bool:
+    words = " ".join(re.findall(r"[^\W_]+|[?`]", body[:200].casefold()))
+    return len(body) < 200 and _PLEASANTRY.fullmatch(words) is not None

@@ -1,0 +1,62 @@
+"""What a fix round would be asked about, and what is beyond one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import digest
+from pr_steward.domain.fixes import Item
+from pr_steward.fix.message import inert
+from pr_steward.watch.conversations import Conversation
+from pr_steward.watch.fix_history import History
+
+MAX_REPLIES = 3
+FIXES_PER_CHECK = 2
+
+Failures = dict[Item, tuple[str, ...]]
+
+
+def is_capped(talk: Conversation) -> bool:
+    return talk.waits and len(talk.marks) >= MAX_REPLIES
+
+
+def wants_work(talk: Conversation) -> bool:
+    """Where there is no agent, saying so once in a thread is enough."""
+    told = any(mark.verdict == "left" for mark in talk.marks) and not talk.item.suggestions
+    return talk.waits and not (talk.escalation or told or is_capped(talk))
+
+
+def reopen_oversized(conversations: list[Conversation]) -> None:
+    for talk in conversations:
+        if talk.marks and (talk.marks[-1].verdict, talk.marks[-1].why) == ("escalated", "size"):
+            talk.waits, talk.standing = True, None
+
+
+def failures_by_cause(blamed: dict[str, dict[str, Any]], head: str) -> Failures:
+    """One item for all the checks that failed in one way."""
+    groups: dict[str, list[str]] = {}
+    for label in sorted(blamed):
+        groups.setdefault(blamed[label]["cause"] or label, []).append(label)
+    return {
+        Item(
+            kind="failure",
+            id=f"check-{digest(cause)[:6]}",
+            word=head[:12],
+            author=labels[0],
+            text=blamed[labels[0]]["excerpt"] or "No log could be read.",
+        ): tuple(labels)
+        for cause, labels in groups.items()
+    }
+
+
+def beyond_fixing(failures: Failures, history: History, *, oversized: bool) -> Iterator[tuple[Item, Decision]]:
+    """Each failure gets one try on a commit."""
+    answers = {(answer.id, answer.word): answer for result in history.results for answer in result.answers}
+    tries = history.last_commits(FIXES_PER_CHECK)
+    for item, labels in failures.items():
+        answer = answers.get((item.id, item.word))
+        if tries and all(commit.checks & set(map(inert, labels)) for commit in tries):
+            yield item, Decision("fix.gave-up", labels, {"count": FIXES_PER_CHECK})
+        elif answer and not (oversized and answer.why == "size"):
+            ending = "fix.escalated" if answer.verdict == "escalated" else "fix.unfixed"
+            yield item, Decision(ending, labels, {"answer": answer})

@@ -1,0 +1,121 @@
+# The starter workflow, with the two jobs that fix. Save as .github/workflows/pr-steward.yml.
+name: PR Steward
+
+on: # zizmor: ignore[dangerous-triggers] the pull request's code runs only in a job that cannot write
+  workflow_run: # Actions CI
+    workflows: ["**"]
+    types: [completed]
+  check_run: # outside CI
+    types: [completed]
+  status:
+  pull_request:
+    types: [opened, synchronize, reopened, ready_for_review, labeled, closed]
+  pull_request_review:
+    types: [submitted]
+  issue_comment:
+    types: [created]
+  schedule: # conflicts, missing checks and some reruns raise no event
+    - cron: "23 * * * *"
+  workflow_dispatch:
+
+permissions: {}
+
+jobs:
+  steward:
+    if: >-
+      (github.event_name != 'workflow_run' || github.event.workflow_run.name != github.workflow)
+      && (github.event_name != 'check_run' || contains(fromJSON('["failure", "timed_out"]'), github.event.check_run.conclusion))
+      && (github.event_name != 'status' || contains(fromJSON('["failure", "error"]'), github.event.state))
+      && (github.event_name != 'issue_comment' || contains(github.event.comment.body, '/steward'))
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    concurrency: # by commit for CI events; none for jobs that show as checks, since a cancelled one looks failed
+      group: >-
+        pr-steward-${{ github.event.workflow_run.head_sha || github.event.check_run.head_sha || github.event.sha
+        || (github.event_name == 'schedule' && 'sweep') || github.run_id }}
+    permissions:
+      actions: write # rerun jobs
+      checks: read
+      contents: read # the settings file and required checks
+      issues: write # check a card after a merge, and comment on it after a close
+      pull-requests: write # the status comment
+      statuses: read
+    outputs:
+      fix: ${{ steps.steward.outputs.fix }}
+    steps:
+      - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
+        id: steward
+        with: # Put settings in .github/pr-steward.yml, which local runs read too. An input overrides the file.
+          fix: reviews
+          blocked-after: 4h # the defaults suit someone who is waiting at a terminal
+          silence-after: 24h
+          handoff-on: none # no later job here wakes an agent
+
+  propose: # runs the agent and the pull request's code, with a token that can only read
+    needs: steward
+    if: ${{ !cancelled() && needs.steward.outputs.fix != '' && needs.steward.outputs.fix != '[]' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 80
+    strategy:
+      fail-fast: false
+      matrix:
+        number: ${{ fromJSON(needs.steward.outputs.fix) }}
+    concurrency:
+      group: pr-steward-propose-${{ matrix.number }}
+    permissions:
+      actions: read
+      checks: read
+      contents: read
+      issues: read
+      pull-requests: read
+      statuses: read
+    steps:
+      - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
+        with: # With no agent-command, suggestions are applied and other comments are left for the author.
+          command: propose
+          target: ${{ matrix.number }}
+          fix: reviews
+          # agent-command: npx --yes @anthropic-ai/claude-code -p --bare --permission-mode acceptEdits
+          # setup-command: npm ci
+          # check-command: npm test
+        # env:
+        #   ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+
+  apply: # can write, and runs nothing of the pull request
+    needs: [steward, propose]
+    if: ${{ !cancelled() && needs.propose.result != 'skipped' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    strategy:
+      fail-fast: false
+      matrix:
+        number: ${{ fromJSON(needs.steward.outputs.fix) }}
+    concurrency:
+      group: pr-steward-apply-${{ matrix.number }}
+    permissions:
+      actions: read
+      checks: read
+      contents: write # the commit
+      issues: read
+      pull-requests: write # the replies
+      statuses: read
+    steps:
+      # CI waits for approval after a commit by the workflow's own token. An App's token starts it at once.
+      - uses: actions/create-github-app-token@bcd2ba49218906704ab6c1aa796996da409d3eb1 # v3.2.0
+        id: app
+        if: vars.STEWARD_APP_CLIENT_ID != ''
+        with:
+          client-id: ${{ vars.STEWARD_APP_CLIENT_ID }}
+          private-key: ${{ secrets.STEWARD_APP_PRIVATE_KEY }}
+          permission-actions: read
+          permission-checks: read
+          permission-contents: write
+          permission-issues: read
+          permission-pull-requests: write
+          permission-statuses: read
+      - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
+        with:
+          command: apply
+          target: ${{ matrix.number }}
+          fix: reviews
+          token: ${{ steps.app.outputs.token || github.token }}
