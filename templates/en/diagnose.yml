@@ -3,6 +3,7 @@
 diagnose.title: Pull requests in {{ source }}
 diagnose.none: No pull requests are tracked in {{ source }}.
 diagnose.no-file: "No pull requests are tracked: the state file {{ source }} does not exist."
+diagnose.empty-file: "No pull requests are tracked: the state file {{ source }} is empty."
 diagnose.not-found: "Pull request {{ name }} was not found in {{ source }}."
 diagnose.several: "{{ name }} matches {{ count }} pull requests. Name one of them in full."
 diagnose.incomplete: This is incomplete. {{ problem }}

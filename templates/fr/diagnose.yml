@@ -3,6 +3,7 @@
 diagnose.title: Pull requests de {{ source }}
 diagnose.none: Aucune pull request n'est suivie dans {{ source }}.
 diagnose.no-file: "Aucune pull request n'est suivie : le fichier d'état {{ source }} n'existe pas."
+diagnose.empty-file: "Aucune pull request n'est suivie : le fichier d'état {{ source }} est vide."
 diagnose.not-found: "La pull request {{ name }} est introuvable dans {{ source }}."
 diagnose.several: "{{ name }} correspond à {{ count }} pull requests. Donnez le nom complet de l'une d'elles."
 diagnose.incomplete: Ce tableau est incomplet. {{ problem }}

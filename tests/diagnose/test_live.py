@@ -265,6 +265,7 @@ def test_one_pull_request_has_its_reviews_its_ledger_and_the_decisions_of_now(st
         ("**Suggestion** (security, if-minor): escape it", ["suggestion"]),
         ("🐛 issue: one\ntypo: two\n\n- nitpick: three\n- thought: four", ["issue", "issue", "nitpick", "other"]),
         ("> issue: quoted\n\n```\nissue: code\n```\n<!-- issue: hidden -->", []),
+        ("issue(security)!: escape it", ["issue"]),
         ("The issue: it is slow. Issues: none.", []),
         ("```suggestion\nx: 1\n```", []),
     ],

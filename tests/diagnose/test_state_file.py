@@ -149,8 +149,11 @@ def test_a_number_in_several_repositories_lists_them_and_one_in_none_is_not_foun
 
 @pytest.mark.parametrize("content", [b"", b" \r\n", b"{}", b"null", b'{"version": 2, "prs": {}}', b'{"prs": null}'])
 def test_an_empty_file_says_so_and_stops(diagnose, content):
-    result = diagnose(content, "--strict")
-    assert (result.code, result.out) == (0, "No pull requests are tracked in data/state.json.\n")
+    for result in (diagnose(content, "--strict"), diagnose(content, "7")):
+        assert (result.code, result.out) == (
+            0,
+            "No pull requests are tracked: the state file data/state.json is empty.\n",
+        )
 
 
 def test_a_missing_file_says_so_and_stops(diagnose):

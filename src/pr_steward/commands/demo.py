@@ -58,7 +58,8 @@ def main(arguments: Namespace, process: Process) -> int:
                 worst = max(worst, _play_round(pull, gateway, action, console))
             _show_our_comments(pull, console)
         console.rule(Text("pr-steward diagnose", "bold"), align="left")
-        return max(worst, cli.main(["diagnose"], action))
+        at_a_desk = replace(action, environ=environ | {"GITHUB_ACTIONS": ""})
+        return max(worst, cli.main(["diagnose", "--state=comment"], at_a_desk))
 
 
 def _play_round(pull: Pull, gateway: Gateway, action: Process, console: Console) -> int:

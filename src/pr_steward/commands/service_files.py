@@ -24,6 +24,8 @@ def dashboard_of(state_file: str, max_retries: int, repository: str) -> Dashboar
         records = records_in(_text(state_file), state_file, max_retries)
     except FileNotFoundError:
         return Dashboard(source=state_file, max_retries=max_retries, empty="no-file")
+    if not records:
+        return Dashboard(source=state_file, max_retries=max_retries, empty="empty-file")
     wanted = (record for record in records if repository.casefold() in ("", record.repository.casefold()))
     return Dashboard(source=state_file, max_retries=max_retries, records=tuple(wanted))
 

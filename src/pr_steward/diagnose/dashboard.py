@@ -12,7 +12,7 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Dashboard(Struct, frozen=True, kw_only=True):
-    """`source` is a repository or a file. `empty` says why there are no records: `none` or `no-file`.
+    """`source` is a repository or a file. `empty` says why there are no records: `none`, `no-file` or `empty-file`.
 
     `general` anomalies concern no one pull request. `problems` say why the picture is incomplete.
     """

@@ -17,7 +17,8 @@ _SEVERITY_OF = {
     "question": "question",
     "praise": "praise",
 }
-_LABEL = re.compile(rf"^[^\w\n\ufffc]{{0,8}}({'|'.join(_SEVERITY_OF)})\s?(?:\([^()\n]{{0,80}}\))?\s?:", re.I | re.M)
+_DECORATIONS = r"!?\s?(?:\([^()\n]{0,80}\))?!?\s?"
+_LABEL = re.compile(rf"^[^\w\n\ufffc]{{0,8}}({'|'.join(_SEVERITY_OF)}){_DECORATIONS}:", re.I | re.M)
 
 
 class FullReview(Struct, frozen=True):

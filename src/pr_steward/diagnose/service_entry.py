@@ -1,5 +1,6 @@
 """One entry of a review service's state file. A field that cannot be read costs only itself."""
 
+import contextlib
 import re
 from datetime import UTC, datetime
 from functools import cache
@@ -19,7 +20,7 @@ _SWITCHES = {"yes": True, "no": False}
 
 
 class Finding(Struct, gc=False):
-    severity: Text
+    severity: Text = None
 
 
 class Review(Struct, rename="camel", gc=False):
@@ -33,17 +34,15 @@ class Review(Struct, rename="camel", gc=False):
 
 
 class Error(Struct, rename="camel", gc=False):
-    message: Text
+    message: Text = None
     phase: Text = None
     sha: Text = None
     occurred_at: Moment | None = None
 
 
 class Entry(Struct, rename="camel", gc=False):
-    """Without the required fields it is read again with care, since its keys may be spelled another way."""
-
-    status: Text
-    head_sha: Text
+    status: Text = None
+    head_sha: Text = None
     owner: Text = None
     repo: Text = None
     number: Count = None
@@ -69,6 +68,7 @@ class Entry(Struct, rename="camel", gc=False):
 
 
 _DECODER = msgspec.json.Decoder(Entry, strict=False)
+_KEYS = msgspec.json.Decoder(dict[str, Raw])
 _LISTS: dict[str, type[Struct]] = {"reviews": Review, "findings": Finding}
 _fields_of = cache(msgspec.structs.fields)
 _squashed = cache(squashed)
@@ -77,13 +77,20 @@ _squashed = cache(squashed)
 def read(written: Raw) -> tuple[Entry | None, list[str]]:
     """The entry, or None if it is no object, and the fields that had to be left out."""
     bad: list[str] = []
+    with contextlib.suppress(msgspec.DecodeError, RecursionError):
+        entry = _DECODER.decode(written)
+        if (entry.status and entry.head_sha) or not any(map(_is_respelled, _KEYS.decode(written))):
+            return entry, bad
     try:
-        return _DECODER.decode(written), bad
-    except (msgspec.DecodeError, RecursionError):
-        try:
-            return _salvaged(msgspec.json.decode(written), Entry, "", bad), bad
-        except (TypeError, msgspec.DecodeError, RecursionError):
-            return None, bad
+        return _salvaged(msgspec.json.decode(written), Entry, "", bad), bad
+    except (TypeError, msgspec.DecodeError, RecursionError):
+        return None, bad
+
+
+@cache
+def _is_respelled(key: str) -> bool:
+    """Such as `head_sha`. It takes the slow way of reading, which a key that is merely missing or extra does not."""
+    return any(key != field.encode_name and squashed(key) == squashed(field.name) for field in _fields_of(Entry))
 
 
 def _salvaged(written: object, shape: type[Struct], path: str, bad: list[str]) -> Any:

@@ -64,7 +64,7 @@ def _parsed(text: str, source: str) -> object:
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{source}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). "
-            "If the service was writing it, try again; else mend it or restore a copy."
+            "If the service was writing it, try again. After an edit by hand, look for a comment or a trailing comma."
         ) from None
     except (ValueError, RecursionError):
         raise BadInput(f"{source} is nested too deeply, or holds an endless number. {_SHAPE}") from None
@@ -89,7 +89,7 @@ def _irregular_entries(document: object, source: str) -> dict[str, Any]:
 
 def _examined(key: str, written: Raw, max_retries: int) -> Record:
     entry, bad = service_entry.read(written)
-    record = _record(key, entry or Entry(None, None), max_retries)
+    record = _record(key, entry or Entry(), max_retries)
     found = list(anomalies.of_service_record(record, max_retries))
     if record.status is None or bad:
         facts = {
