@@ -6,6 +6,7 @@ from pr_steward.diagnose.reviews import severities_in
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.sandbox.gateway import Fault, Killed
 from pr_steward.sandbox.messages import Response
+from tests.support.fixing import pull_with_files, suggestion
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST, status_comments
 from tests.support.tables import tables_in
 from tests.support.uploads import job
@@ -93,6 +94,24 @@ def test_a_review_bot_is_an_anomaly_only_once_it_is_overdue(stage):
     assert anomalies(stage) == []
     stage.clock.advance(minutes=1)
     assert (anomalies(stage), diagnose(stage, "--strict").code) == (["left-reviewing"], 3)
+
+
+def test_a_fix_round_is_reviewing_and_an_anomaly_only_once_it_is_overdue(stage):
+    pull = pull_with_files(stage)
+    pull.review_comment("maintainer", suggestion("    return total"))
+    (run := stage.artifacts.run()).report({"steward": "in_progress"}, minutes=0)
+    began = f"{stage.clock.now:%Y-%m-%dT%H:%M}"
+    job(stage, run=run)
+    stage.clock.advance(minutes=44)
+    (wait,) = board(stage)["waiting"]
+    assert (statuses(stage), anomalies(stage), wait["for"], wait["since"][:16]) == (
+        ["reviewing"],
+        [],
+        "fix.running",
+        began,
+    )
+    stage.clock.advance(minutes=2)
+    assert anomalies(stage) == ["left-reviewing"]
 
 
 @pytest.mark.parametrize("store", ["comment", "file", "artifact"])

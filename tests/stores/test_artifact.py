@@ -8,6 +8,7 @@ from pr_steward.github import artifacts
 from pr_steward.sandbox.gateway import Fault, Killed
 from pr_steward.sandbox.messages import Response
 from pr_steward.stores import archive
+from tests.support import fixing
 from tests.support.faults import survives
 from tests.support.stage import UNRELATED_TEST, status, stored
 from tests.support.uploads import job
@@ -250,3 +251,16 @@ def test_the_state_of_another_repository_is_kept_in_the_runs_own(stage):
     stage.when("/repos/octo-org/hub/actions/artifacts", lambda: asked.append(1) or Response(200, NO_ARTIFACTS))
     result = job(stage, GITHUB_REPOSITORY="octo-org/hub", STEWARD_REPO=stage.full_name)
     assert (result.state.name, asked, stage.take_notices()) == (f"{NAME}-octo-org-widgets", [1], ["ready"])
+
+
+def test_the_jobs_of_a_fix_hand_the_state_on_within_their_run(stage):
+    pull = fixing.pull_with_files(stage, settings="state: artifact")
+    pull.review_comment("maintainer", fixing.suggestion("    return total"))
+    (run := stage.artifacts.run()).report({"steward": "in_progress"}, minutes=0)
+    assert job(stage, run=run).outputs["fix"] == "[1]"
+    proposed = job(stage, run=run, STEWARD_COMMAND="propose", STEWARD_TARGET="1")
+    assert (bool(proposed.artifact), proposed.state) == (True, None)
+    applied = job(stage, run=run, STEWARD_COMMAND="apply", STEWARD_TARGET="1")
+    ledger = pulls_in(applied.state)["1"]["state"]["state"]["ledger"]
+    assert sorted(entry["effect"]["kind"] for entry in ledger) == ["answer", "fix", "publish"]
+    assert (fixing.content(stage, pull), len(stage.take_effects()), pull.comments) == (fixing.MENDED, 2, [])

@@ -34,8 +34,7 @@ def of(record: Record, seen: Sighting, settings: Settings) -> Iterator[Anomaly]:
 def _overdue(seen: Sighting, settings: Settings) -> Iterator[datetime]:
     """Here the time is known, so work that is merely under way is healthy."""
     yield from (decision.facts["since"] for decision in seen.decisions if decision.id == "review.stuck")
-    fixing, limit = seen.decision("fix.running"), settings.agent_timeout
-    since = fixing.facts.get("since") if fixing else None
+    since, limit = seen.fixing_since, settings.agent_timeout
     if since and limit and seen.snapshot.now - since > _COMMANDS_OF_A_FIX * limit:
         yield since
 

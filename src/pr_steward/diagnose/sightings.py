@@ -7,6 +7,7 @@ from msgspec import Struct
 from pr_steward.diagnose.reviews import FullReview
 from pr_steward.domain.checks import Check
 from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import StartFix
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import State
 
@@ -30,6 +31,12 @@ class Sighting(Struct, frozen=True, kw_only=True):
     reviewers: dict[str, datetime] = {}
     pushed_at: datetime | None = None
     problem: str = ""
+
+    @property
+    def fixing_since(self) -> datetime | None:
+        """When the fix round that is at work began."""
+        starts = (entry.at for entry in self.stored.ledger if isinstance(entry.effect, StartFix))
+        return max(starts, default=None) if self.decision("fix.running") else None
 
     def decision(self, decision_id: str) -> Decision | None:
         return next((decision for decision in self.decisions if decision.id == decision_id), None)

@@ -34,6 +34,8 @@ def _since(decision: Decision, seen: Sighting, reviewed: list[datetime]) -> date
     for name in _DATING_FACTS:
         if isinstance(dated := decision.facts.get(name), datetime):
             return dated
+    if decision.id == "fix.running":
+        return seen.fixing_since
     if decision.id in ("merge.conflict", "merge.behind"):
         current = seen.stored.head == seen.snapshot.pull.head
         return seen.stored.conditions.get(decision.id.removeprefix("merge.")) if current else None

@@ -105,7 +105,7 @@ def _ledger_and_decisions(live: Live, parts: Parts) -> Iterator[Block]:
             parts.time(entry.at),
             parts.commit(entry.head),
             parts.text(entry.effect.kind),
-            parts.text(subject_of(entry)),
+            parts.text(_subject_of(entry)),
             str(entry.attempt),
             parts.text(f"{entry.outcome}: {entry.detail}" if entry.detail else entry.outcome),
         ]
@@ -118,6 +118,6 @@ def _ledger_and_decisions(live: Live, parts: Parts) -> Iterator[Block]:
     yield from parts.section("decisions", "decision why effect", live.decisions, decision_row)
 
 
-def subject_of(entry: Entry) -> str:
+def _subject_of(entry: Entry) -> str:
     told = (getattr(entry.effect, name, "") for name in ("body", "event", "reason", "channel", "card"))
     return ", ".join(filter(None, (*told, *entry.subjects)))
