@@ -109,7 +109,7 @@ def test_the_actions_own_inputs(stage):
     assert stage.round(second, STEWARD_COMMAND="Sweep", STEWARD_DRY_RUN="Yes").ids(1) == ["rerun.start"]
     assert stage.event("schedule", {}, STEWARD_TARGET="#2", GITHUB_OUTPUT=str(output)).pull()["number"] == 2
     assert (output.read_text(), stage.take_effects()) == (
-        "actions=1\nneeds-attention=false\nhandoff=[]\nstatus=\n",
+        "actions=1\nneeds-attention=false\nhandoff=[]\nfix=[]\nstatus=\n",
         ["rerun CI"],
     )
 
