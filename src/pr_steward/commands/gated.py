@@ -68,7 +68,8 @@ class Sitting:
     @cached_property
     def terminal(self) -> Terminal | None:
         out = self.process.stderr if self.arguments.json else self.process.stdout
-        return Terminal(self.process, self.voice, out) if is_attended(self.process) else None
+        has_browser = not getattr(self.arguments, "no_web", False)
+        return Terminal(self.process, self.voice, out, has_browser) if is_attended(self.process) else None
 
     def through_the_gate(self, job: confirming.Job) -> Outcome:
         return confirming.run(job, self.previews, self.terminal, self.arguments.confirm)

@@ -27,6 +27,7 @@ class Terminal:
     process: Process
     voice: Voice
     out: TextIO
+    has_browser: bool = True
 
     def show(self, preview: Preview) -> None:
         print(preview_for_terminal(preview, self.voice), file=self.out)
@@ -68,7 +69,8 @@ class Terminal:
         import webbrowser
 
         has_display = any(map(self.process.variable, ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")))
-        if url.startswith(("https://", "http://")) and (has_display or sys.platform in ("darwin", "win32")):
+        has_display |= sys.platform in ("darwin", "win32")
+        if self.has_browser and has_display and url.startswith(("https://", "http://")):
             webbrowser.open(url)
 
     def _line(self, prompt: str) -> str | None:

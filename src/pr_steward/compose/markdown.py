@@ -48,6 +48,21 @@ def appended(text: str, more: str) -> str:
     return text + ("" if not text else "\n" if text.endswith("\n") else "\n\n") + more
 
 
+def with_paragraph(text: str, more: str) -> str:
+    """At the end, unless it would be hidden there."""
+    if not more:
+        return text
+    return appended(more, text) if ends_open(text) else appended(text, more)
+
+
 def ends_open(text: str) -> bool:
     """Whether a code fence or a comment that is never closed would swallow whatever came next."""
     return tokens_of(appended(text, "# End"))[-1].type != "heading_close"
+
+
+def closed(text: str) -> str:
+    """With the end that its last fence or comment lacks."""
+    if not ends_open(text):
+        return text
+    last = tokens_of(text)[-1]
+    return text.removesuffix("\n") + f"\n{last.markup if last.type == 'fence' else '-->'}\n"

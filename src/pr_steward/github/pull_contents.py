@@ -1,11 +1,12 @@
 """What a description is drafted from."""
 
 import base64
+from urllib.parse import quote
 
 from pr_steward.domain.errors import BadInput, NotFound
 from pr_steward.domain.work import Touched
 from pr_steward.github.client import Client
-from pr_steward.github.graph import dig
+from pr_steward.github.graph import Graph, dig
 from pr_steward.settings.document import decode
 
 _READ = "pull-requests: read"
@@ -34,16 +35,32 @@ def files(client: Client, number: int) -> tuple[Touched, ...]:
 
 
 def text_file(client: Client, path: str, repository: str = "") -> str:
-    """From the default branch. Empty if it is missing or is not text. `path` is quoted for a URL."""
+    """From the default branch. Empty if it is missing or is not text."""
     try:
-        reply = client.get(client.url(f"/contents/{path}", repository), f"read {path}", "contents: read")
+        reply = client.get(client.url(f"/contents/{quote(path)}", repository), f"read {path}", "contents: read")
         return decode(base64.b64decode(reply.body.get("content") or ""), path) if isinstance(reply.body, dict) else ""
     except (NotFound, BadInput):
         return ""
+
+
+def near_the_top(graph: Graph, name: str) -> list[str]:
+    """The paths at the top of one of the owner's repositories, in `.github` and in `docs`, and one folder deeper."""
+    try:
+        data = graph.whole("TemplateFolders", "look for a pull request template", name=name)
+    except NotFound:
+        return []
+    paths = []
+    for alias, folder in {"top": "", "dotGithub": ".github/", "docs": "docs/"}.items():
+        for entry in dig(data, "repository", alias, "entries") or ():
+            path, inside = folder + entry["name"], dig(entry, "object", "entries")
+            paths += [f"{path}/{each['name']}" for each in inside] if inside else [path]
+    return list(dict.fromkeys(paths))
 
 
 def issue_title(client: Client, reference: str) -> str:
     """Of `#9` or `owner/name#9`."""
     repository, _, number = reference.partition("#")
     reply = client.get(client.url(f"/issues/{number}", repository), f"read issue {reference}", "issues: read")
+    if reply.body.get("pull_request"):
+        raise NotFound(f"{reference} is a pull request, not an issue.")
     return str(reply.body["title"])

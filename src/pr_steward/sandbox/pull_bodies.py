@@ -96,6 +96,12 @@ def repository(repo: Repo, full_name: str) -> Body:
     }
 
 
+def whole_repository(repo: Repo) -> Body:
+    counts = {"network_count": 0, "subscribers_count": 0, "has_discussions": False}
+    forked = {"fork": True, "parent": repository(repo.parent, repo.parent.full_name)} if repo.parent else {}
+    return repository(repo, repo.full_name) | counts | forked
+
+
 def _end(repo: Repo, full_name: str, branch: Branch) -> Body:
     owner = full_name.partition("/")[0]
     place = {"label": f"{owner}:{branch.name}", "ref": branch.name, "sha": branch.head.sha}

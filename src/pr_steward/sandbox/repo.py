@@ -66,6 +66,7 @@ class Repo:
         self.objects = Objects()
         self.private = False
         self.neighbours: list[Repo] = []
+        self.parent: Repo | None = None
         self.git_dir: Path | None = None
 
     def named(self, owner: str, name: str) -> "Repo | None":

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from pr_steward.services.shell import Ran
+
 TIMEOUT_SECONDS = 120
 _HEADS = "refs/heads/"
 
@@ -39,7 +41,7 @@ class Git:
         return commit.isalnum() and self._succeeds("cat-file", "-e", commit)
 
     def tidy_after_merge(self, remote: str, base: str, branch: str) -> Tidied:
-        if not (self._is_plain_name(base) and self._is_plain_name(branch)):
+        if not (self.is_plain_name(base) and self.is_plain_name(branch)):
             return Tidied(False, "Changed nothing locally, since git is missing or a branch name is not safe to use.")
         if not self._has_branch(branch):
             return Tidied(False, f"Changed nothing locally, since there is no local branch {branch}.")
@@ -80,7 +82,7 @@ class Git:
             return "git refused to delete it; run 'git branch -d' to see why"
         return ""
 
-    def _is_plain_name(self, name: str) -> bool:
+    def is_plain_name(self, name: str) -> bool:
         """Not an option, and not a shorthand such as `@{-1}`."""
         is_special = name.startswith("-") or name in ("@", "HEAD")
         return not is_special and self._succeeds("check-ref-format", _HEADS + name)
@@ -93,6 +95,10 @@ class Git:
 
     def _output(self, *arguments: str) -> str | None:
         """None on any failure. What git said is dropped, as it may quote a URL with a token in it."""
+        ran = self._run(*arguments)
+        return ran.stdout if ran.code == 0 else None
+
+    def _run(self, *arguments: str, seconds: int = TIMEOUT_SECONDS, errors: str = "replace") -> Ran:
         try:
             done = subprocess.run(
                 ["git", *arguments],
@@ -100,9 +106,11 @@ class Git:
                 env=self._environ,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
-                timeout=TIMEOUT_SECONDS,
-                check=True,
+                timeout=seconds,
+                check=False,
             )
-        except (OSError, ValueError, subprocess.SubprocessError):
-            return None
-        return done.stdout.decode(errors="replace")
+        except subprocess.TimeoutExpired:
+            return Ran(-1, "", f"git took more than {seconds} seconds", timed_out=True)
+        except (OSError, ValueError) as error:
+            return Ran(-1, "", f"git could not be started: {error}")
+        return Ran(done.returncode, done.stdout.decode(errors=errors), done.stderr.decode(errors="replace"))

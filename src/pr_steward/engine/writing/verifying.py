@@ -51,10 +51,12 @@ def expected_after(change: Change, before: Written) -> dict[str, object]:
 def differences(pull: Written, expected: Mapping[str, object]) -> list[str]:
     found = []
     for name, wanted in expected.items():
-        seen = getattr(pull, name)
         if name == "body":
-            found += [] if same_text(seen, str(wanted)) else ["the body is not the one previewed"]
-        elif seen != wanted:
+            found += [] if same_text(pull.body, str(wanted)) else ["the body is not the one previewed"]
+        elif name == "label":
+            is_there = str(wanted).casefold() in ("", *map(str.casefold, pull.labels))
+            found += [] if is_there else [f"the label {wanted} is missing"]
+        elif (seen := getattr(pull, name)) != wanted:
             found.append(f"{name} is {seen!r}, not {wanted!r}")
     return found
 

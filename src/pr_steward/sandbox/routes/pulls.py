@@ -10,6 +10,11 @@ _LONGEST = {"title": 256, "body": 65_536}
 _MOST_COMMITS, _MOST_FILES = 250, 3000
 
 
+@route("GET", "", "metadata=read")
+def _get_repository(call: Call) -> Response:
+    return Response(200, pull_bodies.whole_repository(call.repo))
+
+
 @route("GET", "/pulls", "pull-requests=read")
 def _list_pulls(call: Call) -> Response:
     query, pulls = call.request.query, reversed(call.repo.pulls.values())

@@ -1,0 +1,164 @@
+"""`create`: a pull request for the current branch."""
+
+import dataclasses
+import logging
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from pr_steward.commands import cli, flags, gated, targets
+from pr_steward.commands.connect import connect
+from pr_steward.commands.process import Process
+from pr_steward.commands.remotes import route_of
+from pr_steward.compose import paths
+from pr_steward.domain.changes import MAX_TITLE, Blocked, Note, Outcome, Written
+from pr_steward.domain.errors import BadInput, NoAnswer, Refused, StewardError
+from pr_steward.domain.work import Touched
+from pr_steward.engine.steward import Steward
+from pr_steward.engine.writing.creating import Creating, Wishes
+from pr_steward.engine.writing.footing import Footing
+from pr_steward.engine.writing.results import wait_for
+from pr_steward.github.home import parent_of
+from pr_steward.render.previews import said
+from pr_steward.services.clone import Clone
+from pr_steward.settings import values
+from pr_steward.settings.document import Node
+
+log = logging.getLogger(__name__)
+
+_SHARED_WITH_WATCH = ("watch-label", "ignore-checks", "tracker")
+
+EXAMPLES = """\
+pr-steward create
+pr-steward create --draft --ai-assisted --hand-over
+pr-steward create --quick --base develop
+pr-steward create --confirm TOKEN"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    def switch(flag: str, meaning: str, group: Any = parser) -> None:
+        group.add_argument(flag, action="store_true", help=meaning)
+
+    switch("--quick", "no template, check-command or browser; wait for the checks")
+    parser.add_argument("--title", help="in place of one made from the commits")
+    parser.add_argument("--body-file", metavar="FILE", help="the description; - for standard input")
+    parser.add_argument("--base", metavar="BRANCH", default="", help="default: the default branch, or the draft's base")
+    parser.add_argument("--template", metavar="NAME", default="", help="which of several templates to fill")
+    switch("--draft", "open it as a draft, even if check-command fails")
+    maker = parser.add_mutually_exclusive_group()
+    switch("--ai-assisted", "say that AI helped", maker)
+    switch("--human", "no AI helped, so no disclosure is added", maker)
+    existing = parser.add_mutually_exclusive_group()
+    existing.add_argument("--update", metavar="PR", help=f"the open draft to update: {flags.PULL_REQUEST_FORMS}")
+    switch("--recreate", "close the branch's open pull request, and open a new one", existing)
+    switch("--merge-base", "merge the base in first, if the branch is behind")
+    switch("--no-web", "do not open the browser")
+    switch("--no-wait", "with --quick: do not wait for the checks")
+    parser.add_argument("--wait-timeout", default="30m", metavar="DURATION", help="with --quick; default: 30m")
+    switch("--watch", "go on to watch it from here")
+    switch("--hand-over", "add the watch label, so that the Action takes over")
+    gated.add_arguments(parser, "check-command", "agent-timeout", *_SHARED_WITH_WATCH)
+
+
+def main(arguments: Namespace, process: Process) -> int:
+    target = targets.pull_request(arguments.update) if arguments.update else None
+    wishes, limit = _wishes(arguments, process, target), values.duration(Node("--wait-timeout", arguments.wait_timeout))
+    sitting = gated.Sitting(arguments, process)
+
+    def create() -> Outcome:
+        sitting.open(_connect(arguments, process, target))
+        footing = _footing(sitting)
+        person = None if arguments.dry_run or arguments.confirm is not None else sitting.terminal
+        outcome = sitting.attempt(
+            lambda: sitting.through_the_gate(Creating(sitting.steward, sitting.previews, footing, wishes, person))
+        )
+        if (pull := _standing(outcome, arguments)) and arguments.quick and not arguments.no_wait:
+            return _with_checks(outcome, pull, sitting, footing.clone, limit)
+        return outcome
+
+    outcome = sitting.attempt(create)
+    exit_code = sitting.deliver(outcome)
+    if outcome.result == "success" and sitting.terminal and not arguments.quick:
+        sitting.terminal.browse(outcome.link)
+    if (pull := _standing(outcome, arguments)) and arguments.watch:
+        return _watch(pull, sitting)
+    return exit_code
+
+
+def _wishes(arguments: Namespace, process: Process, target: targets.Target | None) -> Wishes:
+    title = " ".join((arguments.title or "").encode(errors="replace").decode().strip().splitlines())
+    if arguments.title is not None and not 0 < len(title) <= MAX_TITLE:
+        raise BadInput(f"--title must have 1 to {MAX_TITLE} characters, and has {len(title)}.")
+    if arguments.template and (arguments.quick or arguments.body_file):
+        raise BadInput("--template has no effect beside --quick or --body-file. Drop one.")
+    same = ("quick", "base", "template", "draft", "ai_assisted", "human", "recreate", "merge_base", "hand_over")
+    return Wishes(
+        title=title,
+        body=gated.body_file(arguments.body_file, process),
+        update=target.number if target else 0,
+        **{name: getattr(arguments, name) for name in same},
+    )
+
+
+def _connect(arguments: Namespace, process: Process, target: targets.Target | None) -> Steward:
+    """A fork's clone need not have a remote for the repository that it was forked from."""
+    steward = connect(arguments, process, target)
+    is_named = arguments.repo or process.variable("GITHUB_REPOSITORY") or (target and target.repository)
+    if not is_named and "upstream" not in Clone(process.environ, Path.cwd()).remotes():
+        with suppress(Refused, NoAnswer):
+            if parent := parent_of(steward.client):
+                return connect(Namespace(**vars(arguments) | {"repo": parent}), process, target)
+    return steward
+
+
+def _footing(sitting: gated.Sitting) -> Footing:
+    process, client = sitting.process, sitting.steward.client
+    if (root := Clone(process.environ, Path.cwd()).root()) is None:
+        way_out = "Run this inside the clone; in a workflow, check the branch out first."
+        raise Blocked("no-clone", f"This folder is not in a git repository, or git is missing. {way_out}")
+    clone = Clone(process.environ, root, client.secrets)
+    if process.in_actions or not clone.has_credentials_for(client.hosts.web):
+        clone.sign_in(client.hosts.web, client.secrets[0])
+    body_file, inside = Path(sitting.arguments.body_file or "-").resolve(), root.resolve()
+    aside = body_file.relative_to(inside).as_posix() if body_file.is_relative_to(inside) else ""
+    route = route_of(clone, client.repository, sitting.steward.graph.viewer)
+    return Footing(clone, root, route, sitting.default_branch, process.environ, aside)
+
+
+def _standing(outcome: Outcome, arguments: Namespace) -> Written | None:
+    """The pull request, if it now is what was asked for."""
+    as_asked = outcome.result == "success" or Note("write.already") in outcome.notes
+    return outcome.pull if as_asked and not arguments.dry_run else None
+
+
+def _with_checks(
+    outcome: Outcome, pull: Written, sitting: gated.Sitting, clone: Clone, limit: timedelta | None
+) -> Outcome:
+    """The pull request exists whatever happens here, so that is reported in any case."""
+
+    def tell(note: Note) -> None:
+        log.info("%s", said(sitting.voice.plain, note))
+
+    tell(Note("wait.begins", {"url": pull.url}))
+    try:
+        has_ci = any(paths.kind_of(Touched(path)) == "ci" for path in clone.paths_at("HEAD") if path.count("/") < 3)
+        checks = wait_for(sitting.steward, pull, limit, tell, has_ci=has_ci)
+    except KeyboardInterrupt:
+        return replace(outcome, notes=(*outcome.notes, Note("wait.stopped")))
+    except StewardError as error:
+        return replace(outcome, result="partial-result", kind="checks-unread", cause=str(error))
+    ending = Note(f"wait.{checks.state}", {"checks": getattr(checks, checks.state, ())})
+    return replace(outcome, checks=checks, notes=(*outcome.notes, ending))
+
+
+def _watch(pull: Written, sitting: gated.Sitting) -> int:
+    """Standard output has had its one JSON document."""
+    arguments, process = sitting.arguments, sitting.process
+    watching = cli.parse(["watch", f"{sitting.steward.client.repository}#{pull.number}"])
+    for name in (*_SHARED_WITH_WATCH, "language", "templates-dir"):
+        setattr(watching, attribute := name.replace("-", "_"), getattr(arguments, attribute))
+    return cli.dispatch(watching, dataclasses.replace(process, stdout=process.stderr) if arguments.json else process)

@@ -1,0 +1,130 @@
+"""What a reviewer cannot get from the diff, as far as commits, files and issues tell it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from pr_steward.compose import paths, quoting
+from pr_steward.compose.messages import Message, capitalised, parse
+from pr_steward.domain.changes import Note
+from pr_steward.domain.work import Touched, Work
+
+MOST_POINTERS = 3
+SMALL_CHANGE = 30
+
+# What a commit says of its own testing is no result that we observed.
+_TESTING_CLAIM = re.compile(
+    r"[-*\s]*(?:(?:(?:all|the|existing|new|unit|integration|e2e|\d+) )*(?:tests?|test suite|checks|ci)"
+    r"(?: (?:now|still|all|are|is))* (?:pass(?:es|ed|ing)?|green)\b"
+    r"|(?:i |i've |i have )?(?:manually |fully |thoroughly )?(?:tested|verified)\b|test(?:ing| plan):)",
+    re.IGNORECASE,
+)
+_DESTROYS_DATA = re.compile(
+    r"^\+.{0,200}?\b(?:drop[ _](?:table|column)|truncate table|delete from|remove_?(?:column|field)|deletemodel)\b",
+    re.I | re.M,
+)
+_ROLLBACK = re.compile(r"^\+\W*(?:def down(?:grade)?\b|.{0,20}\bdown\b\W*$)", re.I | re.M)
+_SENSITIVE = re.compile(
+    r"(?<![a-z])(?:o?auth[nz]?|authenticat\w+|authori[sz]\w+|security|crypto|permissions?|passwords?)(?![a-z])"
+)
+
+
+class Pointer(Struct, frozen=True):
+    """`why` is Markdown, or empty."""
+
+    file: Touched
+    why: str = ""
+
+
+class Account(Struct, frozen=True, kw_only=True):
+    """Text is Markdown that is safe to publish. `more` counts the points left out, `skipped` the files to pass over."""
+
+    points: tuple[str, ...]
+    more: int = 0
+    look_first: tuple[Pointer, ...] = ()
+    skipped: int = 0
+    breaking: tuple[str, ...] = ()
+    migrations: tuple[Note, ...] = ()
+    risks: tuple[Note | str, ...] = ()
+
+
+def account_of(work: Work, gist: str) -> Account:
+    """`gist` stands in where no commit says anything."""
+    messages = [parse(text) for text in work.messages]
+    written = paths.by_hand(work.files)
+    points = _points(messages, room_for(work)) or [f"{quoting.inert(capitalised(gist))}."]
+    most = 5 if size_of(work) < SMALL_CHANGE else 10
+    return Account(
+        points=tuple(points[:most]),
+        more=len(points[most:]),
+        look_first=tuple(map(Pointer, _worth_reading(written))) if len(work.files) > 1 else (),
+        skipped=len(work.files) - len(written),
+        breaking=tuple(dict.fromkeys(quoting.inert(capitalised(each.breaking)) for each in messages if each.breaking)),
+        migrations=tuple(_migrations(work.files)),
+        risks=tuple(_risks(work.files)),
+    )
+
+
+def size_of(work: Work) -> int:
+    return sum(file.lines for file in paths.by_hand(work.files))
+
+
+def room_for(work: Work) -> int:
+    """How many characters of prose a change of this size deserves."""
+    return min(2000, 500 + 5 * size_of(work))
+
+
+def _points(messages: Sequence[Message], room: int) -> list[str]:
+    """One for each commit that has something to say, with its reason."""
+    told: dict[str, tuple[str, str]] = {}
+    for message in messages:
+        why = "".join(each for each in quoting.sentences(message.body) if not _TESTING_CLAIM.match(each)).strip()
+        if message.telling or (why and not message.unfinished):
+            what = capitalised(message.summary) if message.telling else ""
+            told.setdefault((what or why).casefold(), (what, why))
+    points = []
+    for what, why in told.values():
+        if len(told) > 1:
+            why = " ".join(quoting.shortened(why.partition("\n\n")[0], max(200, room // len(told))).split())
+        what += "." if what and what[-1] not in "?!。" else ""
+        joint = " " if len(told) > 1 else "\n\n"
+        points.append(quoting.inert(joint.join(filter(None, (what, quoting.shortened(why, room))))))
+    return points
+
+
+def _worth_reading(written: list[Touched]) -> list[Touched]:
+    main = paths.of_kind(written, "source", "migration") or written
+    return ([file for file in main if file.status != "removed" and file.lines] or main)[:MOST_POINTERS]
+
+
+def _migrations(files: Sequence[Touched]) -> Iterator[Note]:
+    migrations = paths.of_kind(files, "migration")
+    added = [file for file in migrations if file.status == "added"]
+    destructive = [file for file in added if _destroys_data(file)]
+    yield from _about("migration.destructive", destructive)
+    yield from _about("migration.added", [file for file in added if file not in destructive])
+    yield from _about("migration.changed", [file for file in migrations if file.status != "added"])
+
+
+def _destroys_data(file: Touched) -> bool:
+    """The way back from a new table is to drop it, which is no loss."""
+    return not re.search(r"\bdown\.sql$", file.path) and bool(_DESTROYS_DATA.search(_ROLLBACK.split(file.patch)[0]))
+
+
+def _risks(files: Sequence[Touched]) -> Iterator[Note]:
+    source = paths.of_kind(files, "source")
+    yield from _about("risk.removed", [file for file in source if file.status == "removed"])
+    yield from _about("risk.sensitive", [file for file in source if _SENSITIVE.search(file.path.casefold())])
+    yield from _about("risk.ci", paths.of_kind(files, "ci"))
+    if paths.of_kind(files, "lock"):
+        yield from _about("risk.dependencies", paths.of_kind(files, "manifest"))
+    tests = paths.of_kind(files, "test")
+    yield from _about("risk.tests-removed", [file for file in tests if file.status == "removed"])
+    if not tests and sum(file.lines for file in source if file.status != "removed") >= 3 * SMALL_CHANGE:
+        yield Note("risk.untested")
+
+
+def _about(note_id: str, files: Sequence[Touched]) -> Iterator[Note]:
+    if files:
+        yield Note(note_id, {"paths": [file.path for file in files]})

@@ -1,0 +1,81 @@
+"""Which boxes of a template the evidence supports. A box that says anything more is the author's to tick."""
+
+import re
+
+from pr_steward.compose import paths, titles
+from pr_steward.compose.messages import parse
+from pr_steward.domain.work import LocalCheck, Work
+
+_FILLER = re.compile(
+    r"\b(?:i|we|have|has|ve|had|been|is|are|was|were|a|an|the|this|that|my|our|these|all|any|it|pr|pull request|to"
+    r"|in|of|for|with|changes?|code|relevant|corresponding|necessary|appropriate|accordingly|locally|successfully"
+    r"|unit|new|existing|only|contains|includes|type)\b"
+)
+_ASIDE = re.compile(
+    r"\([^()]*\)|<!--.*?-->|\b(?:if|where|when|as) (?:needed|necessary|applicable|appropriate|required)\b"
+)
+_ADDED = r"(?:add(?:ed|s)?|included|written|wrote|updated?|updates|made)(?: or (?:added|updated))?"
+_CLAIMS = {
+    "fix": r"bug ?fix(?:es)?|fix(?:es)?(?: bug)?",
+    "feat": r"feat(?:ure)?|adds feature",
+    "refactor": r"refactor(?:ing)?",
+    "perf": r"performance(?: improvements?)?",
+    "breaking": r"(?:introduces )?breaking",
+    "docs": rf"(?:{_ADDED} )?(?:docs|documentation)(?: {_ADDED})?",
+    "changelog": rf"(?:{_ADDED} )?(?:entry )?(?:changelog|changeset)(?: md)?(?: entry)?(?: {_ADDED})?",
+    "tests-added": rf"{_ADDED} tests?(?: cover| prove fix effective or feature works)?|tests? {_ADDED}",
+    "tests-pass": r"(?:tests?|test suite) (?:still )?pass(?:es|ed|ing)?|(?:ran|run) (?:tests|test suite)",
+    "lint-passes": r"lint(?:er|ers|ing)? pass(?:es|ed)?|(?:ran|run) lint(?:er|ers)?",
+    "issue": r"(?:linked|links|references|referenced) (?:related )?issues?|(?:related )?issues? (?:linked|referenced)",
+    "signed-off": r"(?:commits )?signed off(?: commits)?",
+    "ai": r"used ai(?: tools?| assistance)?|ai (?:assisted|(?:tools? |assistance )?used)",
+}
+_RUNS = {
+    "tests-pass": r"test|\b(?:tox|nox|jest|mocha|rspec|phpunit)\b",
+    "lint-passes": r"lint|\b(?:ruff|flake8|clippy|rubocop)\b",
+}
+_COUNT = re.compile(r"\b\d+ (?:passed|passing|failed|failing|skipped)\b")
+
+
+def evidence_in(work: Work, check: LocalCheck | None, *, ai_assisted: bool) -> set[str]:
+    messages = [parse(text) for text in work.messages]
+    present = [file for file in work.files if file.status != "removed"]
+    logs = [file for file in present if re.search(r"(?i)(?:^|/)(?:\.?change(?:log|s|set)|news|history)\b", file.path)]
+    breaking = any(message.breaking for message in messages)
+    facts = {
+        titles.type_of(work): not breaking,  # templates describe a fix and a feature as non-breaking
+        "breaking": breaking,
+        "docs": any(file not in logs for file in paths.of_kind(present, "docs")),
+        "changelog": bool(paths.of_kind(logs, "docs")),
+        "tests-added": bool(paths.of_kind(present, "test")),
+        "issue": bool(work.references),
+        "signed-off": bool(messages) and all(message.signed_off for message in messages),
+        "ai": ai_assisted,
+    }
+    if check and check.passed:
+        facts |= {fact: bool(re.search(words, check.command)) for fact, words in _RUNS.items()}
+        facts["tests-pass"] |= "pass" in counts_in(check)
+    return {fact for fact, holds in facts.items() if holds}
+
+
+def counts_in(check: LocalCheck) -> str:
+    """Such as `12 passed, 1 skipped`, from the last line that has any. Times differ from run to run."""
+    lines = (_COUNT.findall(line) for line in reversed(check.output.splitlines()[-30:]))
+    return ", ".join(next(filter(None, lines), ()))
+
+
+def is_supported(label: str, evidence: set[str]) -> bool:
+    """Every clause of the label must be a claim that we know, and hold."""
+    plain = (
+        _ASIDE.sub(" ", label[:500].casefold())
+        .replace("new and existing", "")
+        .replace("and/or", "or")
+        .replace("/", " or ")
+    )
+    clauses = [
+        " ".join(_FILLER.sub(" ", " ".join(re.findall(r"[^\W_]+", each))).split())
+        for each in re.split(r"\band\b|[,;&]", plain)
+    ]
+    clauses = [clause for clause in clauses if clause]
+    known = [_CLAIMS[fact] for fact in evidence if fact in _CLAIMS]
+    return bool(clauses) and all(any(re.fullmatch(claim, clause) for claim in known) for clause in clauses)

@@ -1,0 +1,132 @@
+"""Fills a pull request template. Nothing of it is removed but a placeholder that gets its value."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from pr_steward.compose import boxes, markdown
+from pr_steward.domain.work import Reference
+
+# A heading belongs to the first part that it matches.
+_PARTS = {
+    "disclosure": r"\b(?-i:AI|LLMs?|IA)\b",
+    "": r"check ?list|\b(?:types?|kind) of\b|\b(?:pr|change) type|screenshot|release note|changelog|user.facing",
+    "testing": r"\btest(?:s|ing|ed|é)?\b|\bverif|\bvalidat|\bqa\b",
+    "breaking": r"breaking",
+    "issues": r"^(?!.*(?:summary|descri)).*\b(?:related|linked|fixed)\b"
+    r"|^\W*(?:issues?|tickets?|references?|fixes|closes)\W*$"
+    r"|\bissue(?:\(s\)|s)? (?:this|number|link)",
+    "summary": r"summary|descri|\bwhat\b|overview|\bchanges?\b|purpose|résumé|motivation|\bwhy\b|context",
+}
+_BOLD_LINE = re.compile(r"(\*\*|__)([^*_\n]{1,100})\1:?\s*")
+_BOX = re.compile(r"(\s*(?:[-*+]|\d+[.)]) +\[)([ xX])(\] +)(.*)", re.DOTALL)
+_PLACEHOLDER = re.compile(
+    r"(?P<item>\s*(?:[-*] )?)(?P<keyword>(?:close|fixe|resolve)s:?|fix:?) *"
+    r"(?:#? ?(?:\([\w ]*\)|<[\w -]*>|\[[\w ]*\]|\{[\w ]*\})|#(?:issue\w*|x+|n+|_+|\?+|0+|\.\.\.)?)? *(?:<!--.*-->)?\s*",
+    re.IGNORECASE,
+)
+_EMPTY_ITEM = re.compile(r"\s*(?:[-*]|1\.)\s*")
+
+
+class Part(Struct, frozen=True):
+    """`heading` is used where the template has no place for the text."""
+
+    heading: str
+    text: str
+
+
+def fill(template: str, parts: Mapping[str, Part], references: Sequence[Reference], evidence: set[str]) -> str:
+    """`parts` are named as in `_PARTS`, and the references become the part `issues`."""
+    text = markdown.closed("".join(line.rstrip("\r\n") + "\n" for line in markdown.lines_of(template)))
+    lines, prose = markdown.lines_of(text), _prose_lines(text)
+    for number in prose:
+        if (box := _BOX.fullmatch(lines[number])) and boxes.is_supported(_label(box[4], lines, number), evidence):
+            lines[number] = f"{box[1]}x{box[3]}{box[4]}"
+    places = _places(text, lines, prose)
+    texts = {name: part.text for name, part in parts.items() if part.text}
+    if unplaced := _fill_placeholder(lines, prose, references):
+        texts["issues"] = "\n".join(map(reference_line, unplaced))
+    for name in ("breaking", "issues"):
+        if name in texts and name not in places:
+            label = f"**{parts[name].heading}**\n\n" if name in parts else ""
+            texts["summary"] = markdown.appended(texts.get("summary", ""), label + texts.pop(name))
+    for name in sorted(texts.keys() & places.keys(), key=lambda name: -places[name].start):
+        _insert(lines, places[name], prose, texts.pop(name))
+    homeless = {
+        name: f"## {parts[name].heading}\n\n{text}" if parts[name].heading else text for name, text in texts.items()
+    }
+    return "\n\n".join(filter(None, (homeless.pop("summary", ""), "".join(lines).strip(), *homeless.values())))
+
+
+def reference_line(reference: Reference) -> str:
+    """Only a commit's own closing keyword makes one. GitHub knows those in English alone."""
+    return {"closes": "Closes {}", "named": "Issue: {}", "mentions": "Refs {}"}[reference.bond].format(reference.id)
+
+
+def has_part(body: str, name: str) -> bool:
+    return name in _places(body, markdown.lines_of(body), _prose_lines(body))
+
+
+def _prose_lines(text: str) -> list[int]:
+    """The lines that are neither code nor inside a comment."""
+    hidden = markdown.COMMENT.sub(lambda found: re.sub(r"[^\r\n]", "\0", found[0]), text)
+    masked = markdown.lines_of(hidden)
+    inline = (token for token in markdown.tokens_of(text) if token.type in ("inline", "html_block", "list_item_open"))
+    shown = {
+        number for token in inline for number in markdown.span(token)[: 1 if token.type == "list_item_open" else None]
+    }
+    return sorted(number for number in shown if masked[number].strip("\0 \t\r\n"))
+
+
+def _label(start: str, lines: list[str], number: int) -> str:
+    """With the lines that it is wrapped onto."""
+    for line in lines[number + 1 :]:
+        if not re.match(r" +[^\s*+<-]", line):
+            break
+        start += line
+    return start
+
+
+def _places(text: str, lines: list[str], prose: list[int]) -> dict[str, range]:
+    """The lines under the first heading of each part."""
+    headings = sorted(_headings(text, lines, prose))
+    ends = [start for start, _, _ in headings[1:]] + [len(lines)]
+    places: dict[str, range] = {}
+    for (_, below, words), end in zip(headings, ends, strict=False):
+        name = next((name for name, pattern in _PARTS.items() if re.search(pattern, words, re.IGNORECASE)), "")
+        places.setdefault(name, range(below, end))
+    return places
+
+
+def _headings(text: str, lines: list[str], prose: list[int]) -> Iterator[tuple[int, int, str]]:
+    """Where each starts and ends, and its words. A line all in bold serves as one."""
+    tokens = markdown.tokens_of(text)
+    for token, inner in pairwise(tokens):
+        if token.type == "heading_open":
+            yield markdown.span(token).start, markdown.span(token).stop, markdown.COMMENT.sub("", inner.content)
+    for number in prose:
+        if bold := _BOLD_LINE.fullmatch(lines[number]):
+            yield number, number + 1, bold[2]
+
+
+def _fill_placeholder(lines: list[str], prose: list[int], references: Sequence[Reference]) -> Sequence[Reference]:
+    """Fills a line such as `Fixes #`. Returns the references that still need a place."""
+    for number in prose if references else ():
+        if found := _PLACEHOLDER.fullmatch(lines[number]):
+            first, *others = references
+            own = reference_line(first) if first.bond == "mentions" else f"{found['keyword']} {first.id}"
+            lines[number] = "".join(f"{found['item']}{each}\n" for each in (own, *map(reference_line, others)))
+            return ()
+    return references
+
+
+def _insert(lines: list[str], place: range, prose: list[int], text: str) -> None:
+    """After the template's own words, and before its boxes."""
+    for number in place:
+        lines[number] = "" if number in prose and _EMPTY_ITEM.fullmatch(lines[number]) else lines[number]
+    at = end = next((n for n in place if n in prose and _BOX.fullmatch(lines[n])), place.stop)
+    while at > place.start and not lines[at - 1].strip():
+        at -= 1
+    lines[at:end] = [f"\n{text}\n\n"]

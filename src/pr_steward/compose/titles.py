@@ -1,0 +1,106 @@
+"""The title of a new pull request."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from pr_steward.compose import paths
+from pr_steward.compose.messages import TYPES, Message, are_conventional, capitalised, is_vague, parse
+from pr_steward.domain.work import Work
+
+LONGEST_SUMMARY = 100
+
+_CONFIGURED = re.compile(r"(?:\.commitlintrc|commitlint\.config|\.?cz|\.czrc|\.versionrc|cog)(?:\.\w+)?")
+_BRANCH_TYPES = {"feature": "feat", "bug": "fix", "bugfix": "fix", "hotfix": "fix", "doc": "docs", "tests": "test"}
+_VERBS = {
+    "fix": r"fix\w*|correct|repair|prevent|resolve|handle|avoid|stop",
+    "feat": r"add(?:s|ed)?|implement\w*|introduce|support|allow|enable|create",
+    "perf": r"speed|optimi[sz]e",
+    "refactor": r"refactor\w*|rename|extract|simplify|move|split",
+    "revert": r"revert",
+}
+_TYPE_OF_KIND = {"docs": "docs", "test": "test", "ci": "ci", "manifest": "build"}
+
+
+def uses_conventional_commits(work: Work, history: Sequence[str], top_files: Sequence[str]) -> bool:
+    """By the project's configuration, then its history. Only a project with neither is judged by the branch."""
+    if any(map(_CONFIGURED.fullmatch, top_files)):
+        return True
+    by_history = are_conventional(history)
+    own = [text.partition("\n")[0] for text in work.messages]
+    return bool(are_conventional(own)) if by_history is None else by_history
+
+
+def title_of(work: Work, history: Sequence[str], *, conventional: bool) -> str:
+    """`history` holds the latest subjects of the base."""
+    messages = [parse(text) for text in work.messages]
+    summary = summary_of(work)
+    ours = next((each.id for each in work.references if "/" not in each.id), "")
+    number = f" ({ours})" if ours and not re.search(rf"(?<!\w){re.escape(ours)}(?!\d)", summary) else ""
+    if not conventional:
+        return capitalised(summary) + number
+    scope = _scope(messages, work, history)
+    bang = "!" if any(message.breaking for message in messages) else ""
+    first = summary.split()[0]
+    summary = summary[0].lower() + summary[1:] if first.isalpha() and first.istitle() else summary
+    return f"{type_of(work) or 'chore'}{f'({scope})' if scope else ''}{bang}: {summary}{number}"
+
+
+def summary_of(work: Work) -> str:
+    """The first source that says something: a commit, the issue, the branch's name, the files."""
+    lead = _leading([parse(text) for text in work.messages])
+    issues = (parse(each.title).summary for each in work.references if each.bond != "mentions")
+    named = re.sub(r"(?i)^(?:(?:issues?|gh|[a-z]+(?=-\d))?[-_]?\d+[-_])", "", work.branch.rpartition("/")[2])
+    from_branch = " ".join(re.split(r"[-_]+", named)) if re.search(r"[^\W\d_][-_]+[^\W\d_]", named) else ""
+    candidates = (lead.summary if lead else "", *issues, from_branch)
+    summary = next((each for each in candidates if not is_vague(each)), "") or _by_files(work)
+    return summary if len(summary) <= LONGEST_SUMMARY else summary[:LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
+
+
+def type_of(work: Work) -> str:
+    """Empty where nothing tells."""
+    messages = [parse(text) for text in work.messages]
+    lead = _leading(messages)
+    if stated := (lead and lead.type) or min((m.type for m in messages if m.type), key=TYPES.index, default=""):
+        return stated
+    kinds = {paths.kind_of(file) for file in paths.by_hand(work.files)}
+    if len(kinds) == 1 and (by_files := _TYPE_OF_KIND.get(kinds.pop())):
+        return by_files
+    prefix = re.split(r"[-/_]", work.branch.casefold())[0]
+    if prefix in (*TYPES, *_BRANCH_TYPES):
+        return _BRANCH_TYPES.get(prefix, prefix)
+    return next((name for name, verbs in _VERBS.items() if re.match(rf"(?i)(?:{verbs})\b", summary_of(work))), "")
+
+
+def _leading(messages: Sequence[Message]) -> Message | None:
+    """The first of the weightiest kind. Tests, docs and tidying seldom are what a branch is for."""
+
+    def weight(message: Message) -> int:
+        if message.type:
+            return TYPES.index(message.type)
+        is_aside = re.search(
+            r"(?i)\b(?:tests?|docs?|readme|changelog|typos?|format\w*|lint\w*|bump)\b", message.summary
+        )
+        return TYPES.index("docs" if is_aside else "perf")
+
+    return min((message for message in messages if message.telling), key=weight, default=None)
+
+
+def _scope(messages: Sequence[Message], work: Work, history: Sequence[str]) -> str:
+    """One that the commits agree on, or else one that the project has used and that names a folder of every file."""
+    if stated := {message.scope for message in messages if message.scope}:
+        return stated.pop() if len(stated) == 1 else ""
+    used = {parse(subject).scope for subject in history}
+    places = [PurePosixPath(file.path).with_suffix("").parts for file in paths.of_kind(work.files, "source")]
+    shared = [part for part in (places[0] if places else ()) if part in used and all(part in each for each in places)]
+    return shared[-1] if shared else ""
+
+
+def _by_files(work: Work) -> str:
+    files = paths.by_hand(work.files) or list(work.files)
+    statuses = {file.status for file in files}
+    verb = {"added": "Add", "removed": "Remove", "renamed": "Rename"}.get(statuses.pop() if len(statuses) == 1 else "")
+    names = [PurePosixPath(file.path).name for file in files]
+    names = names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more files"]
+    listed = " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return f"{verb or 'Change'} {listed or work.branch}"

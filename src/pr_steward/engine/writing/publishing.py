@@ -1,0 +1,227 @@
+"""Carries out a confirmed `create`: the push, then the pull request. No step is undone when a later one fails."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from pr_steward.domain.changes import Blocked, Change, Note, NothingToDo, Outcome, Proposal, Written
+from pr_steward.domain.errors import Forbidden, Refused, StewardError
+from pr_steward.engine.steward import Steward
+from pr_steward.engine.writing import verifying
+from pr_steward.engine.writing.confirming import AGAIN
+from pr_steward.engine.writing.footing import Footing
+from pr_steward.engine.writing.prerequisites import about_the_token
+from pr_steward.github import pull_writes
+from pr_steward.github.client import Client
+from pr_steward.services.clone import GitFailed
+from pr_steward.stores.previews import Previews
+
+_NOT_FOR_ACTIONS = (
+    "Allow it under Settings > Actions > General > Workflow permissions, or pass an App's or a person's token."
+)
+
+
+def publish(steward: Steward, previews: Previews, footing: Footing, change: Change, *, dry_run: bool) -> Outcome | None:
+    if change.proposal is None:
+        raise Blocked("wrong-token", f"That token is not of a preview by create. {AGAIN}")
+    steps = _Steps(steward.client, footing, change, change.proposal, change.head)
+    steps.require_unmoved()
+    if dry_run:
+        return None
+    kept = str(previews.keep_body(change)) if change.action == "update" else ""
+    try:
+        pull = steps.take()
+    except StewardError as error:
+        if not (steps.done or isinstance(error, verifying.Unverified)):
+            raise
+        seen = (error.pull if isinstance(error, Blocked) else None) or steps.pull
+        return Outcome(
+            result="partial-result",
+            change=change,
+            pull=seen,
+            url=seen.url if seen else steps.url,
+            kind=verifying.kind_of(error),
+            cause=str(error),
+            done=tuple(steps.done),
+            kept=kept,
+        )
+    notes = about_the_token(steward.graph.viewer if change.action == "update" else pull.author)
+    return Outcome(result="success", change=change, pull=pull, done=tuple(steps.done), kept=kept, notes=tuple(notes))
+
+
+def shows(pull: Written, change: Change, head: str) -> bool:
+    """Whether the pull request is all that the change would make it."""
+    proposal = change.proposal
+    return proposal is not None and not verifying.differences(
+        pull, _expected(change, proposal, head) | {"label": proposal.label}
+    )
+
+
+def already_open(pull: Written) -> Blocked:
+    update = "update it by running this again without --confirm" if pull.draft else "push to it with 'git push'"
+    return Blocked(
+        "existing-pr",
+        f"#{pull.number} is already open for {pull.branch}. View it at {pull.url}, {update}, "
+        "or close it and open a new one with --recreate.",
+        pull,
+    )
+
+
+def _expected(change: Change, proposal: Proposal, head: str) -> dict[str, object]:
+    wanted = {
+        "title": proposal.title,
+        "body": change.body,
+        "draft": proposal.draft,
+        "head": head,
+        "base": proposal.base,
+    }
+    return {"state": "open", **wanted}
+
+
+@dataclass
+class _Steps:
+    """`head` moves with a merge of the base. `done` lists what is known to have been written."""
+
+    client: Client
+    footing: Footing
+    change: Change
+    proposal: Proposal
+    head: str
+    pull: Written | None = None
+    opened: int = 0
+    done: list[str] = field(default_factory=list)
+
+    @property
+    def url(self) -> str:
+        """Where to look when no read showed the pull request: its page, or the page that opens one."""
+        if self.opened:
+            return f"{self.client.hosts.web}/{self.client.repository}/pull/{self.opened}"
+        head = f"{self.proposal.head_repository.partition('/')[0]}:{self.proposal.branch}"
+        return (
+            f"{self.client.hosts.web}/{self.client.repository}/compare/{quote(f'{self.proposal.base}...{head}', '/:')}"
+        )
+
+    def require_unmoved(self) -> None:
+        change, proposal, clone = self.change, self.proposal, self.footing.clone
+        self._require_same_pulls(may_be_done=True)
+        if proposal.pushes:
+            now = (clone.current_branch(), clone.head(), self.footing.route.head_repository)
+            if now != (proposal.branch, change.head, proposal.head_repository):
+                raise Blocked("stale-preview", f"The branch, its head or its remote changed after the preview. {AGAIN}")
+            self.footing.require_no_edits()
+
+    def take(self) -> Written:
+        if self.proposal.pushes:
+            self._push()
+            self._require_same_pulls()
+        if self.change.action == "recreate":
+            self._close()
+        pull = self._update() if self.change.action == "update" else self._open()
+        return self._label(pull) if self.proposal.label else pull
+
+    def _require_same_pulls(self, *, may_be_done: bool = False) -> None:
+        change, proposal = self.change, self.proposal
+        if change.action == "update":
+            found = [verifying.read_pull(self.client, change.number)]
+        else:
+            found = [pull for pull in self._open_pulls() if pull.number != change.number]
+        if (
+            may_be_done
+            and found
+            and shows(found[0], change, self.footing.clone.head() if proposal.merge else change.head)
+        ):
+            raise NothingToDo(Note("write.already"), found[0])
+        if found and change.action != "update":
+            raise already_open(found[0])
+        if change.number:
+            self.pull = found[0] if found else verifying.read_pull(self.client, change.number)
+            before: dict[str, object] = {
+                "title": proposal.old_title,
+                "body": change.old_body,
+                "base": proposal.old_base,
+            }
+            before |= {"draft": True} if change.action == "update" else {}
+            verifying.require_unmoved(
+                self.pull, state="open", **before | ({} if proposal.pushes else {"head": change.head})
+            )
+
+    def _push(self) -> None:
+        clone, remote, proposal = self.footing.clone, self.footing.route.push_to, self.proposal
+        pushed = self.footing.pushed_tip(proposal.branch, self.head)
+        if proposal.merge:
+            try:
+                clone.merge(proposal.merge, f"Merge branch '{proposal.base}' into {proposal.branch}")
+            except GitFailed as error:
+                raise Blocked(
+                    "git", f"Could not merge {proposal.base} ({error}). Merge it by hand, and run this again."
+                ) from None
+            self.head = clone.head()
+        if pushed != self.head:
+            try:
+                clone.push(remote, self.head, proposal.branch)
+            except GitFailed as error:
+                self._require_landed(error)
+            self.done.append(f"pushed {self.head[:7]} to {proposal.branch} of {proposal.head_repository}")
+        clone.track(remote, proposal.branch)
+
+    def _require_landed(self, failure: GitFailed) -> None:
+        """A push can lose its connection after the remote took it."""
+        try:
+            if self.footing.clone.remote_tip(self.footing.route.push_to, self.proposal.branch) == self.head:
+                return
+        except GitFailed:
+            raise verifying.Unverified("unknown-outcome", f"The push failed, and may have landed: {failure}") from None
+        way_out = (
+            "Force is never used. Settle what git names; without write access, push to a fork (remote.pushDefault)."
+        )
+        raise Blocked("push-rejected", f"The push was rejected: {failure}. {way_out}")
+
+    def _close(self) -> None:
+        number = self.change.number
+        doubt = verifying.send(lambda: pull_writes.edit(self.client, number, state="closed"))
+        verifying.read_back(self.client, lambda: pull_writes.read(self.client, number), {"state": "closed"}, doubt)
+        self.done.append(f"closed #{number}")
+        self.pull = None
+
+    def _update(self) -> Written:
+        number, proposal = self.change.number, self.proposal
+        fields = {"title": proposal.title, "body": self.change.body}
+        fields |= {"base": proposal.base} if proposal.base != proposal.old_base else {}
+        doubt = verifying.send(lambda: pull_writes.edit(self.client, number, **fields))
+        return self._verified(lambda: pull_writes.read(self.client, number), doubt, "updated")
+
+    def _open(self) -> Written:
+        numbers: list[int] = []
+        try:
+            doubt = verifying.send(
+                lambda: numbers.append(pull_writes.create(self.client, self.proposal, self.change.body))
+            )
+        except Refused as error:
+            if isinstance(error, Forbidden) and "not permitted to create" in error.reason:
+                raise Blocked(
+                    "permission", f"Could not open the pull request ({error.reason}) {_NOT_FOR_ACTIONS}"
+                ) from None
+            if "already exists" in str(error) and (rivals := self._open_pulls()):
+                raise already_open(rivals[0]) from None
+            raise
+        if any(numbers):
+            self.done.append(f"opened #{numbers[0]}")
+            self.opened = numbers[0]
+            return self._verified(lambda: pull_writes.read(self.client, numbers[0]), doubt)
+        return self._verified(lambda: next(iter(self._open_pulls()), None), doubt, "opened")
+
+    def _label(self, pull: Written) -> Written:
+        label = self.proposal.label
+        doubt = verifying.send(lambda: pull_writes.add_label(self.client, pull.number, label))
+        expected = _expected(self.change, self.proposal, self.head) | {"label": label}
+        labelled = verifying.read_back(self.client, lambda: pull_writes.read(self.client, pull.number), expected, doubt)
+        self.done.append(f"added the label {label}")
+        return labelled
+
+    def _verified(self, read: Callable[[], Written | None], doubt: str, deed: str = "") -> Written:
+        self.pull = verifying.read_back(self.client, read, _expected(self.change, self.proposal, self.head), doubt)
+        self.done += [f"{deed} #{self.pull.number}"] if deed else []
+        return self.pull
+
+    def _open_pulls(self) -> list[Written]:
+        return pull_writes.open_from(self.client, self.proposal.head_repository, self.proposal.branch)
