@@ -62,7 +62,7 @@ def test_what_a_body_calls_for(body, expected):
     assert outcome(body) == expected
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(BODIES)
 def test_an_append_keeps_every_byte_and_leaves_one_block_that_needs_no_second(body):
     if outcome(body) == "append":

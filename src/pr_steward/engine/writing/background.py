@@ -35,7 +35,8 @@ def expectations(steward: Steward, references: Sequence[Reference], own_number: 
         policy = policy or policy_of(steward)
     except (Refused, NoAnswer) as error:
         return Expectations(False, (*notes, Note("create.policy-unread", {"problem": str(error)})))
-    if policy.kind in (PolicyKind.FORBIDDEN, PolicyKind.UNCLEAR):
+    is_the_verdict = any(note.facts.get("status") in (Status.AI_FORBIDDEN, Status.POLICY_UNCLEAR) for note in notes)
+    if policy.kind in (PolicyKind.FORBIDDEN, PolicyKind.UNCLEAR) and not is_the_verdict:
         notes.append(Note(f"create.ai-{policy.kind}", {"line": str(policy.evidence)}))
     for note_id, line in (("create.disclosure", policy.disclosure), ("create.agents-barred", policy.agents_barred)):
         notes += [Note(note_id, {"line": str(line)})] if line else []
