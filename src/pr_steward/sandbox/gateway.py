@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from pr_steward.sandbox import graph, rest
 from pr_steward.sandbox.messages import Refusal, Request, Response
+from pr_steward.sandbox.quota import Quota
 from pr_steward.sandbox.repo import Repo
 from pr_steward.sandbox.routes import actions, artifacts
 
@@ -43,6 +44,7 @@ class Gateway:
     def __init__(self, repo: Repo) -> None:
         self.repo = repo
         self.intercept: Interceptor = lambda request: None
+        self.quota = Quota(repo.clock)
         self.requests: list[Request] = []
         self.served: list[tuple[Request, Response]] = []
         self._in_transit: list[tuple[datetime, Request]] = []
@@ -68,7 +70,7 @@ class Gateway:
         if fault is Fault.REFUSED:
             return Refusal(403, "Resource not accessible by integration").response
         if fault is Fault.RATE_LIMITED:
-            return self._rate_limited(request)
+            return _rate_limited(request, self.repo.clock.now + timedelta(minutes=20))
         if fault.endswith("after"):
             self._serve(request)
         if fault is Fault.LANDS_LATE:
@@ -76,13 +78,6 @@ class Gateway:
         if fault.startswith("5xx"):
             return Refusal(502, "Server Error").response
         raise Killed if fault.startswith("killed") else Dropped
-
-    def _rate_limited(self, request: Request) -> Response:
-        reset = int((self.repo.clock.now + timedelta(minutes=20)).timestamp())
-        headers = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(reset)}
-        if request.path == "/graphql":
-            return Response(200, {"errors": [{"type": "RATE_LIMITED", "message": "API limit exceeded"}]}, headers)
-        return Response(403, {"message": "API rate limit exceeded"}, headers)
 
     def _other_host(self, request: Request) -> Response | None:
         """Storage, chat webhooks and Linear, told apart by their paths."""
@@ -99,16 +94,27 @@ class Gateway:
 
     def _serve(self, request: Request) -> Response:
         token = self.repo.tokens.get(request.authorization.rpartition(" ")[2])
+        resource = "graphql" if request.path == "/graphql" else "core"
         try:
             if elsewhere := self._other_host(request):
                 return elsewhere
             if token is None:
                 raise Refusal(401, "Bad credentials")
-            if request.path == "/graphql":
+            if not self.quota.charge(resource, graph.cost(request.body) if resource == "graphql" else 1):
+                return _rate_limited(request, self.quota.resets_at)
+            if resource == "graphql":
                 response = graph.answer(self.repo, token, request.body)
             else:
                 response = rest.answer(rest.Call(self.repo, token, request))
         except Refusal as refusal:
             response = refusal.response
+        response.headers |= self.quota.headers(resource)
         self.served.append((request, response))
         return response
+
+
+def _rate_limited(request: Request, until: datetime) -> Response:
+    headers = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(int(until.timestamp()))}
+    if request.path == "/graphql":
+        return Response(200, {"errors": [{"type": "RATE_LIMITED", "message": "API limit exceeded"}]}, headers)
+    return Response(403, {"message": "API rate limit exceeded"}, headers)

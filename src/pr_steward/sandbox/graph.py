@@ -9,6 +9,7 @@ from graphql import DocumentNode, GraphQLError, GraphQLSchema, build_schema, exe
 from pr_steward.sandbox import mutations
 from pr_steward.sandbox.messages import Response
 from pr_steward.sandbox.nodes import Nodes
+from pr_steward.sandbox.quota import points
 from pr_steward.sandbox.repo import Repo, Token
 
 
@@ -19,15 +20,29 @@ def schema(*, knows_run_attempt: bool = True) -> GraphQLSchema:
 
 
 @lru_cache(maxsize=256)
-def _checked(query: str, served: GraphQLSchema) -> tuple[DocumentNode, list[GraphQLError]]:
-    document = parse(query)
-    return document, validate(served, document)
+def _parsed(query: str) -> DocumentNode:
+    return parse(query)
+
+
+@lru_cache(maxsize=256)
+def _problems(query: str, served: GraphQLSchema) -> list[GraphQLError]:
+    return validate(served, _parsed(query))
+
+
+def cost(request: dict[str, Any]) -> int:
+    switches = tuple((name, v) for name, v in (request.get("variables") or {}).items() if isinstance(v, int))
+    return _points(request["query"], switches)
+
+
+@lru_cache(maxsize=256)
+def _points(query: str, variables: tuple[tuple[str, int], ...]) -> int:
+    return points(_parsed(query), dict(variables))
 
 
 def answer(repo: Repo, token: Token, request: dict[str, Any]) -> Response:
     served = schema(knows_run_attempt=repo.quirks.knows_run_attempt)
-    document, problems = _checked(request["query"], served)
-    if problems:
+    document = _parsed(request["query"])
+    if problems := _problems(request["query"], served):
         return Response(200, {"errors": [{"message": problem.message} for problem in problems]})
     nodes = Nodes(repo, token)
     root = nodes.root() | mutations.root(repo, token)

@@ -1,0 +1,57 @@
+"""What requests cost, by GitHub's published formula, and the hourly limits."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from typing import Any
+
+from graphql import DocumentNode, FieldNode, FragmentDefinitionNode, FragmentSpreadNode, OperationDefinitionNode
+from graphql.utilities import value_from_ast_untyped
+
+from pr_steward.sandbox.clock import Clock
+
+
+class Quota:
+    """`limit` holds for REST requests (`core`) and for GraphQL points, each by itself. None is no limit."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.limit: int | None = None
+        self.used: Counter[str] = Counter()
+        self._clock = clock
+        self.resets_at = clock.now
+
+    def charge(self, resource: str, cost: int) -> bool:
+        """False if nothing is left."""
+        if self.limit is not None and self._clock.now >= self.resets_at:
+            self.used, self.resets_at = Counter(), self._clock.now + timedelta(hours=1)
+        if self.limit is not None and self.used[resource] >= self.limit:
+            return False
+        self.used[resource] += cost
+        return True
+
+    def headers(self, resource: str) -> dict[str, str]:
+        if self.limit is None:
+            return {}
+        left, reset = max(self.limit - self.used[resource], 0), int(self.resets_at.timestamp())
+        told = {"resource": resource, "limit": self.limit, "remaining": left, "reset": reset}
+        return {f"x-ratelimit-{name}": str(value) for name, value in told.items()}
+
+
+def points(document: DocumentNode, variables: Mapping[str, Any]) -> int:
+    """Each connection is fetched once for every node that its parents may give. A hundred fetches are a point."""
+    fragments = {each.name.value: each for each in document.definitions if isinstance(each, FragmentDefinitionNode)}
+
+    def values(node: Any) -> dict[str, Any]:
+        return {each.name.value: value_from_ast_untyped(each.value, dict(variables)) for each in node.arguments or ()}
+
+    def fetches(node: Any, times: int) -> Iterator[int]:
+        for child in node.selection_set.selections if node.selection_set else ():
+            if all(bool(values(each)["if"]) == (each.name.value == "include") for each in child.directives or ()):
+                given = values(child) if isinstance(child, FieldNode) else {}
+                size = given.get("first") or given.get("last")
+                yield times if size else 0
+                inner = fragments[child.name.value] if isinstance(child, FragmentSpreadNode) else child
+                yield from fetches(inner, times * (size or 1))
+
+    operations = (each for each in document.definitions if isinstance(each, OperationDefinitionNode))
+    return max(1, (sum(sum(fetches(operation, 1)) for operation in operations) + 50) // 100)
