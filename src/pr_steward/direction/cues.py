@@ -16,8 +16,10 @@ from msgspec import Struct
 _SKIP = r"(?: [^\s,;]+){0,6}?"
 _EDGE = r"(?:(?<![a-z0-9_])|(?![a-z0-9_]))"  # Not \b, since a cue may end in punctuation.
 _NAME = re.compile(r"{([a-z-]+)}")
-_GROUP = re.compile(r"\(([^()]*)\)(?![?*{])")
-_NOT_LITERAL = re.compile(r"\\.[?*+]?|\[[^]]*][?*+]?|.[?*]|{[^}]*}|\W")
+_SYNTAX = re.compile(r"(\(\?<?[!=]|\)(?:[?*]|{0,\d+})|[(|)])|\\.[?*+]?|\[[^]]*][?*+]?|{[^}]*}|.[?*]|[.+^$]")
+
+# What a text must contain for a pattern to match: all the parts of one of its alternatives.
+Needs = list[list["str | Needs"]]
 
 
 class Hit(Struct, frozen=True):
@@ -32,10 +34,10 @@ class _Cue:
     def __init__(self, kind: str, source: str) -> None:
         self.kind = kind
         self.source = source
-        self._needs = _needed_words(source)
+        self._needs = _needs_of(filter(None, _SYNTAX.split(source)))
 
     def hits(self, text: str) -> Iterator[Hit]:
-        if all(any(word in text for word in choices) for choices in self._needs):
+        if _is_met(self._needs, text):
             yield from (Hit(self.kind, *found.span()) for found in compiled(self.source).finditer(text))
 
 
@@ -69,13 +71,27 @@ def compiled(source: str) -> re.Pattern[str]:
     return re.compile(f"{_EDGE}(?:{source.replace(' ...', _SKIP)}){_EDGE}")
 
 
-def _needed_words(source: str) -> list[list[str]]:
-    """A match holds one word of each list. An empty word is always there."""
-    depth, outer, inner = 0, "", ""
-    for piece in re.split(r"(\\.|[()])", source):
-        depth += piece == "("
-        outer += piece if depth == 0 else "~" * (piece == "(" and depth == 1)
-        inner += piece if depth == 1 or (depth == 0 and piece) else "~" * (piece == "(")
-        depth -= piece == ")"
-    groups = [outer] if "|" in outer else [outer, *(each for each in _GROUP.findall(inner) if each[:1] != "?")]
-    return [[max(_NOT_LITERAL.split(choice), key=len) for choice in group.split("|")] for group in groups]
+def _needs_of(pieces: Iterator[str]) -> Needs:
+    """Reads up to the end of a group. An optional group or a lookaround needs nothing."""
+    needs: Needs = [[]]
+    for piece in pieces:
+        if piece[0] == ")":
+            return needs if piece == ")" else [[]]
+        if piece == "|":
+            needs.append([])
+        elif piece[0] == "(":
+            inner = _needs_of(pieces)
+            needs[-1] += [inner] if piece == "(" and all(inner) else []
+        elif piece.strip():
+            needs[-1].insert(0, piece)
+    return needs
+
+
+def _is_met(needs: Needs, text: str) -> bool:
+    for parts in needs:
+        for part in parts:
+            if not (part in text if isinstance(part, str) else _is_met(part, text)):
+                break
+        else:
+            return True
+    return False

@@ -12,7 +12,7 @@ _CLAUSE_END = re.compile(
 _NEGATOR = re.compile(r"\b(?:not|never|no|nor|neither|hardly|doubt|nothing|nobody|none|far from)\b")
 _NO_NEGATOR = re.compile(
     r"\b(?:no (?=it\b|this|that|we\b|i\b|you\b)|no (?:doubt|worries|problem|idea|wonder|rush)"
-    r"|not (?:only|just|believe how|wait)|why not|or not|if not|never mind)"
+    r"|not (?:only|just|believe how|wait)|^not \w+ing(?=.* is )|why not|or not|if not|never mind)"
 )
 _SUPPOSING = re.compile(
     r"(?<!even )\b(?:if(?! not\b| so\b)|unless|whether|in case|assuming|suppose|once|wonder(?:ing)?)\b"

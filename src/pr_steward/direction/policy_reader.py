@@ -60,6 +60,8 @@ def _restriction(rules: Rules) -> tuple[PolicyKind, PolicyLine] | None:
         return None if is_worked_out else (PolicyKind.UNCLEAR, loose[0])
     if loose:
         return PolicyKind.FORBIDDEN, loose[0]
+    if at_risk := [line for line in rules[Rule.MAY_REFUSE] if line in rules[Rule.MENTION] and not leave]:
+        return PolicyKind.UNCLEAR, at_risk[0]
     if rules[Rule.BAN_ON_WHOLESALE] and not takes_use_for_granted:
         return PolicyKind.UNCLEAR if rules[Rule.CARE] else PolicyKind.FORBIDDEN, rules[Rule.BAN_ON_WHOLESALE][0]
     return None

@@ -26,7 +26,10 @@ class Rule(Enum):
 
 
 _NARROWERS = {"undisclosed": Rule.DISCLOSURE, "autonomous": Rule.BAN_ON_AGENTS, "careless": Rule.CARE}
-_REASON = re.compile(r"(?<=\w),? (?:because|since|due to|as (?:they|it|this|these|such \w+) )[^.]*")
+_REASON = re.compile(
+    r"(?<=\w),? (?:because|since|due to|as (?:they|it|this|these|such \w+) )[^.]*"
+    r"|(?<!that )(?<!which )\b(?:is|are|tends? to be) (?:often |usually |of )?(?:low \w+|poor|bad|slop)(?=,? and)"
+)
 _SUMMARILY = re.compile(r"\b(closed?|rejected|declined|deleted)(?: \w+ly| them| it)? without (?:further |any )?\w+")
 
 
@@ -35,7 +38,7 @@ def rules_in(statement: Statement) -> set[Rule]:
     if not statement.near_ai:
         return {Rule.BAN} if _asserts("human-only", text) and _has("code", text) and not _has("aside", text) else set()
     rules = {Rule.CARE} if _has("owning", text) else set()
-    if _has("authoring", text) and not statement.is_heading:
+    if _has("authoring", text) and not statement.is_heading and not _is_aside(text):
         rules.add(Rule.MENTION)
     if answer := _answer(statement):
         return rules | {answer}
@@ -44,9 +47,7 @@ def rules_in(statement: Statement) -> set[Rule]:
     if statement.about_ai or _has("human-only", text):
         rules |= _limits(statement, text) or _leave(text)
     elif _has("referring", text):
-        rules |= {
-            Rule.LOOSE_BAN if rule is Rule.BAN else rule for rule in _limits(statement, f"{statement.before} {text}")
-        }
+        rules |= _limits(statement, f"{statement.before} {text}")
         rules |= _leave(text) if _has("ai", statement.before) else set()
     elif any(hit.kind != "frowns" for hit in hits("policy", "discouraging", text)):
         rules.add(Rule.MAY_REFUSE)
@@ -58,7 +59,8 @@ def _answer(statement: Statement) -> Rule | None:
     if not (_has("asking-leave", statement.before) and _has("ai", statement.before)):
         return None
     if re.match(
-        r"(?:no|nope|never|not at all|(?:it is|they are|you (?:may|can)|please do) not)(?:[.,!]|$)", statement.plain
+        r"(?:no|no thanks|nope|never|not at all|(?:it is|they are|you (?:may|can)|please do) not)(?:[.,!]|$)",
+        statement.plain,
     ):
         return _narrowed(Rule.BAN, statement.before)
     is_a_yes = re.fullmatch(r"(?:yes|sure|of course)\W*", statement.plain)
@@ -67,7 +69,7 @@ def _answer(statement: Statement) -> Rule | None:
 
 def _demands_disclosure(statement: Statement) -> bool:
     text = statement.plain
-    if statement.is_heading or not _asserts("disclosing", text):
+    if statement.is_heading or not _asserts("disclosing", text) or re.search(r"disclosed or|with or without", text):
         return False
     if not statement.about_ai and not _has("of-the-use", text):
         return False
@@ -103,7 +105,7 @@ def _limits(statement: Statement, scope: str) -> set[Rule]:
 
 def _narrowed(rule: Rule, scope: str) -> Rule:
     text = _REASON.sub("", _SUMMARILY.sub(r"\1", scope))
-    if _has("aside", text) and not _is_about_code(text):
+    if _is_aside(text):
         return Rule.CARE
     if _has("whole-or-part", text):
         return rule
@@ -115,19 +117,26 @@ def _is_loose(statement: Statement) -> bool:
     text = statement.plain
     if _has("whole-or-part", text):
         return False
+    if not statement.about_ai and not _has("human-only", text):
+        return True
     only_listed = not any(_asserts(role, text) for role in ("banning", "punishing", "human-only"))
     named_at = min((hit.end for hit in hits("policy", "ai", text)), default=0)
+    if text.startswith("if ") and any(hit.start <= len("if you an ") for hit in hits("policy", "authoring", text)):
+        return only_listed  # "If an LLM wrote it" only says what is banned.
     return only_listed or mood.is_conditional(text) or _has("restricting", text[named_at:])
 
 
-def _is_about_code(text: str) -> bool:
-    """True of a ban in "issues or pull requests", but not of one on "replies on pull requests" or on trailers."""
+def _is_aside(text: str) -> bool:
+    """True of "replies on pull requests" and of trailers, but not of "issues or pull requests"."""
     asides = hits("policy", "aside", text)
     if any(hit.kind in ("is about credit", "is about something else") for hit in asides):
-        return _has("whole-or-part", text)
-    first = min(hit.start for hit in asides)
+        return not _has("whole-or-part", text)
+    first = min((hit.start for hit in asides), default=0)
     joined = r"(?:,|\bor|\band|/)(?: \w+){0,5} ?$"
-    return any(hit.start < first or re.search(joined, text[first : hit.start]) for hit in hits("policy", "code", text))
+    code = (
+        hit for hit in hits("policy", "code", text) if hit.start < first or re.search(joined, text[first : hit.start])
+    )
+    return bool(asides) and not any(code)
 
 
 def _leave(text: str) -> set[Rule]:

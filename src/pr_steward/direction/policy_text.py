@@ -81,7 +81,7 @@ def statements_in(document: Document) -> tuple[Statement, ...]:
 
 def _statements(block: _Block, path: str, lead_in: str, *, near_ai: bool) -> Iterator[Statement]:
     lines = list(_lines_of(block, path))
-    if not near_ai and not re.search("human|by hand", block.text, re.IGNORECASE):
+    if not near_ai and not re.search("human|by hand|by people", block.text, re.IGNORECASE):
         yield from map(Statement, lines)
         return
     texts = [plain(lead_in) if lead_in.endswith("?") else "", *(plain(line.quote) for line in lines), ""]

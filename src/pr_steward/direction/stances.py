@@ -73,7 +73,7 @@ def stance_of(sentences: Sequence[Sentence], setting: Setting) -> tuple[Stance, 
         return Stance.DEFERS, said
     if balance >= _CLEAR:
         return Stance.ACCEPTS, quote
-    if any(point.weight > 0 for point in points) or _inquires(sentences):
+    if any(point.weight >= _CLEAR for point in points) or _inquires(sentences):
         return (Stance.UNSURE, quote) if balance <= -1 else (Stance.NEUTRAL, "")
     return _by_elimination(sentences, balance, setting)
 
@@ -111,7 +111,7 @@ def _turn(sentences: Sequence[Sentence], own: Stance, others: Stance, balance: f
     if said := _saying("contradicting", sentences):
         return (own if objected else _OPPOSITE.get(others, Stance.DISPUTES)), said
     if said := _saying("echoing", sentences):
-        return (Stance.ACCEPTS if others is Stance.NEUTRAL else others), said
+        return (others if others in (Stance.DISPUTES, Stance.DEFERS) else Stance.ACCEPTS), said
     return None
 
 
@@ -174,10 +174,10 @@ def _as_an_answer(points: list[_Point], sentences: Sequence[Sentence], question:
 
 
 def _is_conceded(point: _Point, points: list[_Point], turns: list[tuple[int, int]]) -> bool:
-    """Any objection after a "but" outweighs praise before it. An objection gives way only to a closing invitation."""
+    """Praise gives way to an objection after a "but"; an objection only to a closing invitation or admission."""
     if point.weight < 0:
         last = max((other for other in points if abs(other.weight) >= _CLEAR), key=lambda p: p.place, default=point)
-        return last.role == "welcoming" and last.weight > 0
+        return (last.role == "welcoming" or last.kind == "calls it a fault") and last.weight > 0
     if point.kind == "saw it too" and any(other.place > point.place and other.weight < -_CLEAR for other in points):
         return True
     turn = next((turn for turn in turns if turn > point.place), None)

@@ -1,7 +1,7 @@
 """The built-in reading of an issue's thread."""
 
 from pr_steward.direction import mood
-from pr_steward.direction.case import Case, Remark
+from pr_steward.direction.case import Case, Remark, same_person
 from pr_steward.direction.cues import hits, mentions
 from pr_steward.direction.gates import invites_a_patch
 from pr_steward.direction.moves import move_of
@@ -10,42 +10,51 @@ from pr_steward.direction.sentences import Sentence, plain, spoken
 from pr_steward.direction.stances import Setting, stance_of
 
 SENTENCES_READ = 40
+_REMEMBERED = 100
+
+Heard = tuple[Remark, Stance]
 
 
 def read_thread(case: Case) -> ThreadReading:
-    standing: dict[str, Stance] = {}
+    heard: list[Heard] = []
     readings, invited = [], invites_a_patch(case)
-    question = ""
     for remark in case.remarks:
         readings.append(
-            reading := _read(remark, standing, question, invited=invited) if remark.by_a_person else Reading()
+            reading := _read(remark, _setting(remark, heard, invited=invited)) if remark.by_a_person else Reading()
         )
-        question = next((each.plain for each in _ends_of(remark.body)[-1:] if each.is_a_question), "")
-        if remark.by_a_maintainer and reading.stance is not Stance.NEUTRAL:
-            standing.pop(remark.author.casefold(), None)
-            standing[remark.author.casefold()] = reading.stance
+        heard += [(remark, reading.stance)] if remark.by_a_person else []
+        invited |= remark.by_a_maintainer and reading.stance in (Stance.ACCEPTS, Stance.RETRACTS)
     body = _ends_of(case.body)
     move, quote = move_of(body, by_a_maintainer=False)
     opening = Reading(move=move, move_quote=quote) if move in (Move.CLAIMS, Move.ASKS) else Reading()
     return ThreadReading(comments=tuple(readings), opening=opening, discussion=_discussion(case.title, body))
 
 
-def _read(remark: Remark, standing: dict[str, Stance], question: str, *, invited: bool) -> Reading:
-    """`standing` holds each maintainer's stance so far, the latest last."""
-    sentences, author = _ends_of(remark.body), remark.author.casefold()
-    others = [name for name in standing if name != author]
-    answered = [name for name in others if f"@{name}" in remark.body.casefold()] or others
-    setting = Setting(
-        own=standing.get(author, Stance.NEUTRAL),
-        others=standing[answered[-1]] if answered else Stance.NEUTRAL,
-        question=question,
-        invited=invited or not {Stance.ACCEPTS, Stance.RETRACTS}.isdisjoint(standing.values()),
+def _setting(remark: Remark, heard: list[Heard], *, invited: bool) -> Setting:
+    """A comment answers whom it names, or else the last maintainer who took a side, or else anyone who did."""
+    sided = [(each, stance) for each, stance in heard[-_REMEMBERED:][::-1] if stance is not Stance.NEUTRAL]
+    own = [stance for each, stance in sided if same_person(each.author, remark.author)]
+    others = [(each, stance) for each, stance in sided if not same_person(each.author, remark.author)]
+    others.sort(
+        key=lambda other: (f"@{other[0].author}".casefold() not in remark.body.casefold(), not other[0].by_a_maintainer)
     )
-    stance, (move, quote) = stance_of(sentences, setting), move_of(sentences, by_a_maintainer=remark.by_a_maintainer)
+    last_words = _ends_of(heard[-1][0].body)[-1:] if heard else ()
+    return Setting(
+        own=own[0] if own else Stance.NEUTRAL,
+        others=others[0][1] if others else Stance.NEUTRAL,
+        invited=invited,
+        question=next((each.plain for each in last_words if each.is_a_question), ""),
+    )
+
+
+def _read(remark: Remark, setting: Setting) -> Reading:
+    sentences = _ends_of(remark.body)
+    stance, stance_quote = stance_of(sentences, setting)
+    move, move_quote = move_of(sentences, by_a_maintainer=remark.by_a_maintainer)
     # Talk of who does the work is no comment on whether it should be done.
-    if stance[0] is Stance.UNSURE and move not in (Move.NONE, Move.GRANTS):
-        stance = Stance.NEUTRAL, ""
-    return Reading(*stance, move, quote)
+    if stance is Stance.UNSURE and move not in (Move.NONE, Move.GRANTS):
+        stance, stance_quote = Stance.NEUTRAL, ""
+    return Reading(stance, stance_quote, move, move_quote)
 
 
 def _ends_of(markdown: str) -> tuple[Sentence, ...]:

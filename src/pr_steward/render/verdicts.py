@@ -2,8 +2,6 @@
 
 import re
 
-import msgspec
-
 from pr_steward.direction.verdict import Signal, Status, Verdict
 from pr_steward.render.escape import inert_for_runner, one_line
 from pr_steward.render.reports import as_json
@@ -45,7 +43,7 @@ def as_document(verdict: Verdict, voice: Voice) -> str:
         "notes": verdict.notes,
     }
     # The same value to a JSON reader, but nothing that a search for the last line would find.
-    return _FORGERY.sub(r"\\u005f", as_json(msgspec.to_builtins(document)))
+    return _FORGERY.sub(r"\\u005f", as_json(document))
 
 
 def for_job_summary(verdict: Verdict, voice: Voice) -> str:

@@ -80,9 +80,10 @@ class Nodes:
     def _file(self, path: str) -> Node | None:
         content = self.repo.files.get(path)
         if content is None:
-            below = (name.removeprefix(f"{path}/") for name in self.repo.files if name.startswith(f"{path}/"))
+            folder = f"{path}/".lstrip("/")
+            below = (name.removeprefix(folder) for name in self.repo.files if name.startswith(folder))
             names = sorted({name.partition("/")[0] for name in below})
-            entries = [{"name": name, "object": self._file(f"{path}/{name}")} for name in names]
+            entries = [{"name": name, "object": self._file(folder + name)} for name in names]
             return {"__typename": "Tree", "entries": entries} if entries else None
         text = None if b"\0" in content else content.decode(errors="replace")
         return {"__typename": "Blob", "byteSize": len(content), "text": text}

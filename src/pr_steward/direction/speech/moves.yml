@@ -54,7 +54,7 @@ claiming:
     ({we} (will|shall|am going to|are going to|plan to|intend to|am planning to|am about to|can|volunteer to)|let me|^will|^going to|(?<=and )will) (\w+ly |just |try to |try and |go ahead and |gladly )?{work}
     ({we} would|^would) (like|love) to (try to )?({work}|try)
     {we} want to {work}
-    ({we} (am|are|have been)|^|[,:;-]|so|and) ?(already |now |still |just |actively )?({working}|work on) ?(for this|{it}|a {patch}|the {patch}|now|over|as|[.,!]|$)
+    ({we} (am|are|have been)|^|[,:;-]|so|and) ?(already |now |still |just |actively )?({working}|work on) ?(for this|{it}|a {patch}|the {patch}|now|over|as|[.,!]|(?=\W*$))
     ({we} (am|are) |^|[,-] )(already |now )?on (it|this|the case)(?=[.,!]|$| now| -)
     dibs|leave {it} (to|with) me|i (have )?got (this|it covered)|(this one|this|it) is mine|count me in|i volunteer|sign me up
     (assigning|assigned|assign) ({it} )?(to )?myself|self assign\w*

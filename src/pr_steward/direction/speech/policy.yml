@@ -2,20 +2,20 @@
 words:
   product: chat ?gpt| gpt ?\d*| co ?pilot| claude( code)?| codex| gemini| cursor(?=,|\s(or|and|ai)\b)
   ai: ai| a\.i\.?| gen ?ai| llms?| (large )?language models?| artificial intelligence| generative (ai|models?|tools?|tooling|systems?)| (coding|code|programming) (assistants?|agents?)| chat ?bots?| {product}
-  feature: backends?| providers?| api| apis| keys?| endpoints?| calls?| features?| sdk| gateway| inference| clients?| integrations?| applications?| apps?| frameworks?| weights| adapters?| server| config\w*| plugin| module| package| directory| folder| md| requests?| tokens?| pipelines?| researchers?| safety| engine| needed| required
+  feature: backends?| providers?| api| apis| keys?| endpoints?| calls?| features?| sdk| gateway| inference| clients?| integrations?| applications?| apps?| frameworks?| weights| adapters?| server| config\w*| plugin| module| package| directory| folder| md| requests?| tokens?| pipelines?| researchers?| safety| engine| needed| required| players?| opponents?| enem(y|ies)| files?| behaviors?| logic| scripts?
   made: generated| written| authored| produced| created| made| assisted| derived| coded
   work: contributions?| pr| patch(es)?| code| submissions?| changes?| commits?| content| work| output| material| anything| text
   accepted: accepted| allowed| permitted| welcomed?| tolerated| acceptable| merged| ok| okay| wanted| considered| reviewed(?=[.,]|$|\sor)
 
 ai:
   names it: |
-    (?<!\.){ai}(?!\.\w|_)(?! {feature}(?!\w))
-    machine {made}|{made} by (a )?(machines?|models?|neural)
-    vibe ?cod\w+|slop|agentic|(autonomous|automated|unattended|unsupervised) (\w+ )?agents?
+    (?<!\.)(?<!enemy )(?<!game )(?<!npc ){ai}(?!\.\w|_|/\W| \(adobe|, (eps|psd|pdf))(?! {feature}(?!\w))
+    machine {made}(?! (files?|bindings|stubs|headers|sources))|{made} by (a )?(machines?|models?|neural)
+    (an|the) (assistant|model) (helped|wrote)|model output|vibe ?cod\w+|slop|agentic|(autonomous|automated|unattended|unsupervised) (\w+ )?agents?
 
 contributing:
   names the work: |
-    contribut\w+|pr|patch(es)?|submi\w+|commits?|code|changes?|this (project|repo\w*)|policy|{made}|output|here|we|usage|use of|maintainers?
+    contribut\w+|pr|patch(es)?|submi\w+|commits?|code|changes?|this (project|repo\w*)|policy|{made}|output|here|we|merge|accept|usage|use of|maintainers?
 
 of-contributions:
   leaves no doubt: |
@@ -23,33 +23,37 @@ of-contributions:
 
 authoring:
   has it write: |
-    ({ai}|machine) {made} (\w+ )?{work}|{work} (\w+ ){0,3}{made} (\w+ )?(by|with|using) (\w+ ){0,3}{ai}
+    ({ai}|machine) {made} (\w+ ){0,3}{work}|{work} (\w+ ){0,3}{made} (\w+ )?(by|with|using) (\w+ ){0,3}{ai}
     {ai} (\w+ )?(had a hand|helped|wrote|writes|assistance|involvement)|(use|using|used) (of )?(\w+ )?{ai} (\w+ )?(to (write|contribute|generate code)|(in|for) (\w+ )?(contributions?|pr|patch\w*))
+    (not|no|never|without|only|humans?|hand) .*({product}|ai tools?|generative ai|ai assistants?) (and|or) (\w+ ){0,2}(similar|like|friends|other|relatives|{product})
+    {ai} (assisted|generated|written)|(out of|output of|came from|comes from|position on|stance on|policy on) (an? |the )?{ai}
 
 asking-leave:
   as in a faq: |
-    (can|may) (i|we|contributors) (use|submit|send|contribute).*\?|(allowed|accepted?|permitted|ok|okay|welcome|allow).*\?|asking whether
+    (can|may) (i|we|contributors) (use|submit|send|contribute).*\?|(allowed|accepted?|permitted|ok|okay|welcome|allow|{made}).*\?|asking whether
 
 referring:
   points back: |
     ^(please |just )?do not[.!]$
     (such|these|those) (\w+ )?(tools?|tooling|use|contributions?|pr|code|content|submissions?|systems?|technolog\w+|models?|output|patches|changes|work)
-    ^(it|they|this|that) (is|are|will)|doing so|(their|its) (use|output)|(use|using|accept|close|reject|merge) (them|it)
+    (^|now,? |so |but )(it|they|this|that) (is|are|will)|doing so|(their|its) (use|output)|(use|using|accept|close|reject|merge) (them|it)
 
 banning:
   refuses it: |
-    (not|never|no longer|unable to) (\w+ly |be able to |going to |willing to |able to )?(accept|accepting|allow|permit|welcome|tolerate|merge|take(?! (responsibility|credit|a|the time|long)\b)|want|consider)
+    (not|never|no longer|unable to) (\w+ly |be able to |going to |willing to |able to )?(accept|accepting|allow|permit|welcome|tolerate|merge|review(?! (it |them )?(yourself|carefully|before))|take(?! (responsibility|credit|a|the time|long)\b)|want|consider)
     (not|never) (be |being )?(\w+ly )?{accepted}
     no (\S+ ){1,12}(is|are|will be) {accepted}
     (is|are|be|been|remains?) (\w+ly |hereby |therefore )?(forbidden|prohibited|banned|disallowed|unacceptable|unwelcome|barred|off limits|verboten)
-    (forbids?|prohibits?|bans?|disallows?|rejects?|refuses?|declines?) (\w+ ){0,5}({ai}|{work}|use)
+    (?<!used to )(forbids?|prohibits?|bans?|disallows?|rejects?|refuses?|declines?) (\w+ ){0,5}({ai}|{work}|use)
     (strictly|expressly|explicitly) (forbidden|prohibited)
+    against (our|the|project) (rules|policy)|turn (away|down)|(in|into|to) the (bin|trash)|not the (output|product|work) of
     zero tolerance|no place (in|here)|ban on|blanket ban|(presumed|considered) (to be )?tainted
   forbids the act: |
     (do not|never|must not|may not|shall not|should not|can not|not to) (\w+ly |ever )?(be )?(use|used|submit|submitted|send|contribute|contributed|include|included|contain|open|commit|committed|generate|generated|employ|create|write|written)
     (refrain|abstain) from
     ^(please |just )?do not[.!]$
-    keep ... out of
+    keep ... (out of|away from|to yourself)
+    (leave|keep|turn|switch) .{0,60}(off|disabled)(?= when| while| for| before|[.,])|(stay|steer) (away|clear)|not (for|the place for) (this|us|you)
   says none: |
     (^|[,:;] |strict |a |has a |have a |and )\W*no (use of )?(generative )?({ai}|machine {made}|vibe ?cod\w+)
     (ai|llm) free|free (of|from) (\w+ )?{ai}
@@ -57,7 +61,7 @@ banning:
   asks for an oath: |
     (not|none|no part|nothing)( \w+){0,5} ({made}|came|comes?|taken|copied) (by|with|from|using) (\w+ ){0,4}{ai}
     (certify|confirm|attest|affirm|swear|declare|agree)\w* .*(not (use|used)|without (the )?(use|help|aid|assistance) of|no (\w+ )?{ai})
-    (contains?|includes?) no (\w+ )?{ai}
+    (contains?|includes?|has) (no|nothing) (\w+ ){0,6}{ai}
 
 punishing:
   throws it out: |
@@ -68,12 +72,13 @@ punishing:
 human-only:
   wants human work: |
     (must|should|has to|have to|needs? to) be (\w+ly |100% )?((written|authored|created|made|produced) (\w+ly )?by (humans?|people|a human|a person|hand)|human {made})
+    (everything|all code|all contributions|every line) (\w+ ){0,4}(is|are) written by (humans?|people|hand) and|(human|hand) (made|written) project
     only (accepts? |wants? |takes? )?(\w+ )?human {made}|human {made} (\w+ )?only|only (\w+ ){1,3}{made} by (humans?|people|hand)
 
 whole-or-part:
   leaves no room: |
     (whole|wholly|fully|entirely|full|completely|all) or (in )?(part|partly|partially)|(part|partly|partially) or (in )?(whole|wholly|fully|entirely|full|completely)
-    in any (form|way|capacity|amount|part|step)|of any kind|(disclosed|reviewed) or not|even (if|when|with)|regardless|no matter|no exceptions?|whether or not
+    in any (form|way|capacity|amount|part|step)|of any kind|(disclosed|reviewed) or (not|otherwise)|with or without|even (if|when|with)|regardless|no matter (how|whether)|no exceptions?|whether or not
 
 undisclosed:
   only what is hidden: |
@@ -125,7 +130,7 @@ permitting:
     (we|project|i) (\w+ly |do )?(welcomes?|allows?|permits?|accepts?|encourages?|embraces?|supports?) (\w+ ){0,7}({ai}|tools)
     (may|can|free to|welcome to|allowed to|fine to|ok to|okay to|encouraged to) (\w+ly )?(use|be used|assist|help you)
     {ai} (\w+ ){0,3}welcome
-    use (whatever|any|whichever) tools?
+    use (whatever|any|whichever) tools?|use what(ever)? you (like|want)
     (can be|is|are) (a )?(helpful|useful|valuable|great|powerful)
   has nothing against it: |
     (not|no) (\w+ ){0,3}(against|anti|opposed|ban|banned|banning|prohibit\w*|forbid\w*|objection|problem with|mind|care (how|if|whether|what)|police)
@@ -142,7 +147,7 @@ discouraging:
   decides each time: |
     case by case|(its|their) (own )?merits|depend(s|ing) on the (reviewer|maintainer|case|situation|change|size|circumstances)|individual(ly| basis)|(ask|talk to|check with|contact|discuss) (\w+ ){0,4}(first|before)|(prior|explicit|written) (\w+ )?(approval|permission|consent)
   has not decided: |
-    (not|yet to) (yet )?(\w+ )?(settled?|decided?|agreed?|made up|reached)|undecided|no (\w+ )?(policy|position|consensus|stance)|still (\w+ )?(discussing|deciding|debating|working out|figuring|evaluating|forming)|under (discussion|review|consideration)|gr[ae]y area|mixed feelings|(is|are) (divided|split)|tbd
+    (not|yet to) (yet )?(\w+ )?(settled?|decided?|agreed?|made up|reached)|undecided|no (\w+ )?(policy|position|consensus|stance)|still (\w+ )?(discussing|deciding|debating|working out|figuring|evaluating|forming)|under (discussion|review|consideration)|still evolving|might be (ok|okay|fine|accept\w+)|gr[ae]y area|mixed feelings|(is|are) (divided|split)|tbd
 
 hedging:
   may refuse: |
@@ -151,9 +156,9 @@ hedging:
 disclosing:
   names the duty: |
     disclos\w+|declare|declaration|(be|being) (transparent|upfront|up front|open|honest) (about|with)|transparency (is|about)
-    (say|state|mention|note|indicate|tell us|let us know|flag|mark|label|tag|attest to|identify|acknowledge|specify|name|list|attribute|credit) (so|it|this|that|which|what|the (tools?|models?|use|extent)|them|your|how|if|whether|when|as|in (the|your)|any|{ai})
+    (say|state|mention|note|indicate|tell us|let us know|flag|mark|label|tag|attest to|identify|acknowledge|specify|name|list|attribute|credit) (so|it|this|that(?= (you|it|an? |the (pr|code|patch|change)|\w+ (was|were|is) ))|which|what|the (tools?|models?|use|extent)|them|your|how|if|whether|when|as|in (the|your)|any|{ai})
     be (\w+ly )?(stated|mentioned|noted|indicated|flagged|marked|labell?ed|identified|acknowledged|declared|attributed|credited)
-    (assisted|generated) by:|(assisted|generated) by (trailer|tag|line)|(include|add|carry) (\w+ ){0,3}(statement|trailer|note|notice|tag|label)|tell us|let us know
+    (assisted|generated) by:|(assisted|generated) by (trailer|tag|line)|(include|add|carry) (\w+ ){0,3}(statement|trailer|note|notice|tag|label)|tell us|let us know|tick the|hiding (it|that|this) is not
     (did you use|was|were) (\w+ ){0,3}{ai}.*\?
 
 of-the-use:
@@ -170,12 +175,13 @@ listing-bans:
 
 restricting:
   limits the reach: |
-    (to|for) (?!(this|the|our|any) (project|repo\w*|code ?base)|(write|generate|create|produce|author|make) (code|contrib\w+|any|pr|patch\w*)|pr|contrib\w+|code|patch\w*|us|be)\w+
+    (?<!limited )(to|for) (?!(this|the|our|any) (project|repo\w*|code ?base)|(write|generate|create|produce|author|make) (code|contrib\w+|any|pr|patch\w*)|pr|contrib\w+|code|patch\w*|us|be)\w+
     that|which|where|when|whose|without|just|only|solely|except|in (core|critical|security|areas)
 
 optional:
   does not insist: |
     not (\w+ly |be )?(required?|necessary|needed|mandatory|obligatory|need to|have to|ask|expect)|optional\w*|no (need|obligation|requirement|disclosure)|need not|appreciated?|consider|encouraged?|recommended|if you (like|wish|want)|nice to|up to you|may (add|note|mention|disclose)|discouraged
+    (until \w+|previously|used to|formerly) (\w+ )?(we )?(allow|accept|permit)\w*
 
 owning:
   demands care: |

@@ -98,7 +98,7 @@ objecting:
     (works?|working|behaves?|behaving|functioning|doing) (exactly |just |precisely )?(as|what|how|the way) (it is |it was |it )?(intended|expected|documented|advertised|specified|should|supposed|meant)
     (how|what|the way) ... (supposed|meant|designed|intended) to (work|be|behave|do|happen)
     (conscious|design|explicit|considered) (choice|decision|trade ?off)
-    feature,? not a bug|{it} is a feature(?! request| we| i| that)
+    feature,? not a bug|is (a|the) feature(?=\W*$|[,:;] )
     (that|this|which) is (the (whole |entire )?(point|idea|contract|design)|just how|how ... works?)
     for (a|good) reason
     {we} (chose|picked|designed|built|made|wrote) {it} (that way|this way|so|because|to)
@@ -117,12 +117,13 @@ objecting:
     (forbids?|prohibits?|mandates?|disallows?) (\w+ ){0,3}(there|here|it|this|that)
     what an? (\w+ ){1,3}(is|does)(?=[.,!: ]|$)|welcome to (floating|the world)|that is (just )?(floating point|math|physics|life)
     (clear|good|fast|fine|simple|short|flexible) enough|(is|are) (enough|plenty|sufficient)(?=[.,!;]|$| for (me|us|that|this|most))|telling (you )?the truth
-    (is|was) not (a|an) (\w+ ){1,2}?(?<=\w )?(leak|crash|hang|error|deadlock|race|typo|vulnerability)|not (a|an) (leak|typo|vulnerability|problem|issue|error)(?=[.,;!]|$| in| at| with)
+    (not (a|an)|there is no) (\w+ )?(leak|typo|vulnerability|problem|issue|bug|race|deadlock)(?=[.,;!]|$| in| at| with| here)
     (exactly|precisely) what should happen
+    (library|tool|parser|code|we) (is|are) (doing|working|behaving) (fine|correctly|ok)|(says|does|means) what (we|it) (want|mean|should|intend)\w*
   blames the user: |
     (user|usage|operator|pilot|configuration|config|setup) (error|mistake)(?! message)
     misconfigur\w+|misus(e|ing)|pebkac|xy problem
-    (problem|issue|bug|error|mistake|typo|fault|culprit|leak|race) ... (in|with|on|from) your
+    (problem|issue|bug|error|mistake|typo|fault|culprit|leak|race|missing|wrong) ... (in|with|on|from) your
     on your (end|side)
     your (\w+ ){1,2}(is|are) (just )?(wrong|invalid|malformed|broken|incorrect|missing|outdated|out of date|the (problem|culprit|cause)|at fault|not valid)
     you (\w+ ){0,2}(misread|misreading|misunderstood|misunderstand(ing)?|confusing|mixing up|mixed up|forgot|mistaken|conflating)
@@ -132,12 +133,12 @@ objecting:
     not how(?! (it|this|that) (is (supposed|meant)|should)) ... (works?|used)
     (that|this) is not (true|the case|accurate|what (happens|is happening|the ... says?))
     (support|usage) (question|request)|stack ?overflow(?=[.,]|$| is| or)
-    wrong (way a?round|order)|garbage in|because (you|your)|(is|are) (just )?your (?!call|s\b)\w+|you have ... (backwards|swapped|reversed)
+    wrong (way a?round|order)|garbage in|because (you|your)|(is|are) (just |one for |down to )?your (?!call)\w+|you have ... (backwards|swapped|reversed)
     you (did not|are not|never) (await|call|set|pass|close|install|import|quote|escape|initiali[sz]e|using|calling|passing)|your \w+ ... the wrong
   sends it elsewhere: |
-    (belongs?|live|lives|happier|fits? better|better (off|suited|placed|served|handled|done|left|solved|fit|home)) ... (in|as|to|with|by|at|on) ... ({elsewhere}|upstream|userland|user land|user space|application|app|caller|shell|your)
+    (belongs?|live|lives|happier|fits? better|better (off|suited|placed|served|handled|done|left|solved|fit|home)) ... (in|as|to|with|by|at|on) ... ({elsewhere}|different|another|upstream|userland|user land|user space|application|app|caller|shell|your)
     (belongs?|report|reported|raise|raised|file|filed|fixed|take|taken|addressed|handled) (\w+ ){0,3}(upstream|elsewhere|downstream|with them|to them|over there)
-    (an? )?upstream (bug|issue|problem|limitation|behavior)
+    (an? )?(upstream|driver|browser|kernel|compiler|os) (bug|issue|problem|limitation|behavior|quirk)
     (bug|issue|problem|limitation|fault) (is |lies |lives )?(upstream|in the (kernel|browser|driver|os|compiler|terminal))
     (separate|third party|external|standalone|community|its own|your own) {elsewhere}
     {elsewhere} of (its|your) own
@@ -151,11 +152,12 @@ objecting:
     out of our (hands|control)
     (is|are) (up to|the (job|responsibility) of) (the|your) (caller|user|application|app|shell|os)
     (caller|user|application|app)'s (job|responsibility)
-    (keep|keeping|like|want|stay) ... (small|minimal|lean|simple|focused|tiny|dependency free)
+    (keep|keeping|like|want|stay)(?! the (pr|patch|diff|change)) ... (small|minimal|lean|simple|focused|tiny|dependency free)
     (is|are) (just )?(the|your) (\w+ ){1,2}doing
     take (it|this|that) up with|ask (the )?\w+ (folks|team|people|maintainers)|(comes?|coming|originates?) from (your|upstream|the (os|kernel|browser|server|driver))
     never (enters?|reach(es)?|touch(es)?) our|you (want|need) (a|an) \w+, not|better (off )?(as|in) (a|an) (\w+ )?{elsewhere}
     (for|in|as) (a different|another) {elsewhere}|(what you are describing|what you want|what you need) is (a|an|called)
+    (rather than|not) (for|to|with|on) us
   says it exists: |
     already (possible|supported|exists?|available|covered|implemented|fixed|handled|does|do|supports?|has|provides?|covers?|handles?|works|there|solved|resolved|documented)
     (can|could) already|{we} already (have|offer|ship|expose)
@@ -179,6 +181,7 @@ objecting:
     (break|breaks|breaking) (\w+ ){0,2}(everyone|everybody|existing|users|people|compatibility|scripts|callers)
     costs? ... (higher|more|greater|bigger) than|for (a |such a |so )?(little|tiny|small|cosmetic|marginal|minor|no) (gain|benefit|win)|too many|not (say i )?see the appeal
     (nobody|no one) (else )?(has )?(ever )?(complained|asked|needed|reported|tripped)|(reduce|cut|shrink|limit) the (number|api|surface|amount)|not (seem|look|feel|sound) worth|^meh
+    solution (looking for|in search of) a problem|premature optimi\w+|micro ?optimi\w+|(never|not) (shown|showed|show|shows) up in|negligible|in the noise|bike ?shed\w*|diminishing returns
   doubts it: |
     not so sure|(not|un) ?(\w+ly |yet |at all )?(convinced|persuaded|sold|keen|a fan|comfortable|thrilled|enthusiastic|wild about)
     skeptical|sceptical|reluctant|hesitant|wary|dubious
@@ -243,6 +246,7 @@ hinting:
     breaking change|complexity|trade ?off|niche|another (flag|option|knob|dependency|setting)|(more|enough|too many) (flags|options|knobs|settings)
     security (risk|hole|reasons?)|maintain(ing)? (it |that |this )?forever
     more (api )?surface|for (very )?little|doubles the
+    (removing|changing|adding|allowing|doing|making|dropping) (that|this|it) would
   explains the design: |
     (that|this|which) is (why|because|what|how)
     (has|have) always|always (has|been)
@@ -257,6 +261,7 @@ hinting:
     there is no such|no such thing|(has|have) no (concept|notion|way)
     not (us|ours|our)
     (is|are) not [\w ]{2,30}[,;] (it|they|that) (is|are)|, not (a|an|the|our|your|this|_code_|\w+ing)
+    (is|are) (short|shorthand|another word|a term|the \w+ (word|spelling)) for|your own \w+ (has|shows|says)
   softens a no: |
     (i am afraid|sorry to disappoint|hope you understand|thanks anyway|thanks for understanding|appreciate ..., but|sorry, but|, though|thanks though)
     (understand|see|get) (the|your|why|where) ..., but
@@ -270,7 +275,7 @@ welcoming:
     (would|will) (\w+ly )?(take|love|appreciate|like|look at) (to see )?(a|an|the|that|this|it|some) ?(\w+ )?{patch}
     (happily|gladly) (take|review|merge|accept)
     (feel free|welcome|want|care|like|please|go ahead and|up for) (to )?(send|open|submit|put up|make|raise|contribute|sending|opening|submitting) (us |in |over )?(a|an|the) (\w+ )?{patch}
-    (send|open|submit) (a|the) {patch}
+    (?<!if you )(send|open|submit) (a|the) {patch}
     up for grabs|help wanted|good first (issue|bug)|(anyone|someone|somebody|whoever) (\w+ )?(wants|is welcome|can pick|can take)|needs (somebody|someone|a volunteer)
     (be|make|makes) (a|an) (\w+ ){0,2}(nice|good|great|easy|small|welcome) (\w+ )?(pr|patch|contribution)|yes,? please
     go for it|go ahead(?! and close)|all yours|{it} is yours|ship it
@@ -286,12 +291,13 @@ welcoming:
 approving:
   calls it a fault: |
     (call|consider|count|class|treat) (it|this|that) (as )?(a|an) (\w+ )?(bug|defect|problem|regression)
-    (?<=not )(an? |our )?(\w+ )?(bug|defect|issue (in|with|on) (our|this))(?! (report|tracker|in your))
-    {is} (indeed |still |clearly |just )?(a|an|our) (\w+ ){0,2}(bug|regression|defect|oversight|omission)(?! (report|tracker|in (your|their)))
+    (?<=not )(an? |our )?(real |actual )?(bug|defect|issue (in|with|on) (our|this))(?! (report|tracker|in your))
+    {is} (indeed |still |clearly |just )?(a|an|our) (?!(driver|browser|kernel|compiler|os|upstream|\w+'s) )(\w+ ){0,2}(bug|regression|defect|oversight|omission)(?! (report|tracker|in (your|their)))
     (real|legit|legitimate|genuine|valid|actual|clear|nasty|definite) (bug|issue|problem|regression|one)
     {is} (an? )?(issue|problem) (on our|with our|in our|for us|here|we)
     {is} (indeed |just |clearly |still )?(broken|buggy)
     (our|my) (bug|fault)|on us|on our (side|end)|bug (on|in) our
+    not doing anything wrong|your (file|config|code|setup|input) is (fine|valid|correct)|our \w+ (drops|loses|ignores|forgets|mangles|skips|chokes)
   likes the idea: |
     (good|great|nice|neat|excellent|fine|reasonable|sensible|solid|lovely|useful|worthwhile|welcome|fair) (idea|addition|suggestion|feature|improvement|request|proposal|change|fit|enhancement|ask)
     {is} (\w+ly |like )?(reasonable|sensible|useful|worthwhile|valuable|desirable|handy|warranted|justified|in scope|within scope)
@@ -299,7 +305,7 @@ approving:
     would be (\w+ly )?(nice|great|good|neat|cool|helpful) (to have|to support|to add|to fix)?
     makes? (\w+ )?sense|(earns?|deserves?|warrants?|justif(y|ies)|merits?|pulls?|carr(y|ies)) (a|its|their|the) (place|spot|keep|weight|cost|complexity)
     worth (it|the|fixing|doing|adding|having|supporting|changing|a fix)
-    {we} (would |do )?(like|love|want|support|need|have wanted) (to have |to see )?(it|this|that|the idea)(?! (that|this|the) way| as| to stay)
+    {we} (would |do )?(like|love|want|support|need|have wanted) (to have |to see )?(it|this|that|the idea)(?! (that|this|the) way| as| to\b)
     ^love (it|this)
     in favou?r|on board|all for (it|this|that)|fine (by|with) me|{we} (am|are|would be) (ok|okay|fine|for) (with )?(it|this|that|adding|a|an)
     (belongs?|fits?) (well |nicely )?(in |into |with )?{core}
@@ -377,6 +383,7 @@ routine:
     label\w*|triag\w+|tagg(ed|ing)|marking|marked|retitl\w+|renam(ed|ing)|updated the title|moved|transferr\w+|cc|ping\w*|bump\w*|related|see #\d+|linking|tracking|/\w+
     \+1 comments|reaction|locking|off topic|code of conduct
     pinning|track (it|this)
+    if .* (close|closing|closed)
   will look: |
     (take|taking|have|having) a (\w+ )?look|look(ing)? (into|at)|investigat\w+|dig(ging)? in\w*|get back to|will (check|try|test|think|see)|let me (check|think|see)|on (vacation|holiday|leave)|busy|swamped
   has not seen it yet: |

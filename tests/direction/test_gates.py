@@ -1,0 +1,52 @@
+import pytest
+
+from tests.support.issues import ago, verdict
+
+
+@pytest.mark.parametrize(
+    "label", ["wontfix", "Status: Won't Fix", "by-design", "🚫 Invalid", "R-duplicate", "not planned"]
+)
+def test_a_rejecting_label_in_any_spelling(label):
+    found = verdict("ada: PR welcome.", labels=["bug", label])
+    assert (found.status, found.reason) == ("block:rejected-label", f'the issue has the label "{label}"')
+
+
+@pytest.mark.parametrize("label", ["area/invalid-input", "area: duplicate", "design", "cache-invalidation"])
+def test_a_topic_is_no_rejection(label):
+    assert verdict(labels=[label]).status == "proceed"
+
+
+@pytest.mark.parametrize(
+    ("pull", "status"),
+    [
+        ({"body": "Fixes #12"}, "block:duplicate-pr"),
+        ({"body": "closes: octo-org/widgets#12", "state": "MERGED"}, "block:duplicate-pr"),
+        ({"body": "Resolves https://github.com/octo-org/widgets/issues/12"}, "block:duplicate-pr"),
+        ({"title": "Tidy up (fixes #12)"}, "block:duplicate-pr"),
+        ({"body": "Fixes #123"}, "proceed"),
+        ({"body": "Fixes other/repo#12"}, "proceed"),
+        ({"body": "This does not fix #12"}, "proceed"),
+        ({"body": "<!-- Fixes #12 -->"}, "proceed"),
+        ({"body": "Fixes #12", "state": "closed"}, "proceed"),
+        ({"title": "Fix crash on empty history file"}, "ambiguous:possible-duplicate-pr"),
+    ],
+)
+def test_a_rival_pull_request(pull, status):
+    assert verdict(related_open_prs=[{"number": 13, "author": "eve", "title": "Tidy up"} | pull]).status == status
+
+
+def test_only_people_keep_an_old_issue_alive():
+    old = {"created_at": ago(200), "updated_at": ago(2)}
+    assert verdict((2, "stale[bot]: Anyone there?"), **old).status == "ambiguous:stale-issue"
+    assert verdict((2, "eve: Still happens."), **old).status == "proceed"
+    assert verdict(created_at=ago(170)).status == "proceed"
+
+
+def test_the_strongest_finding_is_the_verdict_and_all_are_listed():
+    found = verdict("eve: /assign", "ada: Won't fix.", labels=["invalid"], contributing_md="No AI-generated code.")
+    assert [signal.id for signal in found.signals] == ["ai-forbidden", "rejected-label", "dispute", "claim"]
+    assert found.status == "block:ai-forbidden"
+
+
+def test_help_wanted_with_a_maintainer_in_the_thread_is_a_strong_signal():
+    assert verdict("ada: Thanks!", labels=["help wanted"]).reason.startswith("strong signal: ")
