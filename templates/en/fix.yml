@@ -29,6 +29,7 @@ refused.empty: it answers nothing.
 fix.spent: >-
   All {{ limit }} fix rounds are used, and there is more to do. It needs a person, or a higher {{ 'max-fix-rounds' | code }}.
 fix.gave-up: "{{ subjects | names }} still fails after {{ count }} fix commits in a row. It needs a person."
+fix.dropped: "{{ subjects | names }} is not required, and gets no more fixes after {{ count }} commits in a row."
 fix.unfixed: >-
   {{ subjects | names }} was not fixed:
   {% if answer.verdict == "left" %}no agent is set.
@@ -81,8 +82,9 @@ because.outdated: the suggestion is outdated, or is not on lines that the latest
 because.overlapping: the suggestion overlaps another one, so only a person can choose.
 because.not-text: "{{ answer.aside | code }} is no text file that the suggestion fits into."
 because.overwritten: the agent's work replaced the suggested lines.
-because.outside: the change has a path or a link that leads out of the repository, {{ answer.aside | code }}.
-because.too-large: the change has too many files, or one that is too large.
+because.outside: the change is to no ordinary file, or leads out of the repository, {{ answer.aside | code }}.
+because.too-large: >-
+  {% if answer.aside %}{{ answer.aside | code }} is too large{% else %}the change has too many files{% endif %}.
 because.timeout: the agent ran out of time, so none of its work was published.
 because.crashed: the agent failed, so none of its work was published.
 because.garbled: the agent gave no valid answer, so none of its work was published.

@@ -30,6 +30,7 @@ fix.spent: >-
   Les {{ limit }} passes de correction sont utilisées, et il reste du travail. Il faut une personne, ou un
   {{ 'max-fix-rounds' | code }} plus élevé.
 fix.gave-up: "{{ subjects | names }} échoue encore après {{ count }} commits de correction de suite. Il faut une personne."
+fix.dropped: "{{ subjects | names }} n'est pas obligatoire, et ne reçoit plus de correction après {{ count }} commits de suite."
 fix.unfixed: >-
   Pas de correction pour {{ subjects | names }} :
   {% if answer.verdict == "left" %}aucun agent n'est configuré.
@@ -83,8 +84,9 @@ because.outdated: la suggestion est périmée, ou ne porte pas sur des lignes du
 because.overlapping: la suggestion en chevauche une autre, et seule une personne peut choisir.
 because.not-text: "{{ answer.aside | code }} n'est pas un fichier texte où la suggestion puisse entrer."
 because.overwritten: le travail de l'agent a remplacé les lignes suggérées.
-because.outside: la modification contient un chemin ou un lien qui sort du dépôt, {{ answer.aside | code }}.
-because.too-large: la modification contient trop de fichiers, ou un fichier trop gros.
+because.outside: la modification ne porte pas sur un fichier ordinaire, ou sort du dépôt, {{ answer.aside | code }}.
+because.too-large: >-
+  {% if answer.aside %}{{ answer.aside | code }} est trop gros{% else %}la modification contient trop de fichiers{% endif %}.
 because.timeout: l'agent a dépassé son délai, donc rien de son travail n'a été publié.
 because.crashed: l'agent a échoué, donc rien de son travail n'a été publié.
 because.garbled: l'agent n'a donné aucune réponse valide, donc rien de son travail n'a été publié.

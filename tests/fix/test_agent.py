@@ -132,6 +132,24 @@ def test_nothing_is_published_and_the_thread_is_told_why(stage, pull, mischief):
     assert len(agent_runs(stage)) == 1
 
 
+def test_a_guard_escalates_only_the_comments_that_the_patch_was_made_for(stage, pull):
+    question, wish = (pull.review_comment("maintainer", text) for text in ("Why?", "Add a workflow."))
+    lines = "[print(json.dumps(dict(item, action=a, reply='So.'))) for item, a in zip(items, ['answer', 'apply'])]"
+    hire(stage, pull, f"write('.github/x', ''); {lines}")
+    both_halves(stage, pull)
+    assert (replies(question), "protected file" in replies(wish)[0]) == (["No change. So."], True)
+    assert stage.take_effects() == ["answer", "answer"]
+
+
+@pytest.mark.parametrize(("undo", "said"), [("", "Applied in"), ("git checkout .", "replaced the suggested lines")])
+def test_a_deletion_that_the_agent_undoes_is_not_called_applied(stage, pull, undo, said):
+    deletion = pull.review_comment("maintainer", "```suggestion\n```", line=2)
+    pull.review_comment("maintainer", "Say what it does.")
+    hire(stage, pull, f"os.system({undo!r}); open({PATH!r}, 'a').write('# area'); answer()")
+    both_halves(stage, pull)
+    assert (said in replies(deletion)[0], stage.take_effects()) == (True, ["commit", "answer", "answer"])
+
+
 def test_a_secret_in_a_reply_is_masked(stage, pull):
     thread = pull.review_comment("maintainer", "What is your key?")
     stage.environ["MODEL_KEY"] = "plain-words-as-a-key"
@@ -240,16 +258,19 @@ def test_a_failure_that_does_not_reproduce_is_tried_once_and_handed_off(stage, p
     assert agent_runs(stage) == []
 
 
-def test_two_fix_commits_in_a_row_with_the_check_still_failing_lock(stage, pull):
-    stage.main.required_by_ruleset = ["types"]
+@pytest.mark.parametrize(
+    ("required", "ending", "notices"), [("types", "fix.gave-up", ["locked fix-rounds"]), ("unit", "fix.dropped", [])]
+)
+def test_two_fix_commits_in_a_row_end_the_tries_and_lock_for_a_required_check(stage, pull, required, ending, notices):
+    stage.main.required_by_ruleset = [required]
     stage.connect("webhook")
     hire(stage, pull, "open('notes', 'a').write('x'); answer()")
     for _ in range(3):
-        pull.ci({"types": TYPE_ERROR})
+        pull.ci({"types": TYPE_ERROR, "unit": "success"})
         last = workflow(stage)
-    assert (len(agent_runs(stage)), last.subjects("fix.gave-up")) == (2, ["CI / types"])
+    assert (len(agent_runs(stage)), last.subjects(ending)) == (2, ["CI / types"])
     assert pull.head.message.startswith("fix(ci): ")
-    assert (stage.take_notices(), stage.take_effects()) == (["locked fix-rounds"], ["commit", "commit"])
+    assert (stage.take_notices(), stage.take_effects()) == (notices, ["commit", "commit"])
 
 
 ANSWER = {"summary": "s", "answers": [{"id": "T", "action": "Apply", "reply": None, "mood": "fine"}]}
@@ -262,6 +283,7 @@ PLAIN = json.dumps(ANSWER)
         PLAIN,
         f'I tried {{"a": 1}} and {{"b": oops.\n```json\n{json.dumps(ANSWER, indent=2)}\n```\nDone!',
         json.dumps(ANSWER["answers"]),
+        json.dumps(ANSWER["answers"][0]),
         json.dumps({"type": "result", "result": f"Here it is:\n{PLAIN}"}),
         json.dumps({"type": "result", "structured_output": ANSWER}),
         json.dumps({"type": "start"}) + "\n" + json.dumps({"type": "item", "item": {"text": PLAIN}}),

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from pr_steward.fix.guards import changed_lines
+from pr_steward.domain import fixes
+from pr_steward.fix.guards import Breach, breach, changed_lines
 from pr_steward.fix.paths import is_protected
 from pr_steward.logs.redact import holds_a_secret
 from pr_steward.sandbox.gateway import Fault, Killed
@@ -85,6 +86,11 @@ def answer_a_stranger(stage, pull):
     forge(stage, answers=[{"id": f"PRRT_{thread.id}", "word": str(thread.comments[0].id), "action": "answer"}])
 
 
+def reword_the_suggestion(stage, pull):
+    first, second = forge(stage)["answers"]
+    forge(stage, answers=[first | {"action": "apply"}, second], patch=[{"path": PATH, "text": "something else"}])
+
+
 def fork(stage, pull):
     pull.fork, stage.environ["STEWARD_FORKS"] = True, "watch"
 
@@ -101,6 +107,7 @@ OBSTACLES = {
     "thread that is not open": lambda stage, pull: setattr(pull.threads[0], "resolved", True),
     "newer comment": lambda stage, pull: pull.review_comment("maintainer", "No, wait.", pull.threads[0]),
     "not what its answers say": lambda stage, pull: forge(stage, patch=[{"path": PATH, "text": "something else"}]),
+    "its patch is not": reword_the_suggestion,
     "is for octo-org/widgets#2": lambda stage, pull: forge(stage, number=2),
     "is for other/repo#1": lambda stage, pull: forge(stage, repository="other/repo"),
     "actions for this commit": lambda stage, pull: stage.environ.update(STEWARD_MAX_ACTIONS_PER_HEAD="0"),
@@ -217,9 +224,22 @@ def test_protected_paths_in_any_spelling_and_whatever_the_user_negates(path):
     assert is_protected(path, ("./DB/", "!.github/**", "!*.pem"))
 
 
-@pytest.mark.parametrize("path", ["github/x.py", "src/environment.py", "keys.py", ".gitignore", "a/db/x", "README.md"])
+@pytest.mark.parametrize("path", ["github/x.py", "environment.py", "keys.py", "id_echo.py", ".gitignore", "a/db/x"])
 def test_paths_that_only_look_protected(path):
     assert not is_protected(path, ("./db/",))
+
+
+@pytest.mark.parametrize("pattern", ["app/[id]/", r"app/\[id\]/", r"app\*\page.ts", "*.[jt]s"])
+def test_a_pattern_protects_what_it_means_and_malformed_ones_beside_it_do_no_harm(pattern):
+    patterns = ("!", "[z-a]", pattern)
+    assert (is_protected("app/[id]/page.ts", patterns), is_protected("app/main.py", patterns)) == (True, False)
+
+
+def test_a_key_that_the_files_had_is_no_news_when_it_is_moved_or_indented():
+    line, guards = f"FIXTURE = '{AWS_KEY}'\n".encode(), fixes.Guards()
+    changes = {"old.py": None, "new.py": fixes.File(b"class Keys:\n    " + line)}
+    assert breach(changes, {"old.py": fixes.File(line)}, guards) is None
+    assert breach(changes, {"old.py": fixes.File(b"")}, guards) == Breach("secret", "new.py")
 
 
 @pytest.mark.parametrize(

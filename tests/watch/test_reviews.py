@@ -89,6 +89,34 @@ def test_with_no_agent_a_comment_is_answered_once_and_then_handed_off(stage):
     assert stage.take_effects() == ["commit", "answer"]
 
 
+@pytest.mark.parametrize(("word", "effects"), [("+1", ["commit"]), ("Done", ["commit"]), ("-1", []), ("👎", [])])
+def test_a_vote_against_a_suggestion_is_no_pleasantry(stage, word, effects):
+    pull = pull_with_files(stage)
+    pull.review_comment("maintainer", word, pull.review_comment("maintainer", TYPO))
+    workflow(stage)
+    assert stage.take_effects() == [*effects, "answer"]
+
+
+def test_an_author_who_can_write_may_answer_with_a_suggestion(stage):
+    pull = pull_with_files(stage)
+    stage.writers.add("octocat")
+    pull.review_comment("octocat", TYPO, pull.review_comment("maintainer", "Typo."))
+    workflow(stage)
+    assert (content(stage, pull), stage.take_effects()) == (MENDED, ["commit", "answer"])
+
+
+def test_a_deleted_reply_is_not_repeated_and_does_not_silence_the_thread(stage):
+    pull = pull_with_files(stage)
+    thread = pull.review_comment("maintainer", "Typo.")
+    workflow(stage)
+    thread.comments.pop()
+    workflow(stage)
+    assert stage.take_effects() == ["answer"]
+    pull.review_comment("maintainer", TYPO, thread)
+    workflow(stage)
+    assert (len(replies(thread)), stage.take_effects()) == (1, ["commit", "answer"])
+
+
 def test_a_reviews_body_is_answered_on_the_pull_request(stage):
     pull = pull_with_files(stage)
     pull.review("maintainer", "CHANGES_REQUESTED", "The return has a typo.")
@@ -158,6 +186,7 @@ def escalated(stage):
 def test_an_escalation_stands_whatever_others_say(stage, escalated, author):
     pull, thread = escalated
     pull.review_comment(author, "Go ahead.", thread)
+    pull.review_comment("octocat", "<!-- pr-steward:answer 1 1 applied: -->", thread)
     stage.commit(pull, {"other": b""})
     assert ("review.escalated" in workflow(stage).ids(), stage.take_notices()) == (True, [])
 
@@ -165,8 +194,8 @@ def test_an_escalation_stands_whatever_others_say(stage, escalated, author):
 @pytest.mark.parametrize("resolves", [True, False])
 def test_an_escalation_ends_when_a_writer_replies_or_resolves(stage, escalated, resolves):
     pull, thread = escalated
-    thread.resolved = resolves or not pull.review_comment("maintainer", "Thanks", thread)
-    assert "review.escalated" not in workflow(stage).ids()
+    thread.resolved = resolves or not pull.review_comment("maintainer", "Approved", thread)
+    assert [name for name in workflow(stage).ids() if name.startswith("review.")] == ["review.open"] * (not resolves)
 
 
 @pytest.mark.parametrize(

@@ -111,6 +111,7 @@ TONES: dict[str, Tone] = {
     "review.approved": Tone.GOOD,
     "fix.pushed": Tone.NOTE,
     "fix.barred": Tone.NOTE,
+    "fix.dropped": Tone.NOTE,
     "review.open": Tone.NOTE,
     "review.capped": Tone.NOTE,
     "review.ignored": Tone.NOTE,

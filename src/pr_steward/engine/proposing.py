@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.fixes import MAX_FILES, Changes, Claim, Item, Proposal, Task
 from pr_steward.engine.steward import Steward
-from pr_steward.fix import agent_output, guards, suggestions
+from pr_steward.fix import agent_output, guards, suggestions, verify
 from pr_steward.fix.guards import Breach
 from pr_steward.fix.paths import folders_of
 from pr_steward.fix.prompt import prompt
@@ -126,12 +126,14 @@ class _Bench:
 
     def _agent_has_changed_files(self, items: list[Item], reproduced: str) -> bool:
         draft, said = self._draft, self._ask(items, reproduced)
-        changes = Breach(said.trouble) if said.trouble else self._guarded_changes()
-        if isinstance(changes, Breach):
-            draft.fail(items, changes)
+        if said.trouble:
+            draft.fail(items, Breach(said.trouble))
             return False
         draft.claims |= {claim.id: self._without_secrets(claim) for claim in said.claims}
-        changing = [item for item in items if draft.claims[item.id].action in ("apply", "choose")]
+        if isinstance(changes := self._guarded_changes(), Breach):
+            draft.fail(verify.to_blame(items, draft.claims), changes)
+            return False
+        changing = verify.changing(items, draft.claims)
         if not changing or changes == draft.changes:
             return False
         if trouble := self._must_pass("check", self._settings.check_command):

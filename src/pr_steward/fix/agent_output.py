@@ -38,11 +38,14 @@ class _Output(Struct):
 
 
 def read(text: str, items: Sequence[Item]) -> Said:
-    """The last document with answers counts. An item that it leaves out is noted as unanswered."""
+    """The last document with answers counts, or else the loose answers. An item that is left out is unanswered."""
     try:
-        *_, document = _documents(text, _ENVELOPES)
+        found = list(_documents(text, _ENVELOPES))
+        document = next((each for each in reversed(found) if "id" not in each), {"answers": found})
         output = msgspec.convert(document | {"answers": list(map(_folded, document["answers"]))}, _Output)
     except (ValueError, msgspec.MsgspecError):
+        return Said(trouble="garbled")
+    if not found:
         return Said(trouble="garbled")
     answers = {answer.id: answer for answer in output.answers}
     if not answers.keys() <= {item.id for item in items}:
@@ -63,6 +66,8 @@ def _documents(text: str, depth: int) -> Iterator[dict[str, Any]]:
 
 def _inside(value: Any, depth: int) -> Iterator[dict[str, Any]]:
     if isinstance(value, dict) and isinstance(value.get("answers"), list):
+        yield {"answers": value["answers"], "summary": value.get("summary")}
+    elif isinstance(value, dict) and {"id", "action"} <= value.keys():
         yield value
     elif isinstance(value, list) and value and all(isinstance(each, dict) and "action" in each for each in value):
         yield {"answers": value}

@@ -37,6 +37,10 @@ def breach(changes: Changes, before: Files, guards: Guards) -> Breach | None:
     for path in changes:
         if found := _of_file(path, changes, before, guards):
             return found
+    known = {line for path in changes for line in _lines(before.get(path))}
+    for path, file in changes.items():
+        if holds_a_secret("\n".join(line for line in _lines(file) if line not in known), guards.secrets):
+            return Breach("secret", path)
     lines = sum(changed_lines(_content(before.get(path)), _content(file)) for path, file in changes.items())
     return Breach("size", str(lines)) if changes and guards.room is not None and lines > guards.room else None
 
@@ -55,18 +59,16 @@ def _of_file(path: str, changes: Changes, before: Files, guards: Guards) -> Brea
         return Breach("protected", path)
     if any(file and (file.content is None or len(file.content) > MAX_FILE_BYTES) for file in (old, new)):
         return Breach("too-large", path)
-    return Breach("secret", path) if holds_a_secret(_added_text(old, new), guards.secrets) else None
+    return None
 
 
 def _content(file: File | None) -> bytes:
     return (file and file.content) or b""
 
 
-def _added_text(old: File | None, new: File | None) -> str:
-    """Without NULs, UTF-16 reads like ASCII."""
-    known = set(_content(old).splitlines())
-    added = (line for line in _content(new).splitlines() if line not in known)
-    return b"\n".join(added).replace(b"\0", b"").decode(errors="replace")
+def _lines(file: File | None) -> list[str]:
+    """A line that is only moved or indented is not new. Without NULs, UTF-16 reads like ASCII."""
+    return [line.strip().decode(errors="replace") for line in _content(file).replace(b"\0", b"").splitlines()]
 
 
 def changed_lines(old: bytes, new: bytes) -> int:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -10,9 +11,11 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _GIT = ".git .gitmodules .gitattributes .github codeowners"
-_KEYS = ".env* .netrc .npmrc .pypirc .ssh *.jks *.key *.keystore *.p12 *.pem *.pfx id_dsa* id_ec* id_ed25519* id_rsa*"
-_AGENTS = """.agents .aider* .claude .clinerules .codex .cursor .cursorrules .gemini .mcp.json .windsurf .windsurfrules
-    agents.md agents.override.md claude.md claude.local.md gemini.md"""
+_KEYS = """.env* .aws .git-credentials .netrc .npmrc .pypirc .ssh *.jks *.key *.keystore *.p8 *.p12 *.pem *.pfx *.ppk
+    id_dsa* id_ecdsa* id_ed25519* id_rsa*"""
+_AGENTS = """.agents .aider* .claude .clinerules .coderabbit.y*ml .codex .cursor .cursorrules .gemini .mcp.json
+    .opencode .windsurf .windsurfrules agents.md agents.override.md claude.md claude.local.md gemini.md
+    opencode.json*"""
 PROTECTED = tuple(f"{_GIT} {_KEYS} {_AGENTS}".split())
 
 _MAX_LENGTH = 1000
@@ -51,7 +54,18 @@ def _as_opened(path: str) -> str:
 
 @lru_cache(maxsize=8)
 def _matcher(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
+    """As in git, a pattern that is malformed matches nothing."""
     from pathspec import GitIgnoreSpec
 
-    spelled = (unicodedata.normalize("NFKC", pattern).casefold().replace("\\", "/") for pattern in patterns)
-    return GitIgnoreSpec.from_lines(re.sub(r"^\./", "/", pattern) for pattern in spelled)
+    matcher = GitIgnoreSpec([])
+    for reading in (reading for pattern in patterns for reading in _readings(pattern)):
+        with suppress(ValueError, re.error):
+            matcher += GitIgnoreSpec.from_lines([reading])
+    return matcher
+
+
+def _readings(pattern: str) -> set[str]:
+    """A backslash may be Windows' separator, and brackets may be part of a name, as in `app/[id]/`."""
+    folded = unicodedata.normalize("NFKC", pattern).casefold()
+    slashed = re.sub(r"^\./", "/", re.sub(r"\\(?![][#! ])", "/", folded))
+    return {slashed, re.sub(r"(?<!\\)[][]", r"\\\g<0>", slashed)}

@@ -32,7 +32,8 @@ Take the first that fits each item.
 4. "escalate": a person must decide. Change nothing, and give one of these as "reason": "irreversible",
    "far-reaching", "contradicts-card", "protected", "size" or "secret".
 
-Use "answer" for a question or a remark that asks for no change.
+Use "answer" for a question or a remark that asks for no change. If a thread was escalated "earlier" and a person has
+decided since, follow that decision.
 
 # Limits
 

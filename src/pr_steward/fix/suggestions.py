@@ -45,10 +45,15 @@ def settle(items: Sequence[Item], files: Files, guards: Guards) -> Settled:
     return Settled({item.id: _answer(item, stops[item.id]) for item in items}, changes)
 
 
-def is_kept_in(item: Item, file: File | None) -> bool:
-    """Is the suggested text still there, after the agent has worked on the same file?"""
-    content = (file and file.content) or b""
-    return item.suggestions[0].encode(errors="replace").rstrip(b"\n") in content.replace(b"\r\n", b"\n")
+def is_kept(item: Item, before: File, after: File | None) -> bool:
+    """Does the suggestion still hold, after the agent has worked on the same file? `after` is None if unchanged."""
+    if after is None or item.lines is None:
+        return False
+    old, new = ((file.content or b"").replace(b"\r\n", b"\n") for file in (before, after))
+    if wanted := item.suggestions[0].encode(errors="replace").strip(b"\n"):
+        return wanted in new
+    deleted_with_neighbours = b"".join(_LINE.findall(old)[max(item.lines[0] - 2, 0) : item.lines[1] + 1])
+    return new.count(deleted_with_neighbours) < old.count(deleted_with_neighbours)
 
 
 def _obstacle(item: Item, files: Files, guards: Guards) -> Breach | None:

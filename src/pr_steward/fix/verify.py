@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,6 +37,8 @@ def unasked(proposal: Proposal, items: tuple[Item, ...]) -> bool:
 def verify(proposal: Proposal, task: Task) -> Verified:
     """`task` holds the items that the proposal answers, and the head's files that it touches."""
     claims, before = {claim.id: claim for claim in proposal.claims}, task.files
+    if any(item.suggestions and claims[item.id].action in _BY_THE_AGENT for item in task.items):
+        return Verified(refusal="unexplained")
     exact = [item for item in task.items if item.suggestions and claims[item.id].action == "suggestion"]
     settled = suggestions.settle(exact, before, task.guards)
     answers = {item: settled.answers.get(item.id) or _judged(claims[item.id], item, task) for item in task.items}
@@ -46,8 +49,9 @@ def verify(proposal: Proposal, task: Task) -> Verified:
         idle = (item for item, answer in answers.items() if answer.is_committed and answer.by_model)
         answers |= {item: stopped(item, Breach("no-change")) for item in idle}
     elif any(answer.is_committed and answer.by_model for answer in answers.values()):
-        undone = (item for item in exact if not suggestions.is_kept_in(item, changes.get(item.path)))
-        answers |= {item: stopped(item, Breach("overwritten")) for item in undone if answers[item].is_committed}
+        applied = (item for item in exact if answers[item].is_committed)
+        undone = (item for item in applied if not suggestions.is_kept(item, before[item.path], changes.get(item.path)))
+        answers |= {item: stopped(item, Breach("overwritten")) for item in undone}
     else:
         return Verified(refusal="unexplained")
     if not changes:
@@ -55,9 +59,18 @@ def verify(proposal: Proposal, task: Task) -> Verified:
     return Verified(tuple(answers.values()), changes) if answers else Verified(refusal="empty")
 
 
+def changing(items: Sequence[Item], claims: dict[str, Claim]) -> list[Item]:
+    return [item for item in items if claims[item.id].action in ("apply", "choose")]
+
+
+def to_blame(items: Sequence[Item], claims: dict[str, Claim]) -> Sequence[Item]:
+    """For a patch that breaks a guard: the items that it was made for, or all if the agent owns up to no change."""
+    return changing(items, claims) or items
+
+
 def _stopped_by(found: Breach, answers: dict[Item, Answer], claims: dict[str, Claim]) -> Verified:
     """Suggestions are not blamed for what the agent did. They stay open for a round of their own."""
-    blamed = [item for item in answers if claims[item.id].action in _BY_THE_AGENT]
+    blamed = to_blame([item for item in answers if claims[item.id].action in _BY_THE_AGENT], claims)
     if not blamed and not any(answer.why == found.why for answer in answers.values()):
         blamed = [item for item, answer in answers.items() if answer.is_committed]
     rest = [answer for item, answer in answers.items() if item not in blamed and not answer.is_committed]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from pr_steward.domain.evidence import CanWrite, Threads, Unavailable
 from pr_steward.domain.fixes import Item, Mark
 from pr_steward.domain.pulls import OUR_MARKS, Comment, Review, Thread, is_bot
@@ -16,7 +18,8 @@ _HISTORY_KEPT = 10
 _PLEASANTRY = re.compile(
     r"(?:(?:lgtm|sgtm|looks? (?:good|great|fine)(?: to me)?(?: now)?|sounds good|makes sense|thanks?(?: you)?|thx|ty"
     r"|(?:nice|great|good)(?: work| job| catch| one)?|perfect|agreed?|approved|ship ?it|fair enough|cool|merci"
-    r"|see (?:my |the )?(?:inline )?comments(?: inline| below)?|1|tada|rocket|thumbsup)(?: |$))*"
+    r"|see (?:my |the )?(?:inline )?comments(?: inline| below)?|\+1|tada|rocket|thumbsup"
+    r"|ok(?:ay)?|done|fixed|resolved|addressed)(?: |$))*"
 )
 
 
@@ -64,12 +67,12 @@ class Reading:
 
     def _of_thread(self, thread: Thread) -> Conversation | None:
         """A stranger's comment must not be able to wake an agent, nor to silence a reviewer."""
-        talk, history, author = None, list[tuple[str, str]](), self._situation.pull.author
+        talk, history = None, list[tuple[str, str]]()
         for comment in thread.comments:
             if mark := self._our_mark(comment):
                 if talk:
                     talk.hear_answer(mark)
-            elif talk and comment.author == author != talk.item.author and talk.waits and not talk.escalation:
+            elif talk and self._is_the_authors_answer(comment, talk):
                 talk.waits, talk.standing = False, None
             elif (counts := self._counts(comment.author)) is None:
                 return None
@@ -80,12 +83,19 @@ class Reading:
             history.append((comment.author, comment.body))
         return talk
 
+    def _is_the_authors_answer(self, comment: Comment, talk: Conversation) -> bool:
+        """A suggestion of the author's is a new word, and no answer."""
+        by_the_author = comment.author == self._situation.pull.author != talk.item.author
+        return by_the_author and talk.waits and not talk.escalation and not suggestions_in(comment.body)
+
     def _hear(
         self, comment: Comment, thread: Thread, talk: Conversation | None, history: tuple[tuple[str, str], ...]
     ) -> Conversation | None:
-        if talk and not is_bot(comment.author):
-            talk.standing = None
+        by_a_person = not is_bot(comment.author)
         if _asks_nothing(comment.body) or (may_hold_a_command(comment) and command_in(comment.body) is not None):
+            if talk and talk.standing and by_a_person:
+                # "Approved" ends an escalation, and the work is still to be done.
+                talk.standing = replace(talk.standing, verdict="left") if talk.escalation else None
             return talk
         item = Item(
             kind="thread",
@@ -99,7 +109,7 @@ class Reading:
             history=history,
             suggestions=suggestions_in(comment.body),
         )
-        marks, standing = (talk.marks, talk.standing) if talk else ([], None)
+        marks, standing = (talk.marks, None if by_a_person else talk.standing) if talk else ([], None)
         return Conversation(item, thread.comments[0].id, marks, standing=standing)
 
     def _standing_reviews(self) -> Iterator[Review]:
@@ -134,7 +144,7 @@ class Reading:
         """The two halves may hold different tokens, and a local watch answers under its user's name."""
         if (mark := Mark.ending(comment.body)) is None:
             return None
-        known = comment.ours or is_bot(comment.author) or comment.author == self._situation.pull.author
+        known = comment.ours or is_bot(comment.author)
         return mark if known or self._situation.evidence[CanWrite(comment.author)] is True else None
 
     def _counts(self, author: str) -> bool | None:
@@ -150,5 +160,5 @@ class Reading:
 
 
 def _asks_nothing(body: str) -> bool:
-    words = " ".join(re.findall(r"[^\W_]+|[?`]", body[:200].casefold()))
+    words = " ".join(re.findall(r"\+1|[^\W_]+|[?`👎❌]", body[:200].casefold()))
     return len(body) < 200 and _PLEASANTRY.fullmatch(words) is not None

@@ -5,10 +5,12 @@ from typing import Any
 
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import digest
+from pr_steward.domain.evidence import RequiredChecks, Unavailable
 from pr_steward.domain.fixes import Item
 from pr_steward.fix.message import inert
 from pr_steward.watch.conversations import Conversation
 from pr_steward.watch.fix_history import History
+from pr_steward.watch.situation import Situation
 
 MAX_REPLIES = 3
 FIXES_PER_CHECK = 2
@@ -49,14 +51,26 @@ def failures_by_cause(blamed: dict[str, dict[str, Any]], head: str) -> Failures:
     }
 
 
-def beyond_fixing(failures: Failures, history: History, *, oversized: bool) -> Iterator[tuple[Item, Decision]]:
-    """Each failure gets one try on a commit."""
+def beyond_fixing(
+    failures: Failures, history: History, situation: Situation, *, oversized: bool
+) -> Iterator[tuple[Item, Decision]]:
+    """Each failure gets one try on a commit. A check that blocks no merge is given up without a lock."""
     answers = {(answer.id, answer.word): answer for result in history.results for answer in result.answers}
     tries = history.last_commits(FIXES_PER_CHECK)
     for item, labels in failures.items():
         answer = answers.get((item.id, item.word))
         if tries and all(commit.checks & set(map(inert, labels)) for commit in tries):
-            yield item, Decision("fix.gave-up", labels, {"count": FIXES_PER_CHECK})
+            ending = "fix.dropped" if _are_optional(labels, situation) else "fix.gave-up"
+            yield item, Decision(ending, labels, {"count": FIXES_PER_CHECK})
         elif answer and not (oversized and answer.why == "size"):
             ending = "fix.escalated" if answer.verdict == "escalated" else "fix.unfixed"
             yield item, Decision(ending, labels, {"answer": answer})
+
+
+def _are_optional(labels: tuple[str, ...], situation: Situation) -> bool:
+    """Where no check is known to be required, each one counts."""
+    required = situation.evidence[RequiredChecks(situation.pull.base)]
+    if isinstance(required, Unavailable) or required.unread or not required.checks:
+        return False
+    names = {check.name for check in situation.picture.checks if check.label in labels}
+    return names.isdisjoint(requirement.name for requirement in required.checks)

@@ -76,7 +76,7 @@ class _Loop:
             yield Decision("fix.pushed", facts=about | {"checks": tuple(sorted(head.checks))})
             if head.author == WORKFLOW_BOT and self._ids & _CI_HAS_NOT_STARTED:
                 yield Decision("fix.ci-waits")
-        beyond = dict(fix_items.beyond_fixing(self._failures, history, oversized=self._oversized))
+        beyond = dict(fix_items.beyond_fixing(self._failures, history, situation, oversized=self._oversized))
         yield from beyond.values()
         items = [talk.item for talk in self._talks if fix_items.wants_work(talk)]
         items = [item for item in items if item.id not in situation.notes.being_fixed]
@@ -99,8 +99,10 @@ class _Loop:
             if any(mark.round >= result.round for mark in talk.marks):
                 notes.found.add(effect.key)
                 continue
-            notes.being_fixed.add(answer.id)
-            if progress(effect, self._situation) == "due":
+            stage = progress(effect, self._situation)
+            if stage != "over" or answer.word == talk.item.word:  # a deleted reply must not silence later comments
+                notes.being_fixed.add(answer.id)
+            if stage == "due":
                 facts = {"answer": answer, "commit": result.commit, "in_thread": bool(talk.under)}
                 link = {"commit_url": f"{self._situation.pull.url}/commits/{result.commit}" if result.commit else ""}
                 yield Decision("review.answer", (talk.item.name,), facts | link, effect)

@@ -12,7 +12,8 @@ _MOST_COMMITS, _MOST_FILES = 250, 3000
 
 @route("GET", "", "metadata=read")
 def _get_repository(call: Call) -> Response:
-    return Response(200, pull_bodies.whole_repository(call.repo))
+    permissions = {"admin": False, "pull": True, "push": call.token.login in call.repo.writers}
+    return Response(200, pull_bodies.whole_repository(call.repo) | {"permissions": permissions})
 
 
 @route("GET", "/pulls", "pull-requests=read")
