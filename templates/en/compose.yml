@@ -18,8 +18,8 @@ step.close: Close {{ repository }}{{ name }}.
 step.open: >-
   Open a {% if draft %}draft {% endif %}pull request in {{ repository }}, from {{ branch | code }} into {{ base | code }}.
 step.update: >-
-  Update the draft {{ repository }}{{ name }}: its description{% if title != old_title %}, and its title, which is now
-  {{ old_title | code }}{% endif %}. Its base {% if base == old_base %}stays{% else %}changes from {{ old_base | code }}
+  Update the draft {{ repository }}{{ name }}: its description{% if title != old_title %}, and its title (so far
+  {{ old_title | code }}){% endif %}. Its base {% if base == old_base %}stays{% else %}changes from {{ old_base | code }}
   to{% endif %} {{ base | code }}.
 step.edit: Set the description of {{ repository }}{{ name }}, whose head is {{ head }}.
 step.label: Add the label {{ label | code }}, so that the Action takes over.

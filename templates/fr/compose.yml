@@ -17,8 +17,8 @@ step.open: >-
   Ouvrir une pull request {% if draft %}en brouillon {% endif %}dans {{ repository }}, de {{ branch | code }} vers
   {{ base | code }}.
 step.update: >-
-  Mettre à jour le brouillon {{ repository }}{{ name }} : sa description{% if title != old_title %}, et son titre,
-  actuellement {{ old_title | code }}{% endif %}. Sa base {% if base == old_base %}reste{% else %}passe de
+  Mettre à jour le brouillon {{ repository }}{{ name }} : sa description{% if title != old_title %}, et son titre
+  (jusqu'ici {{ old_title | code }}){% endif %}. Sa base {% if base == old_base %}reste{% else %}passe de
   {{ old_base | code }} à{% endif %} {{ base | code }}.
 step.edit: Écrire la description de {{ repository }}{{ name }}, dont la tête est {{ head }}.
 step.label: Ajouter le label {{ label | code }}, pour que l'Action prenne le relais.

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.sandbox.gateway import Fault
+from pr_steward.sandbox.gateway import Fault, Killed
 from pr_steward.sandbox.repo import Repo
 from tests.support.clones import URL, git, notes
 from tests.support.tools import ROOT
@@ -127,6 +127,22 @@ def test_a_creation_with_no_answer_is_looked_for_and_not_resent(desk, stage, fau
     stage.when(OPENING, fault)
     done = desk.create()
     assert (done.json["result"], done.writes, stage.take_effects()) == (result, [OPENING], effects)
+
+
+def test_confirming_again_after_a_crash_opens_no_second_one(desk, stage):
+    token = desk.preview().json["confirm"]
+    stage.when(OPENING, Fault.KILLED_AFTER)
+    with pytest.raises(Killed):
+        desk.preview("--confirm", token)
+    again = desk.preview("--confirm", token)
+    assert (again.json["result"], again.json["number"], stage.take_effects()) == ("no-op", 1, ["open #1"])
+
+
+def test_a_label_that_is_refused_leaves_the_pull_request_and_says_so(desk, stage):
+    stage.when("/labels", Fault.REFUSED)
+    done = desk.create("--hand-over").json
+    assert (done["result"], done["number"], done["done"][-1]) == ("partial-result", 1, "opened #1")
+    assert stage.take_effects() == ["open #1"]
 
 
 def test_a_pull_request_that_appears_after_the_preview_is_shown_and_not_doubled(desk):
@@ -317,6 +333,13 @@ def test_quick_waits_for_the_checks(desk, stage, reads, code, state, said):
     done = desk.create("--quick", "--wait-timeout", "40s", sleep=sleep)
     assert (done.code, done.json["result"], done.json["checks"]["state"]) == (code, "success", state)
     assert (said in notes(done)[f"wait.{state}"], stage.take_effects()) == (True, ["open #1"])
+
+
+def test_quick_is_not_green_while_a_required_check_is_missing(desk, stage):
+    stage.main.required_by_ruleset = ["e2e"]
+    stage.meanwhile("query Pulls", lambda: stage.pulls[1].ci({"lint": "success"}))
+    done = desk.create("--quick", "--wait-timeout", "7m")
+    assert (done.code, done.json["checks"]["pending"], stage.take_effects()) == (1, ["e2e"], ["open #1"])
 
 
 @pytest.mark.parametrize(

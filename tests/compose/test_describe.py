@@ -1,3 +1,4 @@
+import io
 import json
 import shlex
 import shutil
@@ -88,6 +89,12 @@ def test_replace_shows_what_goes_and_keeps_the_closing_keyword(stage):
     carry_out(stage, "--replace")
     assert pull.body == f"{START}\n## Summary\n\nAdd a widget.\n\nCloses #3\n\n## Testing\n\nNot run\n{END}"
     assert (describe(stage).json["result"], stage.take_effects()) == ("no-op", ["edit #1"])
+
+
+def test_a_text_can_come_from_standard_input(stage, monkeypatch):
+    stage.open_pull()
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("日本 $x\r\n".encode())))
+    assert describe(stage, "--body-file", "-").json["preview"]["body"] == "日本 $x\r\n"
 
 
 def test_a_missing_pull_request_and_an_empty_diff_write_nothing(stage):

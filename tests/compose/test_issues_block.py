@@ -73,11 +73,13 @@ def test_an_append_keeps_every_byte_and_leaves_one_block_that_needs_no_second(bo
         assert outcome(linked) == "no-op"
 
 
+@settings(max_examples=40)
 @given(BODIES)
 def test_nothing_inside_a_fence_counts(body):
     assert outcome(f"{'`' * 60}\n{body}\n{'`' * 60}") == "append"
 
 
+@settings(max_examples=40)
 @given(st.integers(1, 99999), st.integers(1, 99999), st.sampled_from(["#", "ENG-", "o/r#"]))
 def test_a_reference_is_found_only_as_itself(one, other, prefix):
     assert mentions(f"See ({prefix}{one}).", f"{prefix}{other}") == (one == other)

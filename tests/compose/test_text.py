@@ -39,6 +39,7 @@ def work(*messages, branch="topic", files=PARSER, references=()):
         (PLAIN, work("parse_args keeps `$x`"), "parse_args keeps `$x`"),
         (PLAIN, work("修复登录问题"), "修复登录问题"),
         (PLAIN, work("wip", "Fix bug", branch="fix/42-login-timeout"), "Login timeout"),
+        (PLAIN, work("wip", branch="me/wip-login-form"), "Login form"),
         (PLAIN, work("updates", "address review comments", branch="patch-1"), "Change lexer.py"),
         (PLAIN, work("Fix #9", references=(Reference("#9", "closes", "Tabs are lost"),)), "Tabs are lost (#9)"),
         (PLAIN, work("Keep tabs (fixes #9)", references=(Reference("#9", "closes"),)), "Keep tabs (#9)"),

@@ -117,7 +117,8 @@ def _connect(arguments: Namespace, process: Process, target: targets.Target | No
 
 def _footing(sitting: gated.Sitting) -> Footing:
     process, client = sitting.process, sitting.steward.client
-    if (root := Clone(process.environ, Path.cwd()).root()) is None:
+    root = Clone(process.environ, Path.cwd()).root() or Clone(process.environ, sitting.steward.workspace).root()
+    if root is None:
         way_out = "Run this inside the clone; in a workflow, check the branch out first."
         raise Blocked("no-clone", f"This folder is not in a git repository, or git is missing. {way_out}")
     clone = Clone(process.environ, root, client.secrets)

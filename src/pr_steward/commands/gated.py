@@ -4,6 +4,7 @@ import json
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def body_file(name: str | None, process: Process) -> str | None:
     if name is None:
         return None
     try:
-        with process.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        with nullcontext(process.stdin.buffer) if name == "-" and process.stdin else Path(name).open("rb") as file:
             text = decode(file.read(4 * MAX_BODY + 8), name)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error

@@ -63,7 +63,7 @@ def mentions(body: str, reference: str) -> bool:
     """`#12` is neither `#123` nor `other/repo#12`. Code and comments link nothing, so they do not count."""
     wanted = re.escape(f"#{reference}" if reference.isdecimal() else reference)
     pattern = re.compile(rf"(?<![a-z0-9_&]){wanted}(?![a-z0-9])", re.IGNORECASE)
-    return any(map(pattern.search, markdown.readable(body)))
+    return reference.casefold() in body.casefold() and any(map(pattern.search, markdown.readable(body)))
 
 
 def _opens_a_block(token: "Token", following: list["Token"]) -> bool:

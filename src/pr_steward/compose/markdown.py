@@ -13,14 +13,15 @@ COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 @cache
-def _parser(*, html: bool) -> "MarkdownIt":
+def _parser(*, html: bool, inline: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": html})
+    return MarkdownIt("commonmark", {"html": html}).disable([] if inline else ["inline"])
 
 
-def tokens_of(text: str, *, html: bool = True) -> list["Token"]:
-    return _parser(html=html).parse(text.removeprefix("\ufeff"))
+def tokens_of(text: str, *, html: bool = True, inline: bool = False) -> list["Token"]:
+    """Only with `inline` do tokens have children, which is most of the work."""
+    return _parser(html=html, inline=inline).parse(text.removeprefix("\ufeff"))
 
 
 def lines_of(text: str) -> list[str]:
@@ -34,7 +35,7 @@ def span(token: "Token") -> range:
 
 def readable(text: str) -> Iterator[str]:
     """What a reader sees outside code, and where its links lead."""
-    for token in tokens_of(text):
+    for token in tokens_of(text, inline=True):
         if token.type == "html_block":
             yield COMMENT.sub(" ", token.content)
         for child in token.children or ():

@@ -10,7 +10,7 @@ TYPES = ("feat", "fix", "perf", "refactor", "revert", "build", "ci", "docs", "te
 
 _CONVENTIONAL = re.compile(rf"(?P<type>{'|'.join(TYPES)})(?:\((?P<scope>[^()]{{1,40}})\))?(?P<bang>!)?: +", re.I)
 _UNFINISHED = re.compile(
-    r"^\W*(?:wip\b(?!-\d)|draft\s*:|do not merge\b|work in progress\b)[\s:\])-]*"
+    r"^\W*(?:wip\b(?!-\d)|(?:draft|todo)\s*:|do not merge\b|work in progress\b)[\s:\])-]*"
     r"|\s?[\[(](?:wip|draft|do not merge|incomplete|unfinished)[\])]|\swip$|^🚧\s*",
     re.I,
 )

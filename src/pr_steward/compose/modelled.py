@@ -34,7 +34,7 @@ _CLOSING = re.compile(
     r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\W{1,4}(?:\S{0,140}#|gh-|https?://\S{0,200}/)\d", re.I
 )
 _CHECKABLE = re.compile(
-    r"`([^`\n]+)`|((?:https?://|www\.)[^\s)>]*\w|#\d+|\d[\d.]*\d%?|\d[%x]|[\w-]+(?:/[\w.-]+)+\.\w+)"
+    r"`([^`\n]+)`|((?:https?://|www\.)[^\s)>]*\w|#\d+|\d[\d.]*\d%?|\d[%x]|(?<![\w./-])[\w.-]+(?:/[\w.-]+)+\.\w+)"
 )
 
 

@@ -27,6 +27,7 @@ _PLACEHOLDER = re.compile(
     r"(?:#? ?(?:\([\w ]*\)|<[\w -]*>|\[[\w ]*\]|\{[\w ]*\})|#(?:issue\w*|x+|n+|_+|\?+|0+|\.\.\.)?)? *(?:<!--.*-->)?\s*",
     re.IGNORECASE,
 )
+_LONGEST_PLACEHOLDER = 200
 _EMPTY_ITEM = re.compile(r"\s*(?:[-*]|1\.)\s*")
 
 
@@ -69,7 +70,7 @@ def has_part(body: str, name: str) -> bool:
     return name in _places(body, markdown.lines_of(body), _prose_lines(body))
 
 
-def _prose_lines(text: str) -> list[int]:
+def _prose_lines(text: str) -> set[int]:
     """The lines that are neither code nor inside a comment."""
     hidden = markdown.COMMENT.sub(lambda found: re.sub(r"[^\r\n]", "\0", found[0]), text)
     masked = markdown.lines_of(hidden)
@@ -77,19 +78,19 @@ def _prose_lines(text: str) -> list[int]:
     shown = {
         number for token in inline for number in markdown.span(token)[: 1 if token.type == "list_item_open" else None]
     }
-    return sorted(number for number in shown if masked[number].strip("\0 \t\r\n"))
+    return {number for number in shown if masked[number].strip("\0 \t\r\n")}
 
 
 def _label(start: str, lines: list[str], number: int) -> str:
     """With the lines that it is wrapped onto."""
-    for line in lines[number + 1 :]:
+    for line in lines[number + 1 : number + 6]:
         if not re.match(r" +[^\s*+<-]", line):
             break
         start += line
     return start
 
 
-def _places(text: str, lines: list[str], prose: list[int]) -> dict[str, range]:
+def _places(text: str, lines: list[str], prose: set[int]) -> dict[str, range]:
     """The lines under the first heading of each part."""
     headings = sorted(_headings(text, lines, prose))
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
@@ -100,7 +101,7 @@ def _places(text: str, lines: list[str], prose: list[int]) -> dict[str, range]:
     return places
 
 
-def _headings(text: str, lines: list[str], prose: list[int]) -> Iterator[tuple[int, int, str]]:
+def _headings(text: str, lines: list[str], prose: set[int]) -> Iterator[tuple[int, int, str]]:
     """Where each starts and ends, and its words. A line all in bold serves as one."""
     tokens = markdown.tokens_of(text)
     for token, inner in pairwise(tokens):
@@ -111,10 +112,10 @@ def _headings(text: str, lines: list[str], prose: list[int]) -> Iterator[tuple[i
             yield number, number + 1, bold[2]
 
 
-def _fill_placeholder(lines: list[str], prose: list[int], references: Sequence[Reference]) -> Sequence[Reference]:
+def _fill_placeholder(lines: list[str], prose: set[int], references: Sequence[Reference]) -> Sequence[Reference]:
     """Fills a line such as `Fixes #`. Returns the references that still need a place."""
-    for number in prose if references else ():
-        if found := _PLACEHOLDER.fullmatch(lines[number]):
+    for number in sorted(prose) if references else ():
+        if len(lines[number]) < _LONGEST_PLACEHOLDER and (found := _PLACEHOLDER.fullmatch(lines[number])):
             first, *others = references
             own = reference_line(first) if first.bond == "mentions" else f"{found['keyword']} {first.id}"
             lines[number] = "".join(f"{found['item']}{each}\n" for each in (own, *map(reference_line, others)))
@@ -122,7 +123,7 @@ def _fill_placeholder(lines: list[str], prose: list[int], references: Sequence[R
     return references
 
 
-def _insert(lines: list[str], place: range, prose: list[int], text: str) -> None:
+def _insert(lines: list[str], place: range, prose: set[int], text: str) -> None:
     """After the template's own words, and before its boxes."""
     for number in place:
         lines[number] = "" if number in prose and _EMPTY_ITEM.fullmatch(lines[number]) else lines[number]

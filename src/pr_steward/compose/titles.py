@@ -52,7 +52,7 @@ def summary_of(work: Work) -> str:
     issues = (parse(each.title).summary for each in work.references if each.bond != "mentions")
     named = re.sub(r"(?i)^(?:(?:issues?|gh|[a-z]+(?=-\d))?[-_]?\d+[-_])", "", work.branch.rpartition("/")[2])
     from_branch = " ".join(re.split(r"[-_]+", named)) if re.search(r"[^\W\d_][-_]+[^\W\d_]", named) else ""
-    candidates = (lead.summary if lead else "", *issues, from_branch)
+    candidates = (lead.summary if lead else "", *issues, parse(from_branch).summary)
     summary = next((each for each in candidates if not is_vague(each)), "") or _by_files(work)
     return summary if len(summary) <= LONGEST_SUMMARY else summary[:LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
 

@@ -68,9 +68,8 @@ class Creating:
         check = None if wishes.quick else footing.check(steward.settings, steward.client.secrets, may_fail=wishes.draft)
         messages = footing.clone.messages(against.tip, head)
         files = footing.clone.changed(against.fork_point, head)
-        work = Work(
-            branch=branch, messages=messages, files=files, references=references.named_by(steward, messages, branch)
-        )
+        named = references.named_by(steward, messages, branch, wishes.title, wishes.body or "")
+        work = Work(branch=branch, messages=messages, files=files, references=named)
         body, notes = self._body(work, head, check, pull, against.tip if base == footing.default_branch else "")
         proposal = Proposal(
             title=wishes.title or self._title(work, against.tip),

@@ -27,7 +27,7 @@ def known_of(
 def advice(steward: Steward, proposal: Proposal, work: Work, known: dict[str, Note]) -> list[Note]:
     notes = []
     if not proposal.draft:
-        marked = (proposal.title, work.branch.replace("/", " ").replace("_", " "), *work.messages)
+        marked = (proposal.title, *work.branch.replace("_", "-").split("/"), *work.messages)
         if any(parse(text).unfinished for text in marked):
             notes.append(Note("create.draft-unfinished"))
         elif any(note.id in _FAILING for note in known.values()):

@@ -7,6 +7,7 @@ from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound, RateLimited,
 from pr_steward.engine.writing.confirming import AGAIN
 from pr_steward.github import pull_writes
 from pr_steward.github.client import Client
+from pr_steward.services.clone import GitFailed
 
 READ_BACK_PAUSES = (1.0, 2.0)
 _KINDS = (
@@ -16,6 +17,7 @@ _KINDS = (
     (RateLimited, "rate-limit"),
     (NoAnswer, "unavailable"),
     (RunStopped, "permission"),
+    (GitFailed, "git"),
 )
 
 
