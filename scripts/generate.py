@@ -1,12 +1,19 @@
-"""Rewrites what follows from the settings table: the inputs of action.yml and the table in docs/settings.md."""
+"""Rewrites what follows from the settings table and from the workflow's template."""
 
 import json
 import re
 from pathlib import Path
 
-from pr_steward.settings.table import SETTINGS
+from pr_steward.render.workflow import workflow_text
+from pr_steward.settings.table import SETTINGS, Settings
+from pr_steward.setup.blueprint import Blueprint
 
 ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = {
+    "pr-steward.yml": Blueprint(),
+    "fix.yml": Blueprint(settings=Settings(fix=("reviews",)), chosen={"fix": "reviews"}),
+    "wake-an-agent.yml": Blueprint(wakes_an_agent=True),
+}
 
 
 def generated() -> dict[Path, str]:
@@ -17,6 +24,7 @@ def generated() -> dict[Path, str]:
     return {
         action: _filled(action, inputs=inputs, variables=variables),
         page: _filled(page, table="| setting | default | meaning |\n|---|---|---|\n" + rows),
+        **{ROOT / "templates" / "workflows" / name: workflow_text(example) for name, example in EXAMPLES.items()},
     }
 
 
@@ -41,4 +49,4 @@ def _filled(path: Path, **blocks: str) -> str:
 
 if __name__ == "__main__":
     for path, text in generated().items():
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(text.encode())

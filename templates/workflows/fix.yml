@@ -1,4 +1,4 @@
-# The starter workflow, with the two jobs that fix. Save as .github/workflows/pr-steward.yml.
+# .github/workflows/pr-steward.yml. Most triggers start to work once it is on the default branch.
 name: PR Steward
 
 on: # zizmor: ignore[dangerous-triggers] the pull request's code runs only in a job that cannot write
@@ -36,8 +36,8 @@ jobs:
     permissions:
       actions: write # rerun jobs
       checks: read
-      contents: read # the settings file and required checks
-      issues: write # check a card after a merge, and comment on it after a close
+      contents: read
+      issues: write # comment on a card, or close it; answer /steward direction
       pull-requests: write # the status comment
       statuses: read
     outputs:
@@ -47,7 +47,7 @@ jobs:
         id: steward
         with: # Put settings in .github/pr-steward.yml, which local runs read too. An input overrides the file.
           fix: reviews
-          blocked-after: 4h # the defaults suit someone who is waiting at a terminal
+          blocked-after: 4h # the default suits someone who is waiting at a terminal
           silence-after: 24h
           handoff-on: none # no later job here wakes an agent
 

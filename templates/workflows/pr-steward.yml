@@ -1,4 +1,4 @@
-# Save as .github/workflows/pr-steward.yml. Most triggers start to work once it is on the default branch.
+# .github/workflows/pr-steward.yml. Most triggers start to work once it is on the default branch.
 name: PR Steward
 
 on: # zizmor: ignore[dangerous-triggers] nothing of the pull request is checked out or run
@@ -36,13 +36,13 @@ jobs:
     permissions:
       actions: write # rerun jobs
       checks: read
-      contents: read # the settings file and required checks
-      issues: write # check a card after a merge, and comment on it after a close
+      contents: read
+      issues: write # comment on a card, or close it; answer /steward direction
       pull-requests: write # the status comment
       statuses: read
     steps:
       - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
         with: # Put settings in .github/pr-steward.yml, which local runs read too. An input overrides the file.
-          blocked-after: 4h # the defaults suit someone who is waiting at a terminal
+          blocked-after: 4h # the default suits someone who is waiting at a terminal
           silence-after: 24h
           handoff-on: none # no later job here wakes an agent

@@ -1,7 +1,7 @@
-# The starter workflow, with a second job that wakes a coding agent. Save as .github/workflows/pr-steward.yml.
+# .github/workflows/pr-steward.yml. Most triggers start to work once it is on the default branch.
 name: PR Steward
 
-on: # zizmor: ignore[dangerous-triggers] nothing of the pull request is checked out or run
+on: # zizmor: ignore[dangerous-triggers] the pull request's code runs only in a job that cannot write
   workflow_run: # Actions CI
     workflows: ["**"]
     types: [completed]
@@ -36,8 +36,8 @@ jobs:
     permissions:
       actions: write # rerun jobs
       checks: read
-      contents: read # the settings file and required checks
-      issues: write # check a card after a merge, and comment on it after a close
+      contents: read
+      issues: write # comment on a card, or close it; answer /steward direction
       pull-requests: write # the status comment
       statuses: read
     outputs:
@@ -46,8 +46,8 @@ jobs:
     steps:
       - uses: OWNER/pr-steward@v0.1.0 # zizmor: ignore[unpinned-uses] version tags never move
         id: steward
-        with:
-          blocked-after: 4h
+        with: # Put settings in .github/pr-steward.yml, which local runs read too. An input overrides the file.
+          blocked-after: 4h # the default suits someone who is waiting at a terminal
           silence-after: 24h
 
   agent:

@@ -33,7 +33,7 @@ def connect(arguments: Namespace, process: Process, target: targets.Target | Non
     )
     folder = state_folder(process.environ, hosts.rest, repository)
     return Steward(
-        client, overrides, folder, shelf_for(client, process), _workspace(process), process.in_actions, occasion
+        client, overrides, folder, shelf_for(client, process), workspace(process), process.in_actions, occasion
     )
 
 
@@ -45,7 +45,7 @@ def overrides_of(arguments: Namespace, process: Process) -> Overrides:
     return read_overrides(flags, process.environ)
 
 
-def _workspace(process: Process) -> Path:
+def workspace(process: Process) -> Path:
     """The root of the checkout, also from one of its subfolders."""
     here = Path(process.variable("GITHUB_WORKSPACE") or Path.cwd())
     return (

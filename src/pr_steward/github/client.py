@@ -65,6 +65,9 @@ class Client:
     def get(self, url: str, purpose: str, permission: str, **parameters: Any) -> Reply:
         return self._patiently(lambda: self._send("GET", url, purpose, permission, parameters=parameters))
 
+    def get_once(self, url: str, purpose: str, permission: str) -> Reply:
+        return self._send("GET", url, purpose, permission)
+
     def pages(self, url: str, purpose: str, permission: str, **parameters: Any) -> Iterator[Json]:
         for page in range(1, MAX_PAGES + 1):
             reply = self.get(url, purpose, permission, per_page=100, page=page, **parameters)

@@ -62,3 +62,10 @@ class Plain:
 
     def link(self, label: str, url: str) -> str:
         return label
+
+
+class Backticks(Plain):
+    """For advice about YAML and commands, which have quotes of their own."""
+
+    def code(self, text: str) -> str:
+        return f"`{one_line(text, 300)}`"

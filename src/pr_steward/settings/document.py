@@ -43,6 +43,10 @@ class Node(Struct, frozen=True):
         pairs = self.pairs and tuple((key.about(subject), value.about(subject)) for key, value in self.pairs)
         return Node(f"{self.place}, {subject}", self.text, items, pairs, self.size)
 
+    def child(self, key: str) -> "Node | None":
+        """The value under exactly this key."""
+        return next((value for name, value in self.pairs or () if name.text == key), None)
+
     def wrong(self, problem: str) -> BadInput:
         return BadInput(f"{self.place}: {problem}")
 

@@ -1,4 +1,4 @@
-"""Case-insensitive globs, or `/regex/`."""
+"""Our patterns, which are case-insensitive globs or `/regex/`, and those of a workflow's filters."""
 
 import fnmatch
 import re
@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 _REGEX = re.compile(r"/(.+)/i?", re.DOTALL)
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "?", "+": "+"}
+_TOKEN = re.compile(r"\\\W|\*\*/|\*\*|\*|(?<=[\w\]])[?+]|\[[\w-]+\]|.", re.DOTALL)
 
 
 class Pattern(Struct, frozen=True):
@@ -32,3 +34,19 @@ class Pattern(Struct, frozen=True):
 
 def any_matches(patterns: Iterable[Pattern], *names: str) -> bool:
     return any(pattern.matches(*names) for pattern in patterns)
+
+
+def filter_selects(patterns: Iterable[str], name: str) -> bool:
+    """The last pattern that matches decides, and one with a leading `!` says no. Raises `re.error`."""
+    matching = [pattern for pattern in patterns if re.fullmatch(_as_regex(pattern.removeprefix("!")), name)]
+    return bool(matching) and not matching[-1].startswith("!")
+
+
+def literal_filter(name: str) -> str:
+    """GitHub rejects a whole workflow that listens to a bare `C++`."""
+    return re.sub(r"[\\*?+\[\]!]", r"\\\g<0>", name)
+
+
+def _as_regex(pattern: str) -> str:
+    tokens = _TOKEN.findall(pattern)
+    return "".join(_WILDCARDS.get(token) or (token if len(token) > 1 else re.escape(token)) for token in tokens)

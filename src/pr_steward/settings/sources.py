@@ -36,15 +36,19 @@ def read_overrides(flags: Mapping[str, str], environ: Mapping[str, str]) -> Over
 
 
 def resolve(overrides: Overrides, file: SettingsFile | None) -> Settings:
-    return Settings(**(_read_file(file) if file else {}) | overrides)
+    return Settings(**_read_file(file) | overrides)
 
 
-def _read_file(file: SettingsFile) -> Overrides:
-    document = parse(quote_bare_bodies(file.text), file.path)
-    if document.empty:
+def given_in(file: SettingsFile | None) -> dict[str, Node]:
+    """The settings to which the file gives a value."""
+    if file is None or (document := parse(quote_bare_bodies(file.text), file.path)).empty:
         return {}
-    nodes = document.fields(SETTINGS, "setting")
-    for name in (name for name, node in nodes.items() if not SETTINGS[name].in_file and not node.empty):
+    return {name: node for name, node in document.fields(SETTINGS, "setting").items() if not node.empty}
+
+
+def _read_file(file: SettingsFile | None) -> Overrides:
+    nodes = given_in(file)
+    for name in (name for name in nodes if not SETTINGS[name].in_file):
         raise nodes[name].wrong(
             f"'{name}' may not stand in a file that anyone with access can read or change. "
             f"Give it as the Action's input or as {SETTINGS[name].variable}, and replace it if it is a secret."

@@ -1,14 +1,13 @@
 """Whether a workflow's `paths` or `branches` filter keeps it from running on a pull request."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.document import Node, parse
+from pr_steward.settings.patterns import filter_selects
 
 _EVENTS = ("pull_request", "pull_request_target")
-_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "?", "+": "+"}
-_TOKEN = re.compile(r"\*\*/|\*\*|\*|(?<=[\w\]])[?+]|\[[\w-]+\]|.", re.DOTALL)
 
 
 def excluding_filter(text: str, check: str, base: str, changed: Callable[[], Sequence[str] | None]) -> str | None:
@@ -26,7 +25,7 @@ def excluding_filter(text: str, check: str, base: str, changed: Callable[[], Seq
 
 
 def _child(node: Node | None, key: str) -> Node | None:
-    return next((value for name, value in (node and node.pairs) or () if name.text == key), None)
+    return node and node.child(key)
 
 
 def _has_job(workflow: Node, check: str) -> bool:
@@ -45,15 +44,4 @@ def _lets_through(trigger: Node, kind: str, candidates: Callable[[], Sequence[st
     if written is None or (names := candidates()) is None:
         return True
     patterns = [item.text or "" for item in written.items or (written,)]
-    return any(_selected(name, patterns) == (written is only) for name in names)
-
-
-def _selected(name: str, patterns: Iterable[str]) -> bool:
-    """The last pattern that matches decides, and one with a leading `!` says no."""
-    matching = [pattern for pattern in patterns if re.fullmatch(_as_regex(pattern.removeprefix("!")), name)]
-    return bool(matching) and not matching[-1].startswith("!")
-
-
-def _as_regex(pattern: str) -> str:
-    tokens = _TOKEN.findall(pattern)
-    return "".join(_WILDCARDS.get(token) or (token if len(token) > 1 else re.escape(token)) for token in tokens)
+    return any(filter_selects(patterns, name) == (written is only) for name in names)

@@ -1,0 +1,184 @@
+"""`init`: writes the workflow. It needs no token and no network."""
+
+import contextlib
+import json
+import os
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from datetime import datetime, timedelta
+from importlib import metadata
+from pathlib import Path
+
+from pr_steward.commands import flags, targets
+from pr_steward.commands.connect import connect, workspace
+from pr_steward.commands.process import Process
+from pr_steward.commands.repository_files import settings_file_in, workflows_in
+from pr_steward.commands.terminal import Terminal, is_attended
+from pr_steward.domain.changes import Note
+from pr_steward.domain.errors import BadInput, StewardError
+from pr_steward.github.access import read_access
+from pr_steward.render import installation
+from pr_steward.render.reports import as_json
+from pr_steward.render.wording import Voice
+from pr_steward.render.workflow import workflow_text
+from pr_steward.settings import values
+from pr_steward.settings.document import Node
+from pr_steward.settings.sources import given_in, read_overrides, resolve
+from pr_steward.settings.table import SETTINGS
+from pr_steward.setup import cost, schedule
+from pr_steward.setup.address import PLACEHOLDER, Address
+from pr_steward.setup.blueprint import Blueprint
+from pr_steward.setup.workflows import OWN_PATHS, Workflows
+
+_FEATURES = ("fix", "forks", "tracker", "state", "comments")
+
+EXAMPLES = """\
+pr-steward init --uses your-org/pr-steward
+pr-steward init --uses your-org/pr-steward --public --forks watch
+pr-steward init --uses your-org/pr-steward --frugal --fix --force
+pr-steward init --dry-run > preview.yml"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--uses", metavar="OWNER/NAME[@REF]", help="where the Action lives; or ./PATH, inside this one")
+    parser.add_argument("--force", action="store_true", help="replace the workflow if there is one")
+    parser.add_argument("--frugal", action="store_true", help="the slim runner, failed runs only, working hours only")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--public", dest="private", action="store_false", default=None, help="the repository is public")
+    kind.add_argument("--private", action="store_true", default=None, help="it is private; default: ask GitHub")
+    parser.add_argument("--pulls-per-month", metavar="N", help=f"for the estimate; default: {cost.PULLS_A_MONTH}")
+    flags.add_common(parser)
+    group = parser.add_argument_group("features", "Those in .github/pr-steward.yml count too.")
+    group.add_argument("--fix", nargs="?", const="", metavar="WHAT", help="add the jobs that fix reviews, ci or both")
+    group.add_argument("--forks", nargs="?", const="watch", metavar="VALUE", help=SETTINGS["forks"].meaning)
+    group.add_argument("--tracker", metavar="VALUE", help=SETTINGS["tracker"].meaning)
+    group.add_argument("--state", metavar="VALUE", help="Where state is kept: comment or artifact.")
+    group.add_argument("--comments", metavar="BOOL", help=SETTINGS["comments"].meaning)
+    group.add_argument("--direction", action="store_true", help="answer /steward direction, with any tracker")
+
+
+def main(arguments: Namespace, process: Process) -> int:
+    root = workspace(process)
+    workflows = workflows_in(root)
+    blueprint = _blueprint(arguments, root, workflows)
+    pulls = values.count(0)(Node("--pulls-per-month", arguments.pulls_per_month or str(cost.PULLS_A_MONTH)))
+    path = next((path for path in OWN_PATHS if os.path.lexists(root / path)), OWN_PATHS[0])
+    others = [other for other in workflows.watching if other != path]
+    if not (arguments.force or arguments.dry_run):
+        _refuse_to_replace(root, path, others)
+    private = _is_private(arguments, process)
+    voice = Voice(blueprint.settings.language)
+    offers_forks = not private and "forks" not in {*blueprint.chosen, *blueprint.in_file}
+    if offers_forks and private is False and is_attended(process) and not (arguments.json or arguments.dry_run):
+        blueprint, offers_forks = _with_the_answer_on_forks(blueprint, Terminal(process, voice, process.stdout)), False
+    text = workflow_text(blueprint)
+    if not arguments.dry_run:
+        _write(root / path, text)
+    frugal = replace(blueprint, frugal=True, schedule=_schedule(root, frugal=True))
+    done = installation.Installation(
+        path=path,
+        text=text,
+        written=not arguments.dry_run,
+        blueprint=blueprint,
+        private=private,
+        offers_forks=offers_forks,
+        pulls=pulls,
+        estimate=cost.estimate(blueprint, pulls),
+        if_frugal=cost.estimate(frugal, pulls),
+        unreadable=tuple(workflows.unreadable.values()),
+        other_watchers=tuple(others),
+    )
+    _tell(done, voice, arguments, process)
+    return 0
+
+
+def _blueprint(arguments: Namespace, root: Path, workflows: Workflows) -> Blueprint:
+    """`STEWARD_*` variables are this machine's, and stay out of a file that everyone gets."""
+    if arguments.repo:
+        targets.repository(arguments.repo)
+    file = settings_file_in(root)
+    typed = {name: getattr(arguments, name) or "" for name in _FEATURES}
+    if arguments.fix == "" and not resolve({}, file).fix:
+        typed["fix"] = "reviews"
+    overrides = read_overrides(typed, {})
+    settings = resolve(overrides, file)
+    if overrides.get("state") == "file":
+        raise BadInput("--state: a file is gone when the runner is. Use comment or artifact.")
+    if settings.fix and not settings.comments:
+        raise BadInput("fixes reply in comments, and comments is false. Drop one of the two.")
+    return Blueprint(
+        action=Address.of(arguments.uses) if arguments.uses is not None else _installed_from(),
+        ci=workflows.ci,
+        schedule=_schedule(root, frugal=arguments.frugal),
+        settings=settings,
+        chosen={name: _as_an_input(value) for name, value in overrides.items()},
+        in_file=frozenset(given_in(file)),
+        frugal=arguments.frugal,
+        direction=arguments.direction,
+    )
+
+
+def _as_an_input(value: object) -> str:
+    return (", ".join(value) or "none") if isinstance(value, tuple) else str(value).lower()
+
+
+def _schedule(root: Path, *, frugal: bool) -> schedule.Schedule:
+    minute, offset = schedule.minute_for(root.name), datetime.now().astimezone().utcoffset() or timedelta()
+    return schedule.in_working_hours(minute, offset // timedelta(hours=1)) if frugal else schedule.hourly(minute)
+
+
+def _installed_from() -> Address:
+    """An installer records a git URL and its commit (PEP 610). One on GitHub is a place for the Action too."""
+    with contextlib.suppress(metadata.PackageNotFoundError, ValueError, KeyError, BadInput):
+        origin = json.loads(metadata.distribution("pr-steward").read_text("direct_url.json") or "{}")
+        where = targets.repository(origin["url"])
+        if where.host == "github.com":
+            return Address.of(f"{where.repository}@{origin['vcs_info']['commit_id']}")
+    return PLACEHOLDER
+
+
+def _refuse_to_replace(root: Path, path: str, other_watchers: list[str]) -> None:
+    if os.path.lexists(root / path):
+        raise BadInput(f"{path} exists already. Pass --force to replace it, or --dry-run to see the new one.")
+    if other_watchers:
+        raise BadInput(f"{other_watchers[0]} runs PR Steward already. Remove it, or pass --force to write {path} too.")
+
+
+def _is_private(arguments: Namespace, process: Process) -> bool | None:
+    """None when nobody says, and GitHub cannot be asked."""
+    if arguments.private is not None:
+        return bool(arguments.private)
+    try:
+        return read_access(connect(Namespace(repo=arguments.repo, dry_run=True), process).client).private
+    except StewardError:
+        return None
+
+
+def _with_the_answer_on_forks(blueprint: Blueprint, terminal: Terminal) -> Blueprint:
+    if terminal.choose(Note("init.ask-forks"), "yes", "no") == "yes":
+        return replace(blueprint, chosen={**blueprint.chosen, "forks": "watch"})
+    return blueprint
+
+
+def _write(path: Path, text: str) -> None:
+    """Whole or not at all, with LF on every system. A link is replaced, not followed."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(text.encode())
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise StewardError(f"Could not write {path} ({error.strerror}). Check that path and its folders.") from None
+
+
+def _tell(done: installation.Installation, voice: Voice, arguments: Namespace, process: Process) -> None:
+    """In a dry run standard output is the workflow alone, so that it can be piped."""
+    if arguments.json:
+        process.stdout.write(as_json(installation.as_document(done)))
+    elif arguments.dry_run:
+        process.stdout.write(done.text)
+        process.stderr.write(installation.for_terminal(done, voice))
+    else:
+        process.stdout.write(installation.for_terminal(done, voice))

@@ -1,0 +1,141 @@
+"""A repository's workflow files: which are CI, and which steps are ours."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from pr_steward.domain.errors import BadInput
+from pr_steward.settings.document import Node, parse
+from pr_steward.settings.spelling import squashed
+
+FOLDER = ".github/workflows"
+OWN_PATHS = (f"{FOLDER}/pr-steward.yml", f"{FOLDER}/pr-steward.yaml")
+
+_NOTHING = Node("")
+_TELLTALE_INPUTS = {"auto-rerun", "blocked-after", "flaky-checks", "handoff-on", "silence-after", "watch-label"}
+
+
+def at(node: Node, *keys: str) -> Node:
+    """An empty node where a key is missing."""
+    for key in keys:
+        node = node.child(key) or _NOTHING
+    return node
+
+
+def entries(node: Node) -> dict[str, Node]:
+    return {key.text or "": value for key, value in node.pairs or ()}
+
+
+def texts(node: Node) -> list[str]:
+    """GitHub takes one value in place of a list of one."""
+    return [item.text for item in node.items or (node,) if item.text]
+
+
+class Workflow(Struct, frozen=True):
+    path: str
+    root: Node
+
+    @property
+    def name(self) -> str:
+        return (at(self.root, "name").text or "").strip() or self.path
+
+    @property
+    def triggers(self) -> dict[str, Node]:
+        """A file that has been through a YAML 1.1 tool has `true` where its author wrote `on`."""
+        written = self.root.child("on") or at(self.root, "true")
+        return entries(written) or dict.fromkeys(texts(written), Node(written.place))
+
+    @property
+    def jobs(self) -> dict[str, Node]:
+        return entries(at(self.root, "jobs"))
+
+    @property
+    def checks_pull_requests(self) -> bool:
+        return any(_reaches_a_pull_request(event, filters) for event, filters in self.triggers.items())
+
+
+def _reaches_a_pull_request(event: str, filters: Node) -> bool:
+    if event in ("pull_request", "pull_request_target"):
+        return texts(at(filters, "types")) != ["closed"]
+    if event != "push":
+        return False
+    if branches := texts(at(filters, "branches")):
+        return any("*" in pattern and not pattern.startswith("!") for pattern in branches)
+    return "branches-ignore" in entries(filters) or not {"tags", "tags-ignore"} & set(entries(filters))
+
+
+class Step(Struct, frozen=True):
+    workflow: Workflow
+    job_id: str
+    node: Node
+
+    @property
+    def job(self) -> Node:
+        return self.workflow.jobs[self.job_id]
+
+    @property
+    def uses(self) -> str:
+        return (at(self.node, "uses").text or "").strip()
+
+    @property
+    def inputs(self) -> dict[str, Node]:
+        """The runner ignores the letter case of their names."""
+        return {name.lower(): value for name, value in entries(at(self.node, "with")).items() if not value.empty}
+
+    def input(self, name: str) -> str:
+        return (self.inputs.get(name, _NOTHING).text or "").strip()
+
+    @property
+    def command(self) -> str:
+        """Every way to watch counts as `watch`. An expression is left as it is."""
+        first = next(iter(self.input("command").lower().split()), "sweep")
+        return "watch" if first == "sweep" else first
+
+    def inherited(self, key: str) -> Node | None:
+        return self.job.child(key) or self.workflow.root.child(key)
+
+
+class Workflows(Struct, frozen=True):
+    """`unreadable` says what is wrong with each file that is left out."""
+
+    parsed: tuple[Workflow, ...]
+    unreadable: dict[str, str]
+
+    @classmethod
+    def read(cls, files: Mapping[str, str]) -> "Workflows":
+        parsed, unreadable = [], {}
+        for path, text in sorted(files.items()):
+            try:
+                parsed.append(Workflow(path, parse(text, path)))
+            except BadInput as error:
+                unreadable[path] = str(error)
+        return cls(tuple(parsed), unreadable)
+
+    @property
+    def our_steps(self) -> list[Step]:
+        """The Action may live under any name, so one step that gives it away tells all with the same `uses`."""
+        steps = [step for workflow in self.parsed for step in _steps(workflow) if step.uses]
+        ours = {step.uses for step in steps if _is_plainly_ours(step)}
+        return [step for step in steps if step.uses in ours]
+
+    @property
+    def watching(self) -> list[str]:
+        """The paths of those with a step that watches this repository."""
+        steps = (step for step in self.our_steps if step.command == "watch" and not step.input("repo"))
+        return list(dict.fromkeys(step.workflow.path for step in steps))
+
+    @property
+    def ci(self) -> tuple[str, ...]:
+        """The names of those whose runs show on pull requests."""
+        own = {*OWN_PATHS, *self.watching}
+        return tuple(sorted({each.name for each in self.parsed if each.checks_pull_requests and each.path not in own}))
+
+
+def _steps(workflow: Workflow) -> Iterator[Step]:
+    for job_id, job in workflow.jobs.items():
+        yield from (Step(workflow, job_id, node) for node in at(job, "steps").items or ())
+
+
+def _is_plainly_ours(step: Step) -> bool:
+    opens_our_file = step.workflow.path in OWN_PATHS and step.job_id == "steward" and step.uses.startswith("./")
+    return "prsteward" in squashed(step.uses) or bool(_TELLTALE_INPUTS & set(step.inputs)) or opens_our_file
