@@ -10,6 +10,7 @@ from pr_steward.github.graph import Graph, dig
 from pr_steward.settings.document import decode
 
 _READ = "pull-requests: read"
+_NEAR_THE_TOP = {"top": "", "dotGithub": ".github/", "docs": "docs/"}
 
 
 def messages(client: Client, number: int) -> tuple[str, ...]:
@@ -50,11 +51,12 @@ def near_the_top(graph: Graph, name: str) -> list[str]:
     except NotFound:
         return []
     paths = []
-    for alias, folder in {"top": "", "dotGithub": ".github/", "docs": "docs/"}.items():
+    for alias, folder in _NEAR_THE_TOP.items():
         for entry in dig(data, "repository", alias, "entries") or ():
             path, inside = folder + entry["name"], dig(entry, "object", "entries")
-            paths += [f"{path}/{each['name']}" for each in inside] if inside else [path]
-    return list(dict.fromkeys(paths))
+            if f"{path}/" not in _NEAR_THE_TOP.values():  # seen from the top, its folders would pass for files
+                paths += [f"{path}/{each['name']}" for each in inside] if inside else [path]
+    return paths
 
 
 def issue_title(client: Client, reference: str) -> str:
