@@ -145,3 +145,11 @@ def test_suggestions_too_must_pass_the_check(stage, check, effects):
     both_halves(stage, pull)
     assert stage.take_effects() == [*effects, "answer"]
     assert effects or "`check-command` failed with the change (`nope`)" in replies(thread)[0]
+
+
+def test_a_suggestion_with_a_key_that_only_propose_knows_is_escalated(stage):
+    pull = pull_with_files(stage)
+    thread = pull.review_comment("maintainer", suggestion("    return 'plain-words-as-a-key'"))
+    stage.environ["MODEL_KEY"] = "plain-words-as-a-key"
+    both_halves(stage, pull)
+    assert ("seems to add a secret" in replies(thread)[0], stage.take_effects()) == (True, ["answer"])

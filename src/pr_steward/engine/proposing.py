@@ -72,7 +72,11 @@ class _Draft:
         settled = suggestions.settle(exact, task.files, task.guards)
         claims = (Claim(id=i.id, word=i.word, action="suggestion" if i.suggestions else "leave") for i in task.items)
         applied = [item for item in exact if settled.answers[item.id].is_committed]
-        return cls({claim.id: claim for claim in claims}, settled.changes, applied)
+        draft = cls({claim.id: claim for claim in claims}, settled.changes, applied)
+        # Only this half knows the agent's keys, so the other could not come to the same end by itself.
+        for item in (item for item in exact if settled.answers[item.id].why == "secret"):
+            draft.fail([item], Breach("secret", settled.answers[item.id].aside))
+        return draft
 
     def fail(self, items: Iterable[Item], trouble: Breach) -> None:
         for item in items:
