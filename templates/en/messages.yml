@@ -135,6 +135,10 @@ rule.watching: >-
 rule.done: >-
   {{ message('seen') }}, and {% if body %}{{ body | code }} has been posted{% else %}a rerun has been asked for{% endif +%}
   (rule {{ rule }}, {{ message('rule.budget') }}). Waiting for the result.
+rule.unheeded: >-
+  {{ message('seen') }}, and has not run again in the 2 hours since
+  {% if body %}{{ body | code }} was posted{% else %}a rerun was asked for{% endif +%}
+  (rule {{ rule }}, {{ message('rule.budget') }}). The CI may ignore this account. It needs a person.
 rule.unconfirmed: >-
   {{ message('seen') }}, and rule {{ rule }} has sent {{ body | code }}, which does not show yet.
   If it is not there after 5 minutes, it is sent again.

@@ -153,6 +153,10 @@ rule.watching: >-
 rule.done: >-
   {{ message('seen') }}, et {% if body %}{{ body | code }} a été publié{% else %}une relance a été demandée{% endif +%}
   (règle {{ rule }}, {{ message('rule.budget') }}). En attente du résultat.
+rule.unheeded: >-
+  {{ message('seen') }}, et rien n'a redémarré dans les 2 heures après
+  {% if body %}la publication de {{ body | code }}{% else %}la demande de relance{% endif +%}
+  (règle {{ rule }}, {{ message('rule.budget') }}). La CI ignore peut-être ce compte. Il faut une personne.
 rule.unconfirmed: >-
   {{ message('seen') }}, et la règle {{ rule }} a envoyé {{ body | code }}, qui n'apparaît pas encore.
   S'il manque toujours après 5 minutes, il sera renvoyé.

@@ -38,7 +38,20 @@ def test_each_trigger_comments_once_its_condition_has_held(stage, trigger):
     assert "Posted `/retest`" in status(pull)
     assert "rule 1: 1 of 1 used</sub>" in status(pull)
     stage.clock.advance(hours=3)
-    assert ("rule.done" if trigger == "failed" else "rule.spent") in stage.sweep().ids()
+    assert ("rule.unheeded" if trigger == "failed" else "rule.spent") in stage.sweep().ids()
+
+
+def test_a_comment_that_the_ci_ignores_is_not_waited_on_for_good(stage):
+    pull = prow(stage, "max-per-head: 2")
+    pull.labels.append("steward")
+    stage.environ["STEWARD_NOTIFY_ON"] = "locked"
+    assert (stage.notices_of_a_sweep(), stage.take_effects()) == ([], [RETEST])
+    stage.clock.advance(minutes=119)
+    assert stage.notices_of_a_sweep() == []
+    assert "Waiting for the result" in status(pull)
+    stage.clock.advance(minutes=1)
+    assert [stage.notices_of_a_sweep(), stage.notices_of_a_sweep()] == [["locked rule-budget"], []]
+    assert "has not run again in the 2 hours since `/retest` was posted (rule 1, 1 of 2 used)" in status(pull)
 
 
 @pytest.mark.parametrize("state_lost", [False, True])

@@ -135,6 +135,34 @@ def test_a_stop_that_cannot_be_verified_is_obeyed_for_now(stage):
     assert (result.ids(), result.writes) == (["skip.unverified-stop"], [])
 
 
+def test_an_old_stop_does_not_hide_an_error(stage):
+    pull, _ = stage.flaky_failure()
+    for text in ("/steward stop", "/steward watch"):
+        pull.comment("maintainer", text)
+    pull.ci({f"job {index}": "queued" for index in range(101)}, "Matrix")
+    stage.when("query Checks", Fault.ERROR_BEFORE, times=99)
+    result = stage.round(pull)
+    assert (result.code, result.writes) == (1, [])
+
+
+def test_a_crowd_of_strangers_stops_nothing_and_a_writer_among_them_does(stage):
+    pull, _ = stage.flaky_failure()
+    for index in range(70):
+        pull.comment(f"stranger-{index}", "/steward stop")
+    assert sum("/collaborators" in str(request) for request in stage.sweep().requests) == 1
+    assert stage.take_effects() == ["rerun CI"]
+    pull.comment("maintainer", "/steward stop")
+    assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"])
+
+
+def test_a_token_that_may_not_list_the_writers_asks_about_each_of_a_crowd(stage):
+    pull, _ = stage.flaky_failure()
+    for login in (*(f"stranger-{index}" for index in range(25)), "maintainer"):
+        pull.comment(login, "/steward stop")
+    stage.when("/collaborators", Fault.REFUSED)
+    assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"])
+
+
 def test_a_token_that_is_never_told_permissions_obeys_the_author_and_no_stranger(stage):
     pull = stage.open_pull(draft=True)
     stage.when("/permission", Response(403, {"message": "Must have push access to view collaborator permission."}), 99)

@@ -65,6 +65,7 @@ TONES: dict[str, Tone] = {
     "rerun.unsupported": Tone.PROBLEM,
     "rerun.refused": Tone.PROBLEM,
     "rule.spent": Tone.PROBLEM,
+    "rule.unheeded": Tone.PROBLEM,
     "rule.unverified": Tone.PROBLEM,
     "hold.cap-head": Tone.PROBLEM,
     "hold.cap-hour": Tone.PROBLEM,

@@ -173,6 +173,10 @@ class CanWrite(Need[bool], frozen=True):
     login: str
 
 
+class Writers(Need[frozenset[str]], frozen=True):
+    """Everyone who can write. Fewer tokens may list them than may ask about one person."""
+
+
 class Unanswered(Exception):
     """Unwinds a decider to `decide`, which hands the need to the engine."""
 

@@ -28,6 +28,7 @@ _BY_REST: dict[type, Callable[[Client, Any], object]] = {
     needs.RequiredChecks: branches.required_checks,
     needs.RerunRuns: actions.rerun_runs,
     needs.RunAttempt: actions.run_attempt,
+    needs.Writers: people.writers,
 }
 _BY_GRAPH: dict[type, Callable[[Graph, Any], object]] = {
     needs.BaseCommits: commits.base_commits,

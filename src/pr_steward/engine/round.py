@@ -96,7 +96,9 @@ class Round:
         if problems := [decision.facts["problem"] for decision in plan.decisions if decision.id == "card.error"]:
             self._phase = "act"
             raise StewardError(problems[0])
-        self._save(after_success(plan))
+        if restored := self._save(after_success(plan)):
+            self._state = restored
+            self._save(after_success(self._pursue(self._decide())))
         if unsent := [a.problem for a in self._actions if a.problem and isinstance(a.decision.effect, Notify)]:
             self._failure = Failure("notify", " ".join(dict.fromkeys(unsent)))
 
@@ -169,19 +171,21 @@ class Round:
         store_moved = self._steward.store_for(self._snapshot).in_comment != self._store.in_comment
         return plan.holding("hold.race") if store_moved else plan
 
-    def _save(self, plan: Plan) -> None:
+    def _save(self, plan: Plan) -> State | None:
         self._phase, self._plan = "state", plan
-        if not plan.hands_off and not self._steward.client.read_only:
-            self._store.save(plan, self._steward.client.now)
-            # An item that is given out but not recorded as such would be given out again.
-            self._delivered = [action.decision for action in self._actions if action.outcome is Outcome.DONE]
+        if plan.hands_off or self._steward.client.read_only:
+            return None
+        restored = self._store.save(plan, self._steward.client.now)
+        # An item that is given out but not recorded as such would be given out again.
+        self._delivered = [action.decision for action in self._actions if action.outcome is Outcome.DONE]
+        return restored
 
     def _record(self, failure: Failure) -> None:
         try:
             plan = self._decide() if failure.phase == "act" else self._decide_blind()
             if failure.phase == "act" or not plan.decisions:
                 plan = after_failure(plan, self._snapshot, self._steward.settings, failure)
-            else:
+            elif not plan.has("skip.unverified-stop"):
                 self._failure = None  # it would have been left alone anyway
             if plan.has("error.stuck") and not plan.hands_off:
                 self._state, self._this_round["retrying"] = plan.state, False

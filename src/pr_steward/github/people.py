@@ -3,8 +3,9 @@
 from urllib.parse import quote
 
 from pr_steward.domain.errors import Forbidden, NotFound
-from pr_steward.domain.evidence import CanPush, CanWrite
+from pr_steward.domain.evidence import CanPush, CanWrite, Writers
 from pr_steward.github.client import Client
+from pr_steward.github.graph import dig
 
 
 def can_write(client: Client, need: CanWrite) -> bool:
@@ -20,6 +21,11 @@ def can_write(client: Client, need: CanWrite) -> bool:
             return False
         raise
     return reply.body["permission"] in ("admin", "maintain", "write")
+
+
+def writers(client: Client, need: Writers) -> frozenset[str]:
+    pages = client.pages(client.url("/collaborators?permission=push"), "list who can write", "metadata: read")
+    return frozenset(person["login"] for page in pages for person in page if dig(person, "permissions", "push"))
 
 
 def can_push(client: Client, need: CanPush) -> bool:

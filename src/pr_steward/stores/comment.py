@@ -56,9 +56,10 @@ class CommentStore:
         self._claimed = True
         return known.after(earlier)
 
-    def save(self, plan: Plan, now: datetime) -> None:
+    def save(self, plan: Plan, now: datetime) -> State | None:
         if not self._comments and not plan.worth_keeping:
-            return
+            return None
+        restored = None
         if not self._comments:
             self._create(plan, now)
         elif not self._shows(plan, now):
@@ -67,8 +68,9 @@ class CommentStore:
             except NoAnswer:
                 self._edit(plan, now)  # the same text again does no harm, and settles whether the outcomes are stored
             if not self._claimed:
-                self._restore_overwritten(plan, now)
+                restored = self._restore_overwritten(plan, now)
         self._delete_duplicates()
+        return restored
 
     def _shows(self, plan: Plan, now: datetime) -> bool:
         """Entries that are due to be pruned are no reason to write."""
@@ -128,11 +130,13 @@ class CommentStore:
             raise LostRace("Another run overwrote our claim.")
         return [_without(state, nonce) for state in _states([body])]
 
-    def _restore_overwritten(self, plan: Plan, now: datetime) -> None:
+    def _restore_overwritten(self, plan: Plan, now: datetime) -> State | None:
         """Our edit may have replaced one that landed after we read the comment."""
         whole = plan.state.after(_states(self._history().revisions))
-        if whole.pruned(now) != plan.state.pruned(now):
-            self._edit(replace(plan, state=whole), now)
+        if whole.pruned(now) == plan.state.pruned(now):
+            return None
+        self._edit(replace(plan, state=whole), now)
+        return whole
 
     def _delete_duplicates(self) -> None:
         """Their ledgers are in the oldest comment by now."""

@@ -23,5 +23,8 @@ class Store(Protocol):
         The caller owns the slots that the returned state does not name. Raises `LostRace` if that cannot be told.
         """
 
-    def save(self, plan: Plan, now: datetime) -> None:
-        """Store the plan's state, keeping what others recorded. Writes nothing if nothing has changed."""
+    def save(self, plan: Plan, now: datetime) -> State | None:
+        """Store the plan's state, keeping what others recorded. Writes nothing if nothing has changed.
+
+        Returns the whole state if the store now shows the plan beside entries that the plan did not know of.
+        """

@@ -13,7 +13,7 @@ REASONS = {
     "persistent-failure": ("rerun.spent", "rerun.too-old", "rerun.unsupported", "rerun.refused", "rerun.off"),
     "escalation": ("review.escalated", "fix.escalated"),
     "fix-rounds": ("fix.spent", "fix.gave-up"),
-    "rule-budget": ("rule.spent",),
+    "rule-budget": ("rule.spent", "rule.unheeded"),
     "approval": ("checks.awaiting-person",),
     "reviewer": ("review.stuck",),
     "stuck": ("error.stuck",),

@@ -16,6 +16,8 @@ from pr_steward.watch.situation import Situation
 
 # For a rule with no `after`: how long its action gets to work before it is repeated or given up.
 LEAST_GAP = timedelta(minutes=10)
+# Some CI shows nothing until its new result is in, so a failure that stands this long is the first sign of a deaf one.
+HEEDED_WITHIN = timedelta(hours=2)
 
 
 def decide(cases: list[Case], situation: Situation) -> Iterator[Decision | Wish]:
@@ -25,7 +27,9 @@ def decide(cases: list[Case], situation: Situation) -> Iterator[Decision | Wish]
         facts = _facts(case, uses.count)
         situation.notes.used(case.rule.position, uses.count)
         if reason := _not_now(case, uses, situation):
-            yield Decision(reason[0], case.condition.subjects, facts | reason[1])
+            # The round that asks for a rerun does not see it queued, and the next would edit the comment just for that.
+            if reason[0] != "rule.watching" or case.condition.check not in situation.picture.restarting:
+                yield Decision(reason[0], case.condition.subjects, facts | reason[1])
         elif case.rule.body:
             due[case.rule.body].append((case, facts))
         elif case.condition.check:
@@ -68,7 +72,8 @@ def _not_now(case: Case, uses: Uses, situation: Situation) -> tuple[str, dict[st
     if any(isinstance(effect, PostComment) and same_text(effect.body, rule.body) for effect in pending):
         return "rule.unconfirmed", {}
     if rule.trigger == "failed" and uses.answered:
-        return "rule.done", {}
+        unheeded = uses.last is not None and situation.now - uses.last >= HEEDED_WITHIN
+        return ("rule.unheeded" if unheeded else "rule.done"), {}
     if uses.count >= rule.max_per_head:
         if rule.trigger == "failed" or situation.now >= due_at:
             return "rule.spent", {}

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Reply
-from pr_steward.domain.evidence import CanWrite, Unavailable
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.pulls import OUR_MARKS, Comment, is_bot
+from pr_steward.watch.permissions import can_write
 from pr_steward.watch.picture import labels
 from pr_steward.watch.situation import Situation
 
@@ -75,10 +76,12 @@ def verb_in(body: str) -> str | None:
 def orders(situation: Situation) -> Orders:
     given: list[Order] = []
     standing, doubt = None, ""
-    for comment in filter(may_hold_a_command, situation.snapshot.comments):
+    comments = list(filter(may_hold_a_command, situation.snapshot.comments))
+    speakers = {comment.author for comment in comments}
+    for comment in comments:
         if (verb := verb_in(comment.body)) is None:
             continue
-        writer = situation.evidence[CanWrite(comment.author)]
+        writer = can_write(comment.author, speakers, situation)
         by_author = comment.author == situation.pull.author != "ghost"
         if isinstance(writer, Unavailable):
             doubt, writer = writer.reason if verb == "stop" and not by_author else doubt, False

@@ -13,6 +13,12 @@ def _get_permission(call: Call, username: str) -> Response:
     )
 
 
+@route("GET", "/collaborators", "metadata=read")
+def _list_writers(call: Call) -> Response:
+    role = {"role_name": "write", "permissions": {"pull": True, "push": True, "admin": False}}
+    return paged(call, [bodies.user(login) | role for login in sorted(call.repo.writers)])
+
+
 @route("GET", "/rules/branches/{branch}", "metadata=read")
 def _get_rules(call: Call, branch: str) -> Response:
     return paged(call, bodies.rules(found([call.repo.branches.get(branch)])))
