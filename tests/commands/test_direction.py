@@ -85,6 +85,8 @@ def with_comment(**fields):
         (with_comment(body=7), "comments[0].body: expected str"),
         (with_comment(role="MEMBR"), "comments[0].role: 'MEMBR' is unknown. Did you mean 'MEMBER'?"),
         (with_comment(created_at="01/02/2026"), "comments[0].created_at: '01/02/2026' is not a time"),
+        (issue(issue_number=float("nan")), "issue_number: expected int"),
+        (issue(*["eve: +1"] * 1001), "comments: expected array of length <= 1000"),
         ([], "the top level: expected object"),
         (b'{"repo": ', "not valid JSON"),
         pytest.param(b"[" * 100_000, "not valid JSON", id="deep"),

@@ -50,3 +50,9 @@ def test_the_strongest_finding_is_the_verdict_and_all_are_listed():
 
 def test_help_wanted_with_a_maintainer_in_the_thread_is_a_strong_signal():
     assert verdict("ada: Thanks!", labels=["help wanted"]).reason.startswith("strong signal: ")
+
+
+def test_asking_for_a_verdict_does_not_change_it_and_quoting_our_reply_does_not_mute():
+    assert verdict("ada: /steward direction", created_at=ago(200)).status == "ambiguous:stale-issue"
+    assert verdict("ada: Won't fix.\n<!-- pr-steward:reply 1 -->").status == "proceed"
+    assert verdict("ada: > <!-- pr-steward:reply 1 -->\n\nWon't fix.").status == "block:maintainer-disputed"

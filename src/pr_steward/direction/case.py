@@ -17,6 +17,7 @@ _BOT = re.compile(
     r"|(?:dependa|rust|gopher|stale|msft|triage|dosu|flutteractions|llvm|pytorch(?:merge)?)bot|elasticmachine",
     re.IGNORECASE,
 )
+_OUR_TRAFFIC = re.compile(rf"(?im)\A\s*/steward +\w+\s*\Z|^{OUR_MARKS}")
 
 
 class Remark(Struct, frozen=True, kw_only=True):
@@ -30,7 +31,8 @@ class Remark(Struct, frozen=True, kw_only=True):
 
     @property
     def by_a_person(self) -> bool:
-        return self.role != "BOT" and not looks_like_a_bot(self.author) and OUR_MARKS not in self.body
+        """Asking for a verdict must not change it, so a bare command is no activity, and neither is our reply."""
+        return self.role != "BOT" and not looks_like_a_bot(self.author) and not _OUR_TRAFFIC.search(self.body)
 
     @property
     def by_a_maintainer(self) -> bool:

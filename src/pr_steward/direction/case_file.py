@@ -14,6 +14,7 @@ from pr_steward.settings.spelling import nearest, quoted, spelled, squashed, sug
 
 MAX_BYTES = 4 << 20
 
+_WRAPPING = re.compile(r"\A```(?:json)?|```\Z|\x1a\Z")
 _ROLES = (*sorted(MAINTAINERS), "CONTRIBUTOR", "FIRST_TIME_CONTRIBUTOR", "FIRST_TIMER", "MANNEQUIN", "BOT", "NONE")
 _STATES = ("open", "draft", "closed", "merged")
 _Number = Annotated[int, Meta(ge=1, le=999_999_999)]
@@ -48,8 +49,8 @@ class _Issue(Struct):
     issue_title: str
     issue_body: str | None
     labels: list[str | _Label]
-    comments: list[_Comment]
-    contributing_md: str | None
+    comments: Annotated[list[_Comment], Meta(max_length=1_000)]
+    contributing_md: Annotated[str, Meta(max_length=500_000)] | None
     related_open_prs: list[_Pull]
     created_at: str | None = None
     updated_at: str | None = None
@@ -81,7 +82,7 @@ def moment(text: str, field: str) -> datetime:
 
 def _issue(text: str) -> _Issue:
     try:
-        document = json.loads(text.rstrip("\x1a"), object_pairs_hook=_with_proper_names)
+        document = json.loads(_WRAPPING.sub("", text.strip()), object_pairs_hook=_with_proper_names, parse_constant=str)
         # Half a surrogate pair is valid JSON, but cannot be written out again.
         issue = msgspec.json.decode(
             json.dumps(document, ensure_ascii=False).encode(errors="replace"), type=_Issue, strict=False

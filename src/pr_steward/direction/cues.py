@@ -6,7 +6,7 @@ A line is a regular expression over a sentence's plain spelling. It matches whol
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -41,12 +41,13 @@ class _Cue:
             yield from (Hit(self.kind, *found.span()) for found in compiled(self.source).finditer(text))
 
 
-def hits(file: str, role: str, text: str) -> list[Hit]:
-    return [hit for cue in cues(file, role) for hit in cue.hits(text)]
+@lru_cache(maxsize=4096)
+def hits(file: str, role: str, text: str) -> tuple[Hit, ...]:
+    return tuple(hit for cue in cues(file, role) for hit in cue.hits(text))
 
 
 def mentions(file: str, role: str, text: str) -> bool:
-    return any(any(cue.hits(text)) for cue in cues(file, role))
+    return bool(hits(file, role, text))
 
 
 @cache

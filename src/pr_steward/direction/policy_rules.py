@@ -11,7 +11,7 @@ _SHORT = 8  # words; so short a sentence about AI needs no word of contributing 
 
 
 class Rule(Enum):
-    """A `LOOSE_BAN` has a restriction that was not understood, so it may cover anything from everything to little."""
+    """A `LOOSE_BAN` has a restriction that was not understood. `CARE` demands review; `MENTION` decides nothing."""
 
     BAN = auto()
     LOOSE_BAN = auto()
@@ -30,6 +30,7 @@ _REASON = re.compile(
     r"(?<=\w),? (?:because|since|due to|as (?:they|it|this|these|such \w+) )[^.]*"
     r"|(?<!that )(?<!which )\b(?:is|are|tends? to be) (?:often |usually |of )?(?:low \w+|poor|bad|slop)(?=,? and)"
 )
+_NO = re.compile(r"(?:no|no thanks|nope|never|not at all|(?:it is|they are|you (?:may|can)|please do) not)(?:[.,!]|$)")
 _SUMMARILY = re.compile(r"\b(closed?|rejected|declined|deleted)(?: \w+ly| them| it)? without (?:further |any )?\w+")
 
 
@@ -58,10 +59,7 @@ def _answer(statement: Statement) -> Rule | None:
     """The yes or no that follows a question such as "May I use an LLM?"."""
     if not (_has("asking-leave", statement.before) and _has("ai", statement.before)):
         return None
-    if re.match(
-        r"(?:no|no thanks|nope|never|not at all|(?:it is|they are|you (?:may|can)|please do) not)(?:[.,!]|$)",
-        statement.plain,
-    ):
+    if _NO.match(statement.plain):
         return _narrowed(Rule.BAN, statement.before)
     is_a_yes = re.fullmatch(r"(?:yes|sure|of course)\W*", statement.plain)
     return Rule.PERMISSION if is_a_yes and not _has("for-study", statement.before) else None
@@ -95,9 +93,8 @@ def _limits(statement: Statement, scope: str) -> set[Rule]:
     for role, rule in (("discouraging", Rule.DOUBT), ("hedging", Rule.MAY_REFUSE)):
         if any(hit.start <= first_ban and not mood.is_denied(text, hit) for hit in hits("policy", role, text)):
             return {_narrowed(rule, scope)}
-    if not _refuses(statement) or not (
-        _has("contributing", f"{statement.lead_in} {text}") or len(text.split()) <= _SHORT
-    ):
+    is_a_rule = _has("contributing", f"{statement.lead_in} {text}") or len(text.split()) <= _SHORT
+    if not (is_a_rule and _refuses(statement)):
         return set()
     rule = _narrowed(Rule.BAN, scope)
     return {Rule.LOOSE_BAN if rule is Rule.BAN and _is_loose(statement) else rule}

@@ -93,6 +93,7 @@ def split(text: str) -> Iterator[str]:
         yield from (flat[start : start + MAX_SENTENCE] for start in range(0, len(flat), MAX_SENTENCE))
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Lower case, with no accents, contractions, hyphens or padding."""
     text = text.casefold().replace(GAP, f" {CODE} ")

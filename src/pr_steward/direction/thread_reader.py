@@ -1,5 +1,7 @@
 """The built-in reading of an issue's thread."""
 
+from itertools import accumulate
+
 from pr_steward.direction import mood
 from pr_steward.direction.case import Case, Remark, same_person
 from pr_steward.direction.cues import hits, mentions
@@ -9,7 +11,7 @@ from pr_steward.direction.readings import Move, Reading, Stance, ThreadReading
 from pr_steward.direction.sentences import Sentence, plain, spoken
 from pr_steward.direction.stances import Setting, stance_of
 
-SENTENCES_READ = 40
+READ_AT_EACH_END = 2_000  # characters
 _REMEMBERED = 100
 
 Heard = tuple[Remark, Stance]
@@ -59,8 +61,13 @@ def _read(remark: Remark, setting: Setting) -> Reading:
 
 def _ends_of(markdown: str) -> tuple[Sentence, ...]:
     """The middle of a very long text is a pasted log more often than a decision."""
-    sentences, half = spoken(markdown), SENTENCES_READ // 2
-    return sentences if len(sentences) <= SENTENCES_READ else (*sentences[:half], *sentences[-half:])
+    sentences = spoken(markdown)
+    ends = list(accumulate(len(sentence.plain) for sentence in sentences))
+    return tuple(
+        sentence
+        for sentence, end in zip(sentences, ends, strict=True)
+        if end <= READ_AT_EACH_END or ends[-1] - end < READ_AT_EACH_END
+    )
 
 
 def _discussion(title: str, body: tuple[Sentence, ...]) -> str:

@@ -1,4 +1,4 @@
-# How a maintainer turns an issue down or takes it up. cues.py explains the notation; stances.py weighs each role,
+# How a maintainer turns an issue down or takes it up. cues.py explains the notation; points.py weighs each role,
 # and handles negation, conditions, questions and reported speech, so a cue here is the plain, positive form.
 words:
   we: i| we
@@ -48,6 +48,7 @@ refusing:
     not (going|go|coming) back|(ripped|took|taken|backed) (it|this|that) (back )?out
     (pr|patch) ... (thrown away|wasted|moot)
     concluded (that )?(it|this|we) (can|could|is|was|would) not
+    (respectfully|landing on|land on|vote is|leaning),? no|red line|deal ?breaker|off the table|(vote|preference|inclination|instinct) is to (do nothing|leave|keep|close|not)|{we} (can|could) not get behind|to resist
   is against it: |
     {we} (am|are|remain|would be) (\w+ly |still |dead )?(against|opposed)
     {we} (object|oppose)
@@ -61,7 +62,7 @@ refusing:
     (consider|is|as) ... (finished|frozen|feature complete)(?= at| now| and|[.,;])|only (take|taking|accept|accepting|getting|gets) (security|bug ?fixes|critical)
     not (our|\w+'s|its) (job|responsibility|problem|concern|business|goal|fault|bug|place)
     not (the|a) (job|responsibility|goal|purpose|direction|route|road|path|way we)
-    not (something|one|a thing|a feature|a change|a use case) ... (want|wants|will|would|should|plan|support|need|going|can|intend|keen|interested)
+    not (something|one|a thing|a feature|a change|a use case) ... (want|wants|will|would|should|plan|support|need|going|can|intend|keen|interested|design|optimi[sz]e|care)
     not what ... (is for|is about|is meant|was (built|made|designed))
     (is|are) not (meant|designed|built|intended|trying) (to be|for)
     never (meant|designed|built|intended|promised|claimed) (to be|for|to support|to handle)
@@ -74,7 +75,7 @@ refusing:
   keeps things as they are: |
     (it|this|that|behavior|default|error|limit|check|warning|name|decision|answer|flag|design|api|order|format) (stays|stands|is staying|will stay|is here to stay|is final)
     (stay|stays|staying|remain|remains|leave|leaving|keep|keeping) ... (as (it |they )?(is|are)|the way (it is|they are|things are)|that way)
-    (keep|keeping|stick with|sticking with) the (current|existing|present|status quo)
+    (keep|keeping|stick with|sticking with) the (current|existing|present)|status quo
     {we} stand by|hold the line|like it (that|this|the) way|not going anywhere|{we} would leave (it|this)
     {we} (am|are|will be|will) (keeping|leaving|keep|leave) (it|this|that|them|things)(?! (open|in mind|posted|updated|to|for|with))
     (will|going to|has to) (remain|stay)(?! open)|leave (it|this|things) (be|alone)
@@ -110,7 +111,7 @@ objecting:
     {is} (perfectly |completely )?normal
     (doing|does) (exactly )?(the right thing|its job|what you (told|asked))
     nothing (here )?(is )?(wrong|broken|to (fix|change|do|be (fixed|done)))
-    nothing for us to
+    nothing (here )?(for us to|we can (fix|change))
     (fine|good|good enough|ok|okay) as (it )?is
     {we} (am|are) (happy|fine|comfortable|content) with (the current|the existing|how|the way)
     non issue
@@ -120,6 +121,7 @@ objecting:
     (not (a|an)|there is no) (\w+ )?(leak|typo|vulnerability|problem|issue|bug|race|deadlock)(?=[.,;!]|$| in| at| with| here)
     (exactly|precisely) what should happen
     (library|tool|parser|code|we) (is|are) (doing|working|behaving) (fine|correctly|ok)|(says|does|means) what (we|it) (want|mean|should|intend)\w*
+    (perfectly|equally) (good|valid|legal|legitimate|reasonable) (answer|result|output|value)
   blames the user: |
     (user|usage|operator|pilot|configuration|config|setup) (error|mistake)(?! message)
     misconfigur\w+|misus(e|ing)|pebkac|xy problem
@@ -135,6 +137,7 @@ objecting:
     (support|usage) (question|request)|stack ?overflow(?=[.,]|$| is| or)
     wrong (way a?round|order)|garbage in|because (you|your)|(is|are) (just |one for |down to )?your (?!call)\w+|you have ... (backwards|swapped|reversed)
     you (did not|are not|never) (await|call|set|pass|close|install|import|quote|escape|initiali[sz]e|using|calling|passing)|your \w+ ... the wrong
+    your \w+ is (the one )?(at fault|to blame)|(ancient|outdated|obsolete) (version|\w+)
   sends it elsewhere: |
     (belongs?|live|lives|happier|fits? better|better (off|suited|placed|served|handled|done|left|solved|fit|home)) ... (in|as|to|with|by|at|on) ... ({elsewhere}|different|another|upstream|userland|user land|user space|application|app|caller|shell|your)
     (belongs?|report|reported|raise|raised|file|filed|fixed|take|taken|addressed|handled) (\w+ ){0,3}(upstream|elsewhere|downstream|with them|to them|over there)
@@ -146,7 +149,7 @@ objecting:
     (make|be|makes) a (\w+ )?(plugin|extension|add ?on)
     their (issue )?(tracker|repo|bug|maintainers)|(is|be) on their (side|end)
     wrong (repo|repository|project|place|tracker|tool|layer)
-    not (in )?(ours|us)(?=[.,!;]|$)
+    not (in )?(ours|us|this (library|tool|project|package|crate))(?=[.,!;]|$)
     not (in|for|into) {core}
     (nothing|not much|little) (that )?we can do
     out of our (hands|control)
@@ -168,10 +171,11 @@ objecting:
     (duplicate|dupe?) of|{is} a (duplicate|dupe)
     you are (after|looking for)|you want _code_|(is|are) what you (want|need|are after)
     there is (already )?(a|an) (\w+ )?(flag|option|setting|method|function|hook|way) (for|to do) (that|this|it)
+    (covers|handles|solves) (all of them|them all|that case|this case|your case)
   says it is not worth it: |
     (maintenance|support) (burden|cost|nightmare|headache|overhead)
     (too|overly) (niche|specific|complex|complicated|risky|invasive|magic\w*|disruptive|specialised|specialized|opinionated|much (complexity|magic|churn|risk|surface))
-    outweighs?|overkill|over ?engineer\w+|bloat|slippery slope|can of worms|footgun|yagni|ship has sailed|more (harm|trouble) than
+    outweighs?|overkill|over ?engineer\w+|bloat|slippery slope|can of worms|footgun|yagni|ship (has )?sailed|more (harm|trouble) than
     {is} (a |an )?(bad|terrible|poor|wrong) (idea|fit|approach|direction|move|trade)
     would be (a mistake|wrong|worse|a step back\w*)
     {is} (unnecessary|redundant|pointless|unneeded)
@@ -182,6 +186,7 @@ objecting:
     costs? ... (higher|more|greater|bigger) than|for (a |such a |so )?(little|tiny|small|cosmetic|marginal|minor|no) (gain|benefit|win)|too many|not (say i )?see the appeal
     (nobody|no one) (else )?(has )?(ever )?(complained|asked|needed|reported|tripped)|(reduce|cut|shrink|limit) the (number|api|surface|amount)|not (seem|look|feel|sound) worth|^meh
     solution (looking for|in search of) a problem|premature optimi\w+|micro ?optimi\w+|(never|not) (shown|showed|show|shows) up in|negligible|in the noise|bike ?shed\w*|diminishing returns
+    matter of (taste|preference|opinion)|would (just )?(be reimplementing|churn)|reinvent\w*|doubt (many|anyone|enough|that many)|nothing but (grief|trouble|pain|problems)|lesser evil
   doubts it: |
     not so sure|(not|un) ?(\w+ly |yet |at all )?(convinced|persuaded|sold|keen|a fan|comfortable|thrilled|enthusiastic|wild about)
     skeptical|sceptical|reluctant|hesitant|wary|dubious
@@ -195,7 +200,7 @@ objecting:
     (do|does) not need (this|that|another|to change|changing|fixing)
   does not support it: |
     (is|are|was|were) (not|no longer|never) (officially )?supported(?! yet)
-    (is|are) (unsupported|undefined behavior|end of life|eol|deprecated|being removed|going away|an implementation detail|private api|internal)
+    (is|are) (unsupported|undefined behavior|end of life|eol|deprecated|being removed|going away|an implementation detail|(a |an )?(private|internal|unstable) api|internal)|on your own
     {we} (do not|no longer|never|only) (officially )?(support|guarantee|promise|target|do)(?! ... (yet|at the moment|today|right now))
     {we} (have )?(dropped|removed|stopped supporting)
     (never|not) (been )?guaranteed|no guarantees?
@@ -227,7 +232,7 @@ hinting:
   cannot reproduce: |
     (not|unable to|failed to) (able to )?(reproduce|repro|replicate)
   compares with a like case: |
-    (get|see|gives?) the same|(not|never|no) ... either|neither (does|do|can|is)|nor (does|do|can|is)
+    (get|see|gives?) the same|(?<!i )(?<!i do )(?<!i did )(not|never|no) ... either|neither (does|do|can|is)|nor (does|do|can|is)
     (same|true) (is true |goes |holds )?(for|of|with) (any|every|all)
     (same|just like|consistent with|matches|mirrors|mirroring|follows?|following|in line with) (as |what |how |the )?(\w+ )?(does|do|{docs}|_code_|every|other|git|python|bash|unix|gnu)
   cites the documentation: |
@@ -262,6 +267,7 @@ hinting:
     not (us|ours|our)
     (is|are) not [\w ]{2,30}[,;] (it|they|that) (is|are)|, not (a|an|the|our|your|this|_code_|\w+ing)
     (is|are) (short|shorthand|another word|a term|the \w+ (word|spelling)) for|your own \w+ (has|shows|says)
+    (read|see|interpret) (\w+ ){1,4}differently
   softens a no: |
     (i am afraid|sorry to disappoint|hope you understand|thanks anyway|thanks for understanding|appreciate ..., but|sorry, but|, though|thanks though)
     (understand|see|get) (the|your|why|where) ..., but
@@ -275,7 +281,7 @@ welcoming:
     (would|will) (\w+ly )?(take|love|appreciate|like|look at) (to see )?(a|an|the|that|this|it|some) ?(\w+ )?{patch}
     (happily|gladly) (take|review|merge|accept)
     (feel free|welcome|want|care|like|please|go ahead and|up for) (to )?(send|open|submit|put up|make|raise|contribute|sending|opening|submitting) (us |in |over )?(a|an|the) (\w+ )?{patch}
-    (?<!if you )(send|open|submit) (a|the) {patch}
+    (?<!if you )(send|open|submit) (a|the) {patch}|easy to merge
     up for grabs|help wanted|good first (issue|bug)|(anyone|someone|somebody|whoever) (\w+ )?(wants|is welcome|can pick|can take)|needs (somebody|someone|a volunteer)
     (be|make|makes) (a|an) (\w+ ){0,2}(nice|good|great|easy|small|welcome) (\w+ )?(pr|patch|contribution)|yes,? please
     go for it|go ahead(?! and close)|all yours|{it} is yours|ship it
@@ -307,7 +313,7 @@ approving:
     worth (it|the|fixing|doing|adding|having|supporting|changing|a fix)
     {we} (would |do )?(like|love|want|support|need|have wanted) (to have |to see )?(it|this|that|the idea)(?! (that|this|the) way| as| to\b)
     ^love (it|this)
-    in favou?r|on board|all for (it|this|that)|fine (by|with) me|{we} (am|are|would be) (ok|okay|fine|for) (with )?(it|this|that|adding|a|an)
+    in favou?r(?! of #)|on board|all for (it|this|that)|fine (by|with) me|{we} (am|are|would be) (ok|okay|fine|for) (with )?(it|this|that|adding|a|an)
     (belongs?|fits?) (well |nicely )?(in |into |with )?{core}
     {we} would (\w+ )?(use|support|back|vote for) (it|this|that)|(want|like) (it|this|that) (changed|fixed|added|in)|(strong|good|compelling|convincing) (case|argument|use case)|has a point
 
@@ -324,6 +330,7 @@ confirming:
     is wrong(?= and|[,.])|(not think of|no|not see) (any|a|a good|good) reason (why )?(we|it|for (it|that|the))[^.]*|unintended|unintentional|never got a?round to
     (has|have) been (wrong|broken)|(does|do) (look|seem|sound) (wrong|broken|off|bad)|would have expected (it|that|this) to|(docs|documentation|readme) (promises?|says? it should)|(hurts?|hurting|bites|biting) (users|people)|(nobody|no one) (expects|wants that|would expect)
     (never|not) (meant|supposed) to (happen|crash|fail|do that)|just an oversight|(reporter|op) is right|(design|docs?) is wrong
+    something is (off|wrong|broken)|not just you|(you|users) should not (have|need) to|(a shame|surprised) (we|this|it)|yes,? (a )?bug|{we} would (change|fix) the code
   has no objection: |
     no objections?|not see why not|why not[.!]|no reason (not to|(why )?... (not|against))|nothing against|not mind
     (not see (a|any)|no) reason (not to|to (keep|forbid|refuse|reject))|not say no|hard to argue|keep (it|this) open
@@ -336,6 +343,7 @@ leaning:
     (it|this|that|we) (should|ought to)
     oops|ouch|ugh|yikes|whoops|annoying|embarrassing|weird|odd|strange
     side effect|no test|not (notice|caught|catch|covered|tested)|narrows|broken|(not|never) (being |get |gets )?(reset|closed?s?|released?s?|freed?s?|cleared?s?|escaped?s?|flush\w*|updated?s?|invalidated?s?|awaited?s?|handled?s?|checked?s?|initiali\w+|propagated?s?)
+    expected (behavior|result|output) (is|would be|should be)
   says yes: |
     ^(yes|yep|yeah|yup|indeed|sure)
   plans it: |
@@ -354,6 +362,7 @@ neutral:
   is history: |
     was (\w+ ){1,2}(back when|back then|at the time|originally|once|when we|in \S+,? but)|about to close ... (intended|expected|design)
   idioms: |
+    (calling|call|called|saying) (this|it|that) (is )?(by design|intended|expected)|no need to apologi\w+
     (fails?|crashes|breaks?) as (expected|described)
     (expected|desired) (behavior|result|output) (and|vs|versus|section)
     (thanks|sorry)[^.]{0,40} (typo|misunderstanding)
@@ -382,7 +391,7 @@ routine:
   files it: |
     label\w*|triag\w+|tagg(ed|ing)|marking|marked|retitl\w+|renam(ed|ing)|updated the title|moved|transferr\w+|cc|ping\w*|bump\w*|related|see #\d+|linking|tracking|/\w+
     \+1 comments|reaction|locking|off topic|code of conduct
-    pinning|track (it|this)
+    pinning|track (it|this)|project board|added (it |this )?to
     if .* (close|closing|closed)
   will look: |
     (take|taking|have|having) a (\w+ )?look|look(ing)? (into|at)|investigat\w+|dig(ging)? in\w*|get back to|will (check|try|test|think|see)|let me (check|think|see)|on (vacation|holiday|leave)|busy|swamped

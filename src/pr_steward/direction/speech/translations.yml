@@ -21,7 +21,7 @@ welcoming:
   fr, it: |
     (pr|patch|correctif|contribution) (\w+ ){0,3}(bienvenue?|benvenut\w)|bonne idee|buona idea|je confirme|confermo|bien vu|c'est (bien )?un (bug|bogue)|pas voulu
   de: |
-    (pr|patch) (\w+ ){0,3}willkommen|gute idee|bestatigt|ist (\w+ )?ein (bug|fehler)|nicht (gewollt|beabsichtigt)
+    (pr|patch) (\w+ ){0,3}willkommen|gute idee|^stimmt|bestatigt|ist (\w+ )?ein (bug|fehler)|nicht (gewollt|beabsichtigt)
   ru, zh, ja: |
     подтверждаю|хорошая идея
     .*(欢迎.{0,4}pr|确实是|可以复现|再現しました|歓迎).*
