@@ -5,6 +5,7 @@ Standard library only, and valid on any Python 3 that a runner may have, so that
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 OLDEST = (3, 11)
 MINORS = (14, 13, 12, 11)
+IDLE_OUTPUTS = "actions=0\nneeds-attention=false\nhandoff=[]\nfix=[]\nstatus=\n"
 
 # -I keeps the caller's checkout and PYTHONPATH out; -S keeps the runner's own packages out.
 ISOLATED = ["-I", "-S", "-B"]
@@ -34,6 +36,35 @@ PIP_DROPPED = ("PIP_CONSTRAINT", "PIP_PREFIX", "PIP_REQUIREMENT", "PIP_ROOT", "P
 def fail(message: str) -> int:
     print(f"::error title=PR Steward::{message}", file=sys.stderr)
     return 1
+
+
+def concerns_no_pull_request() -> bool:
+    """Only the cases that are certain from the event alone. Anything odd is left to the real routing."""
+    if any(os.environ.get(f"STEWARD_{name}", "").strip() for name in ("COMMAND", "TARGET", "REPO")):
+        return False
+    try:
+        name, event = os.environ["GITHUB_EVENT_NAME"], json.loads(Path(os.environ["GITHUB_EVENT_PATH"]).read_bytes())
+        if name == "issue_comment":
+            return "pull_request" not in event["issue"] and "/steward" not in event["comment"]["body"].lower()
+        if name not in ("workflow_run", "check_run", "check_suite"):
+            return False
+        check, home = event[name], event["repository"]
+        if name == "workflow_run" and f"/{check['path']}@" in os.environ.get("GITHUB_WORKFLOW_REF", ""):
+            return True
+        # A fork's branch may have the same name. Its checks then name no branch, and its runs name the fork.
+        at_home = check.get("head_repository", home)["id"] == home["id"]
+        on_default = check.get("check_suite", check)["head_branch"] == home["default_branch"]
+        return at_home and on_default and all(p["base"]["repo"]["id"] != home["id"] for p in check["pull_requests"])
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return False
+
+
+def end_idle() -> int:
+    print("This event concerns no open pull request.")
+    if outputs := os.environ.get("GITHUB_OUTPUT"):
+        with Path(outputs).open("a", encoding="utf-8") as file:
+            file.write(IDLE_OUTPUTS)
+    return 0
 
 
 def suitable_python() -> str | None:
@@ -56,6 +87,8 @@ def install(python: str, folder: str) -> bool:
 
 
 def main() -> int:
+    if concerns_no_pull_request():
+        return end_idle()
     python = suitable_python()
     if python is None:
         return fail("Python 3.11 or later is needed. Use a newer runner, or add actions/setup-python before this step.")

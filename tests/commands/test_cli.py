@@ -75,7 +75,7 @@ def test_json_is_one_document_with_the_decisions_and_actions(stage):
         "repository": "octo-org/widgets",
         "dry_run": False,
         "error": None,
-        "writes": 4,
+        "writes": 3,
     }
     (report,) = document["pull_requests"]
     (action,) = report["actions"]

@@ -1,4 +1,6 @@
-from tests.support.stage import status
+import pytest
+
+from tests.support.stage import INFRA, TYPE_ERROR, status
 
 
 def green_pulls(stage, count):
@@ -69,3 +71,53 @@ def test_a_batch_that_has_grown_old_is_read_again(stage):
     stage.meanwhile("POST", time_passes)
     stage.sweep()
     assert [len(pull.comments) for pull in (first, second, third)] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(("required", "requests"), [([], 8), (["unit"], 10)])
+def test_an_infrastructure_failure_is_triaged_rerun_and_recorded_in_ten(stage, required, requests):
+    stage.main.required_by_ruleset = required
+    (pull := stage.open_pull()).ci({"unit": INFRA})
+    assert (len(stage.round(pull).requests), stage.take_effects()) == (requests, ["rerun CI"])
+
+
+def test_a_page_of_the_scan_costs_three_points_and_a_page_of_snapshots_eleven(stage):
+    for pull in green_pulls(stage, 200)[:100]:
+        pull.set_status("slow", "pending")
+    stage.sweep()
+    assert stage.gateway.quota.used["graphql"] == 5 + 3 + 12  # the first page has more, and each batch rounds up
+
+
+def test_a_huge_pull_request_is_seen_whole_and_its_comment_fits(stage):
+    pull = stage.requested(False)
+    pull.ci({f"job {n}": "success" for n in range(499)} | {"the last": TYPE_ERROR})
+    for n in range(999):
+        pull.comment("octocat", f"Note {n}")
+    pull.comment("maintainer", "/steward status")
+    for n in range(300):
+        pull.review_comment("maintainer", "Why?", line=n + 1)
+    result = stage.round(pull, "--notify-on=none")
+    assert (result.subjects("check.failed"), len(result.subjects("review.open"))) == (["CI / the last"], 300)
+    assert (len(status(pull)) < 5000, stage.take_effects()) == (True, ["reply"])
+
+
+def test_a_sweep_leaves_a_tenth_of_the_quota_and_an_event_may_use_it(stage):
+    stage.gateway.quota.limit = 100
+    pulls = [stage.open_pull(mergeable="CONFLICTING") for _ in range(90)]
+    result = stage.sweep()
+    assert (result.code, "left to the repository's other work. Try again after" in result.err) == (1, True)
+    assert 85 < max(stage.gateway.quota.used.values()) < 95
+    waiting = next(pull for pull in pulls if not pull.comments)
+    assert (stage.round(waiting).code, "conflicts" in status(waiting)) == (0, True)
+
+
+def test_sweeps_that_always_stop_early_do_not_leave_out_the_same_pull_requests(stage):
+    stage.gateway.quota.limit = 13
+    for pull in green_pulls(stage, 100):
+        pull.set_status("slow", "pending")
+    seen = set()
+    for _ in range(4):
+        stage.clock.advance(hours=1)
+        result = stage.sweep("--lookback=off")
+        assert result.code == 1
+        seen |= {pull["number"] for pull in result.json["pull_requests"]}
+    assert len(seen) > 75

@@ -1,12 +1,15 @@
+from typing import get_args
+
 import pytest
 
-from pr_steward.domain.effects import Rerun
+from pr_steward.domain.effects import Effect, Rerun
+from pr_steward.engine.performers import Performer
 from pr_steward.sandbox.gateway import Fault
 from pr_steward.sandbox.objects import File
 from pr_steward.settings.rules import TRIGGERS
 from pr_steward.watch import triage
 from tests.support import fixing
-from tests.support.faults import EVERY_FAULT, survives
+from tests.support.faults import EVERY_FAULT, survives, sweep, undisturbed
 from tests.support.stage import INFRA, TYPE_ERROR, bring_about
 
 
@@ -96,6 +99,18 @@ def a_suggestion_and_a_review(stage):
     return ["commit", "answer", "answer"]
 
 
+def a_handoff(stage):
+    stage.environ["GITHUB_OUTPUT"] = str(stage.folder / "outputs")
+    stage.open_pull(mergeable="CONFLICTING")
+    return ["handoff"]
+
+
+def handing_off(stage):
+    result = fixing.workflow(stage)
+    stage.effects += ["handoff"] * len(result.json.get("handoff", ()))
+    return result
+
+
 def a_suggestion_in_an_executable(stage):
     stage.go_local()
     pull = fixing.pull_with_files(stage, {fixing.PATH: File(fixing.WIDGET, "100755")})
@@ -109,22 +124,22 @@ SCENARIOS += [ruled(trigger, "comment(/nudge)") for trigger in TRIGGERS]
 SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
 
 
+PLAYS = dict.fromkeys(SCENARIOS, sweep) | {a_suggestion_and_a_review: fixing.workflow, a_handoff: handing_off}
+PLAYS[a_suggestion_in_an_executable] = lambda stage: stage.cli("watch", 1, "--once")
+
+
 @pytest.mark.parametrize("fault", EVERY_FAULT)
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", PLAYS)
 def test_every_effect_happens_exactly_once(scenario, fault, tmp_path):
-    assert survives(scenario, fault, tmp_path) >= 4
+    assert survives(scenario, fault, tmp_path, PLAYS[scenario], in_full=False)
 
 
-@pytest.mark.parametrize("fault", EVERY_FAULT)
-@pytest.mark.parametrize(
-    ("scenario", "play"),
-    [
-        (a_suggestion_and_a_review, fixing.workflow),
-        (a_suggestion_in_an_executable, lambda stage: stage.cli("watch", 1, "--once")),
-    ],
-)
-def test_every_commit_and_reply_happens_exactly_once(scenario, play, fault, tmp_path):
-    assert survives(scenario, fault, tmp_path, play) >= 20
+def test_every_kind_of_effect_has_a_scenario(tmp_path, monkeypatch):
+    seen, perform = set(), Performer.perform
+    monkeypatch.setattr(Performer, "perform", lambda *given: seen.add(type(given[2].effect)) or perform(*given))
+    for scenario, play in PLAYS.items():
+        undisturbed(scenario, play, tmp_path / scenario.__name__)
+    assert seen == set(get_args(Effect))
 
 
 def test_the_harness_catches_a_repeated_effect(tmp_path, monkeypatch):

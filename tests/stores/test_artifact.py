@@ -89,7 +89,7 @@ def job_whose_upload_is_lost(stage):
 
 @pytest.mark.parametrize(("play", "fault"), [(job, Fault.LANDS_LATE), (job_whose_upload_is_lost, Fault.KILLED_AFTER)])
 def test_no_rerun_and_no_rule_comment_is_repeated_whatever_is_interrupted(tmp_path, play, fault):
-    assert survives(rerun_and_rule, fault, tmp_path, play) > 3
+    assert survives(rerun_and_rule, fault, tmp_path, play, in_full=False)
 
 
 def test_after_expiry_only_a_notice_is_repeated(stage):

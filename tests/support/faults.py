@@ -15,7 +15,7 @@ from tests.support.wire import wired
 PAUSES = (0, 1, 1, 4, 1)
 
 # A read changes nothing, so it is all one whether it fails before or after GitHub has served it.
-SAME_AS_BEFORE_FOR_A_READ = (Fault.ERROR_AFTER, Fault.DROPPED_AFTER, Fault.KILLED_AFTER, Fault.LANDS_LATE)
+FOR_A_READ = (Fault.REFUSED, Fault.RATE_LIMITED, Fault.ERROR_BEFORE, Fault.DROPPED_BEFORE, Fault.KILLED_BEFORE)
 
 
 def sweep(stage):
@@ -32,21 +32,34 @@ def finish_ci(stage):
             suite.report(dict.fromkeys(queued + again, "failure"))
 
 
-def survives(scenario, fault, folder, play=sweep, between=finish_ci):
-    """Returns the number of faults tried."""
-    position = 0
-    while True:
-        (here := folder / f"{position}").mkdir()
-        stage = Stage(here)
-        with wired(stage.gateway):
-            expected = scenario(stage)
-            hit = _play_with_fault(stage, play, fault, position)
-            if hit is None:
-                assert position > 0, "the scenario makes no request"
-                return position
-            if hit.is_write or fault not in SAME_AS_BEFORE_FOR_A_READ:
-                _recover(stage, play, between, expected, f"{fault} at request {position}, {hit}")
-        position += 1
+def survives(scenario, fault, folder, play=sweep, *, in_full=True):
+    """Returns the number of faults tried. Unless `in_full`, each read gets just one kind of fault, in rotation."""
+    tried = 0
+    for position, request in enumerate(undisturbed(scenario, play, folder / "undisturbed")):
+        its_turn = in_full or FOR_A_READ[position % len(FOR_A_READ)] is fault
+        if request.is_write or (fault in FOR_A_READ and its_turn):
+            with _staged(folder / f"{position}") as stage:
+                expected = scenario(stage)
+                hit = _play_with_fault(stage, play, fault, position)
+                _recover(stage, play, expected, f"{fault} at request {position}, {hit}")
+            tried += 1
+    return tried
+
+
+@contextlib.contextmanager
+def _staged(folder):
+    folder.mkdir()
+    stage = Stage(folder)
+    with wired(stage.gateway):
+        yield stage
+
+
+def undisturbed(scenario, play, folder):
+    with _staged(folder) as stage:
+        scenario(stage)
+        stage.gateway.requests.clear()
+        play(stage)
+        return stage.gateway.requests
 
 
 def _play_with_fault(stage, play, fault, position):
@@ -63,21 +76,21 @@ def _play_with_fault(stage, play, fault, position):
     with contextlib.suppress(Killed):
         assert play(stage).code in (0, 1)
     stage.heal()
-    return hit[0] if hit else None
+    return hit[0]
 
 
-def _recover(stage, play, between, expected, where):
+def _recover(stage, play, expected, where):
     for minutes in PAUSES:
         stage.clock.advance(minutes=minutes)
         stage.gateway.land_late_writes()
-        between(stage)
+        finish_ci(stage)
         play(stage)
         assert not Counter(stage.effects) - Counter(expected), f"{where}: an effect too many in {stage.effects}"
     lost = Counter(expected) - Counter(stage.effects)
     shown = "".join(comment.body for pull in stage.pulls.values() for comment in status_comments(pull))
     excused = all(effect.startswith("noti") for effect in lost) and shown.count("unconfirmed") >= lost.total()
     assert excused, f"{where}: an effect is lost, only {stage.effects}"
-    between(stage)
+    finish_ci(stage)
     play(stage)
     last = play(stage)
     assert (last.code, last.writes) == (0, []), f"{where}: it does not come to rest: {last.err}"

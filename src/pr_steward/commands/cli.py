@@ -77,21 +77,23 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="pr-steward", description="Looks after pull requests, with no server.", allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"pr-steward {__version__}")
     choices = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    parsers = {
-        name: choices.add_parser(
-            name, help=job, description=job, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter
-        )
-        for name, job in _COMMANDS.items()
-    }
-    if words and not words[0].startswith("-"):
-        if words[0] not in parsers:
-            raise BadInput(f"unknown command {quoted(words[0])}. {suggestion(words[0], parsers)}")
-        chosen, module = parsers[words[0]], _module(words[0])
-        module.add_arguments(chosen)
-        chosen.add_argument("--verbose", action="store_true", help="log every request, and tracebacks")
-        chosen.epilog = "examples:\n" + textwrap.indent(module.EXAMPLES, "  ")
-        words = _with_switches_closed([_proper_flag(word, chosen) for word in words])
-    return parser.parse_args(words)
+    if not words or words[0].startswith("-"):
+        for name, job in _COMMANDS.items():
+            choices.add_parser(name, help=job)
+        return parser.parse_args(words)
+    if words[0] not in _COMMANDS:
+        raise BadInput(f"unknown command {quoted(words[0])}. {suggestion(words[0], _COMMANDS)}")
+    module = _module(words[0])
+    chosen = choices.add_parser(
+        words[0],
+        description=_COMMANDS[words[0]],
+        epilog="examples:\n" + textwrap.indent(module.EXAMPLES, "  "),
+        allow_abbrev=False,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    module.add_arguments(chosen)
+    chosen.add_argument("--verbose", action="store_true", help="log every request, and tracebacks")
+    return parser.parse_args(_with_switches_closed([_proper_flag(word, chosen) for word in words]))
 
 
 def dispatch(arguments: argparse.Namespace, process: Process) -> int:

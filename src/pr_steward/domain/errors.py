@@ -22,8 +22,8 @@ class RunStopped(StewardError):
 
 
 class RateLimited(RunStopped):
-    def __init__(self, retry_at: datetime) -> None:
-        super().__init__(f"GitHub's rate limit is reached. Try again after {retry_at:%Y-%m-%d %H:%M:%S} UTC.")
+    def __init__(self, retry_at: datetime, cause: str = "GitHub's rate limit is reached.") -> None:
+        super().__init__(f"{cause} Try again after {retry_at:%Y-%m-%d %H:%M:%S} UTC.")
         self.retry_at = retry_at
 
 

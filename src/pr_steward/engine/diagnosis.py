@@ -71,8 +71,7 @@ def _one(steward: Steward, number: int) -> Iterator[Record]:
 
 def _all(steward: Steward) -> Iterator[Record]:
     """Every open pull request, those closed in the last few days, and those closed before that which have state."""
-    seen = scan(steward.graph, CLOSED_WITHIN)
-    steward.configure(seen.settings_file)
+    seen = scan(steward.graph, steward.configure, CLOSED_WITHIN)
     steward.stores.archive()
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     for glance in seen.glances:

@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from msgspec import structs
 
+from pr_steward.domain.effects import digest
 from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.round import Round
@@ -18,6 +20,7 @@ from pr_steward.watch.scope import at_a_glance
 BATCH_SIZE = 50
 BATCH_WEIGHT = 1500
 BATCH_KEEPS_SECONDS = 60
+_SERVED_IN_ORDER = 10
 UNKNOWN_WEIGHT = 200
 
 Visit = tuple[Round, pulls.Batch | None]
@@ -56,8 +59,10 @@ def stopped(begun: Report, stop: RunStopped) -> Report:
 
 
 def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
-    seen = scan(steward.graph)
-    steward.configure(seen.settings_file)
+    def hands_off_threads() -> bool:
+        return steward.occasion.taker is not None and "review" in steward.settings.handoff_on
+
+    seen = scan(steward.graph, steward.configure, wants_threads=hands_off_threads)
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     for glance in seen.glances:
         pull = glance.snapshot.pull
@@ -66,7 +71,16 @@ def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = glance.weight
-    yield from in_batches(steward, weights)
+    for visit in in_batches(steward, _rotated(weights, steward.client.now)):
+        steward.client.require_reserve()
+        yield visit
+
+
+def _rotated(weights: dict[int, int], now: datetime) -> dict[int, int]:
+    """Each large sweep begins somewhere else, so that those which stop early do not leave out the same ones."""
+    numbers = list(weights)
+    start = int(digest(now), 16) % len(numbers) if len(numbers) > _SERVED_IN_ORDER else 0
+    return {number: weights[number] for number in (*numbers[start:], *numbers[:start])}
 
 
 def in_batches(steward: Steward, weights: dict[int, int]) -> Iterator[Visit]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pr_steward import __version__
-from pr_steward.domain.errors import NoAnswer, RunStopped
+from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
 from pr_steward.domain.pulls import Repository
 from pr_steward.github.replies import READ_PERMISSIONS, Json, Reply, mutation_failure, raise_for_status
 
@@ -24,6 +24,7 @@ API_VERSION = "2022-11-28"
 SECONDS_BETWEEN_WRITES = 1.0
 READ_PAUSES = (1.0, 3.0)
 MAX_PAGES = 50
+RESERVE = 0.1
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Client:
         self._token = token
         self._requesters: dict[str, Requester] = {}
         self._next_write = timer.elapsed()
+        self._low_until: dict[bool, datetime | None] = {}
 
     def for_repository(self, repository: Repository) -> "Client":
         """One that only reads, with the same token."""
@@ -105,6 +107,11 @@ class Client:
             raise mutation_failure(next(iter(reply.errors), {}), purpose, permission)
         return body["data"]
 
+    def require_reserve(self) -> None:
+        """For work that can wait. Every workflow of a repository draws on the same two quotas."""
+        if (until := max(filter(None, self._low_until.values()), default=self.now)) > self.now:
+            raise RateLimited(until, "The last tenth of GitHub's rate limit is left to the repository's other work.")
+
     def wait_for_turn(self) -> None:
         """GitHub asks for a second between writes."""
         if (pause := self._next_write - self.timer.elapsed()) > 0:
@@ -136,6 +143,7 @@ class Client:
         log.debug("%s %s: %d", method, url, status)
         self._set_clock(headers.get("date", ""))
         reply = Reply(status, headers, _decoded(text), text)
+        self._low_until[url == self.hosts.graphql] = reply.quota_below(RESERVE)
         raise_for_status(reply, self.now, purpose, permission)
         return reply
 

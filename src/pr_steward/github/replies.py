@@ -49,6 +49,12 @@ class Reply(Struct, frozen=True):
         errors = self.body.get("errors") if isinstance(self.body, dict) else None
         return [error for error in errors or () if isinstance(error, dict)]
 
+    def quota_below(self, share: float) -> datetime | None:
+        """When the quota resets, if less than this share of it is left."""
+        limit, left, reset = (self.headers.get(f"x-ratelimit-{name}", "") for name in ("limit", "remaining", "reset"))
+        known = limit.isdecimal() and left.isdecimal() and reset.isdecimal()
+        return datetime.fromtimestamp(int(reset), UTC) if known and int(left) < share * int(limit) else None
+
 
 def raise_for_status(reply: Reply, now: datetime, purpose: str, permission: str) -> None:
     """`purpose` completes the phrase "could not ..."."""

@@ -1,6 +1,6 @@
 """A light look at every open pull request, and at those that were closed lately."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from itertools import islice
 
@@ -16,22 +16,29 @@ from pr_steward.settings.sources import SettingsFile
 
 MISSED_CLOSE_WITHIN = timedelta(days=3)
 _CLOSED_SEEN = 150
+_CHECKS_PER_SUITE = 8
 _PAGE_SIZES = (100, 50, 25, 10)
 
 
 class Scan(Struct, frozen=True):
     """`unclear` are the pull requests that the scan saw only in part."""
 
-    settings_file: SettingsFile | None
     glances: list[Glance]
     unclear: list[int]
 
 
-def scan(graph: Graph, closed_within: timedelta = MISSED_CLOSE_WITHIN) -> Scan:
+def scan(
+    graph: Graph,
+    configure: Callable[[SettingsFile | None], None],
+    closed_within: timedelta = MISSED_CLOSE_WITHIN,
+    wants_threads: Callable[[], bool] = bool,
+) -> Scan:
+    """The settings file comes with the first page, and only then is it known whether threads matter."""
     sizes = list(_PAGE_SIZES)
     after: str | None = None
-    answer = _page(graph, sizes, after)
-    result = Scan(settings_file(answer, graph.client), list(_recently_closed(graph, answer, closed_within)), [])
+    answer = _page(graph, sizes, after, with_threads=True)
+    configure(settings_file(answer, graph.client))
+    result = Scan(list(_recently_closed(graph, answer, closed_within)), [])
     while True:
         page = answer.data["repository"]["pullRequests"]
         damaged = {
@@ -44,7 +51,8 @@ def scan(graph: Graph, closed_within: timedelta = MISSED_CLOSE_WITHIN) -> Scan:
             result.unclear.extend(number for number in _numbers(graph, sizes[0], after) if number not in seen)
         if not page["pageInfo"]["hasNextPage"]:
             return result
-        answer = _page(graph, sizes, after := page["pageInfo"]["endCursor"])
+        graph.client.require_reserve()
+        answer = _page(graph, sizes, after := page["pageInfo"]["endCursor"], with_threads=wants_threads())
 
 
 def _recently_closed(graph: Graph, answer: Answer, within: timedelta) -> Iterator[Glance]:
@@ -56,7 +64,7 @@ def _recently_closed(graph: Graph, answer: Answer, within: timedelta) -> Iterato
         if graph.client.now - pull.updated_at > within:
             return
         if pull.closed_at and graph.client.now - pull.closed_at <= within:
-            yield _glance(node | {"statusCheckRollup": None, "reviewThreads": {"totalCount": 0}}, graph)
+            yield _glance(node | {"statusCheckRollup": None}, graph)
 
 
 def _numbers(graph: Graph, size: int, after: str | None) -> list[int]:
@@ -65,14 +73,13 @@ def _numbers(graph: Graph, size: int, after: str | None) -> list[int]:
     return [node["number"] for node in nodes_of(data["repository"]["pullRequests"])]
 
 
-def _page(graph: Graph, sizes: list[int], after: str | None) -> Answer:
+def _page(graph: Graph, sizes: list[int], after: str | None, *, with_threads: bool) -> Answer:
     """Shrinks the page, for good, when GitHub cannot answer in time."""
     purpose = f"list the pull requests of {graph.client.repository}"
     while True:
         try:
-            answer = graph.ask(
-                "Scan", purpose, patient=len(sizes) == 1, size=sizes[0], after=after, withClosed=not after
-            )
+            page: Json = {"size": sizes[0], "after": after, "withClosed": not after, "withThreads": with_threads}
+            answer = graph.ask("Scan", purpose, patient=len(sizes) == 1, **page)
             if dig(answer.data, "repository", "pullRequests", "nodes") is None:
                 raise graphql_failure(answer.errors[0] if answer.errors else {}, purpose)
             return answer
@@ -85,31 +92,30 @@ def _page(graph: Graph, sizes: list[int], after: str | None) -> Answer:
 def _glance(node: Json, graph: Graph) -> Glance:
     pull = shapes.pull_request(node)
     comments, rollup = nodes_of(node["comments"]), node["statusCheckRollup"]
+    suites = dig(rollup, "commit", "checkSuites", "totalCount") or 0
     return Glance(
         snapshot=Snapshot(
             pull=pull,
             now=graph.client.now,
             viewer=graph.viewer,
             comments=tuple(map(shapes.comment, comments)),
-            has_threads=shapes.has_open_threads(node),
+            has_threads="reviewThreads" in node and shapes.has_open_threads(node),
         ),
         green=pull.merge is Merge.CLEAN and dig(rollup, "commit", "oid") == pull.head and _all_passed(rollup),
-        reporters=_reporters(rollup),
+        reporters=_reporters(dig(rollup, "commit")),
         has_older_comments=node["comments"]["totalCount"] > len(comments),
-        weight=min(node["comments"]["totalCount"], 100) + min(dig(rollup, "contexts", "totalCount") or 0, 100),
+        weight=min(node["comments"]["totalCount"], 100) + min(suites * _CHECKS_PER_SUITE, 100),
     )
 
 
-def _reporters(rollup: Json) -> frozenset[str]:
-    suites = [suite for suite in nodes_of(dig(rollup, "commit", "checkSuites")) if suite["status"] == "COMPLETED"]
-    statuses = any(count["count"] for count in dig(rollup, "contexts", "statusContextCountsByState") or ())
+def _reporters(commit: Json) -> frozenset[str]:
+    suites = [suite for suite in nodes_of(dig(commit, "checkSuites")) if suite["status"] == "COMPLETED"]
+    statuses = bool(dig(commit, "status")) or not nodes_of(dig(commit, "checkSuites"))
     return frozenset([dig(suite, "workflowRun", "file", "path") or "" for suite in suites] + [""] * statuses)
 
 
 def _all_passed(rollup: Json) -> bool:
-    """The rollup's own state is not used: it can stay red after everything has passed."""
-    contexts, suites = rollup["contexts"], rollup["commit"]["checkSuites"]
-    counts = [*(contexts["checkRunCountsByState"] or ()), *(contexts["statusContextCountsByState"] or ())]
-    passed = sum(count["count"] for count in counts if shapes.state(count["state"]).passing)
+    """The rollup can stay red after all has passed, which costs only a closer look. It omits runs with no job."""
+    suites = rollup["commit"]["checkSuites"]
     runs_passed = all(shapes.progress(suite).passing for suite in nodes_of(suites) if suite["workflowRun"])
-    return 0 < passed == contexts["totalCount"] and runs_passed and dig(suites, "totalCount") == len(nodes_of(suites))
+    return rollup["state"] == "SUCCESS" and runs_passed and dig(suites, "totalCount") == len(nodes_of(suites))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+from urllib.parse import urljoin
 
 from pr_steward.sandbox.gateway import Dropped, Gateway
 from pr_steward.sandbox.messages import Request
@@ -20,7 +21,7 @@ def serving(gateway: Gateway) -> Iterator[str]:
 
         def respond(self) -> None:
             content = self.rfile.read(int(self.headers.get("content-length", 0)))
-            url = f"http://{self.headers['host']}{self.path}"
+            url = urljoin(f"http://{self.headers['host']}", self.path)  # a proxy's client sends the whole URL
             try:
                 response = gateway.handle(Request(self.command, url, self.headers.get("authorization", ""), content))
             except Dropped:

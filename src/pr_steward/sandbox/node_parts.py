@@ -32,8 +32,8 @@ def page(items: Sequence[Any], node: Callable[[Any], Node], paging: dict[str, An
     }
 
 
-def connection(items: Sequence[Any], node: Callable[[Any], Node], **extra: Any) -> Callable[..., Node]:
-    return lambda _, **paging: page(items, node, paging) | extra
+def connection(items: Sequence[Any], node: Callable[[Any], Node]) -> Callable[..., Node]:
+    return lambda _, **paging: page(items, node, paging)
 
 
 def actor(login: str) -> Node | None:

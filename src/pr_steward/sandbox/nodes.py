@@ -1,6 +1,5 @@
 """The sandbox's objects as GraphQL nodes. A field that takes arguments or a permission is a function."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any
@@ -17,8 +16,10 @@ def _upper(text: str | None) -> str | None:
     return text and text.upper()
 
 
-def _counts(states: Iterable[str]) -> list[Node]:
-    return [{"state": state.upper(), "count": count} for state, count in Counter(states).items()]
+def _combined(states: Iterable[str]) -> str:
+    """Replaced attempts count too, as users report."""
+    open_or_failed = set(states) - {"success", "neutral", "skipped"}
+    return "FAILURE" if open_or_failed - {"pending"} else "PENDING" if open_or_failed else "SUCCESS"
 
 
 class Nodes:
@@ -203,6 +204,9 @@ class Nodes:
             "author": {"name": commit.author},
             "message": commit.message or f"Work on {commit.sha[:4]}",
             "messageHeadline": commit.message.partition("\n")[0] or f"Work on {commit.sha[:4]}",
+            "status": {"state": _combined(each.state for each in commit.statuses.values())}
+            if commit.statuses
+            else None,
             "checkSuites": self.needing("checks", connection(commit.suites, self._suite)),
             "statusCheckRollup": self.needing("checks", self.needing("statuses", lambda _: self._rollup(commit))),
         }
@@ -212,11 +216,9 @@ class Nodes:
         jobs = [(suite, job) for suite in commit.suites for job in suite.history]
         contexts = [self._check_run(job, suite, suites[suite]) for suite, job in jobs]
         contexts += [_status(name, status) for name, status in commit.statuses.items()]
-        counts = {
-            "checkRunCountsByState": _counts(job.conclusion or job.status for _, job in jobs),
-            "statusContextCountsByState": _counts(status.state for status in commit.statuses.values()),
-        }
-        return {"commit": self.commit(commit), "contexts": connection(contexts, dict, **counts)} if contexts else None
+        states = [job.conclusion or "pending" for _, job in jobs] + [each.state for each in commit.statuses.values()]
+        rollup = {"commit": self.commit(commit), "contexts": connection(contexts, dict), "state": _combined(states)}
+        return rollup if contexts else None
 
     def _check_run(self, job: Job, suite: Suite, suite_node: Node) -> Node:
         return {

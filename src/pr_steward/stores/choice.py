@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Plan
+from pr_steward.domain.effects import Rerun
 from pr_steward.domain.errors import NewerState, NoAnswer, Refused, RunStopped
 from pr_steward.domain.pulls import Comment, Snapshot
 from pr_steward.domain.state import State
@@ -68,7 +69,7 @@ class Stores:
 
     def find_more_for(self, snapshot: Snapshot, plan: Plan) -> bool:
         """An artifact from before a switch of stores costs a request, so it is looked for only when it could matter."""
-        if self._archive is not None or plan.hands_off:
+        if self._archive is not None or plan.hands_off or _is_a_first_rerun(snapshot, plan):
             return False
         acts = any(decision.facts.get("channel") != "terminal" for decision in plan.actions.values())
         begins = replace(plan, requested=False).worth_keeping and not self._in_comment_or_file(snapshot)
@@ -111,3 +112,10 @@ class Stores:
 
     def _has_a_file(self, snapshot: Snapshot) -> bool:
         return os.path.lexists(self._file(snapshot).path)
+
+
+def _is_a_first_rerun(snapshot: Snapshot, plan: Plan) -> bool:
+    """GitHub shows that nothing has been rerun, so no ledger could say otherwise."""
+    effects = [decision.effect for decision in plan.actions.values()]
+    only_reruns = bool(effects) and all(isinstance(effect, Rerun) for effect in effects)
+    return only_reruns and all(run.attempt == 1 for run in snapshot.runs)

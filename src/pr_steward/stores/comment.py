@@ -47,8 +47,9 @@ class CommentStore:
         return damage | {"duplicate"} if len(self._comments) > 1 else damage
 
     def claim(self, plan: Plan, nonce: str, now: datetime) -> State:
-        if not self._comments:
-            self._create(replace(plan, state=_without(plan.state, nonce)), now)
+        if not self._comments and self._create(plan, now):
+            self._claimed = True
+            return State()  # a comment's first text comes before all of its edits
         started_from = self._comments[0].body
         known = self.load()
         self._edit(replace(plan, state=plan.state.after([known])), now)
@@ -82,14 +83,15 @@ class CommentStore:
         states = _states(comments.history(self._graph, comment, REVISIONS).revisions)
         return states[-1].after(states) if states else State()
 
-    def _create(self, plan: Plan, now: datetime) -> None:
-        """Two runs may both find no comment and post one. The lowest id wins."""
+    def _create(self, plan: Plan, now: datetime) -> bool:
+        """Two runs may both find no comment and post one. The lowest id wins; true if that is ours."""
         posted = comments.post(self._graph.client, self._number, self._body(plan, now))
         self._graph.client.timer.sleep(SETTLE_SECONDS)
         listed = [comment for comment in comments.read(self._graph, self._number) if comment.id < posted.id]
         self._comments = status_comments([*listed, posted], self._trusted)
         if self._comments[0] != posted:
             comments.delete(self._graph.client, self._comments.pop())
+        return self._comments[0] == posted
 
     def _edit(self, plan: Plan, now: datetime) -> None:
         body = self._body(plan, now)

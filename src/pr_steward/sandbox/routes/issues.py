@@ -23,7 +23,7 @@ def _edit_issue(call: Call, issue_number: str) -> Response:
 
 @route("GET", "/issues/{issue_number}/comments", "issues=read")
 def _list_issue_comments(call: Call, issue_number: str) -> Response:
-    comments = found([call.repo.issues.get(int(issue_number))]).comments
+    comments = found([call.repo.issues.get(int(issue_number)) or call.repo.pulls.get(int(issue_number))]).comments
     return paged(call, [bodies.comment(call.repo, comment) for comment in comments])
 
 
