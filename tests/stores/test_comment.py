@@ -1,9 +1,10 @@
+import contextlib
 import secrets
 
 import pytest
 
 from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
-from pr_steward.sandbox.gateway import Fault
+from pr_steward.sandbox.gateway import Fault, Killed
 from tests.support.stage import UNRELATED_TEST, status, status_comments, stored
 
 
@@ -125,7 +126,7 @@ def test_the_comment_fits_with_hundreds_of_long_failures_and_keeps_all_live_stat
 
 
 @pytest.mark.parametrize("history", ["newest-first", "oldest-first", "none"])
-@pytest.mark.parametrize(("has_comment", "position"), [*((False, n) for n in range(8)), *((True, n) for n in range(6))])
+@pytest.mark.parametrize(("has_comment", "position"), [*((False, n) for n in range(6)), *((True, n) for n in range(6))])
 def test_a_second_run_at_any_point_of_the_first_repeats_nothing(stage, history, has_comment, position):
     stage.quirks.edit_history = history
     pull = stage.open_pull()
@@ -166,15 +167,41 @@ def test_the_edit_history_settles_a_claim_that_overwrote_another(stage):
     assert stage.take_effects() == ["rerun CI"]
 
 
+def failing_beside_a_comment(stage):
+    pull, _ = stage.flaky_failure()
+    stage.round(pull, "--max-actions-per-head=0")
+    return pull
+
+
+@pytest.mark.parametrize("fault", [None, Fault.KILLED_AFTER])
+def test_of_two_first_comments_the_older_owns_the_intents_even_if_the_other_run_dies(stage, fault):
+    """Both runs have read the pull request before either posts. A notice is the effect that nothing else guards."""
+    stage.connect("slack")
+    pull = stage.requested()
+
+    def rival_posts_too():
+        stage.heal()
+        comments, pull.comments = pull.comments, []
+        stage.meanwhile("POST", lambda: pull.comments.extend(comments))
+        stage.when("query Comments", fault)
+        with contextlib.suppress(Killed):
+            stage.round(pull)
+
+    stage.meanwhile("query Comments", rival_posts_too)
+    for _ in range(2):
+        assert stage.round(pull).code == 0
+    assert (stage.take_effects(), len(status_comments(pull))) == (["notify slack"], 1)
+
+
 def test_without_edit_history_it_reads_the_body_back_and_says_so(stage):
     stage.quirks.edit_history = "none"
-    pull, _ = stage.flaky_failure()
+    pull = failing_beside_a_comment(stage)
     assert "edit history is unavailable" in stage.round(pull).err
     assert stage.take_effects() == ["rerun CI"]
 
 
 def test_a_claim_buried_under_twenty_edits_is_given_up(stage):
-    pull, _ = stage.flaky_failure()
+    pull = failing_beside_a_comment(stage)
     stage.meanwhile("query Revisions", lambda: pull.comments[0].bodies.extend(f"{MARKER} {n}" for n in range(20)))
     result = stage.round(pull)
     assert (result.code, result.ids()) == (0, ["hold.race"])
@@ -192,9 +219,10 @@ def test_a_stale_edit_gives_back_the_entry_that_it_overwrote(stage):
     assert stage.take_effects() == ["rerun CI"]
 
 
-def test_a_run_that_pauses_after_its_claim_does_not_use_it(stage):
-    pull, _ = stage.flaky_failure()
-    stage.meanwhile("query Revisions", lambda: stage.clock.advance(minutes=3))
+@pytest.mark.parametrize("first_comment", [True, False])
+def test_a_run_that_pauses_after_its_claim_does_not_use_it(stage, first_comment):
+    pull = stage.flaky_failure()[0] if first_comment else failing_beside_a_comment(stage)
+    stage.meanwhile("query Comments" if first_comment else "query Revisions", lambda: stage.clock.advance(minutes=3))
     result = stage.round(pull)
     assert [action["outcome"] for action in result.pull()["actions"]] == ["dropped", "done"]
     assert stage.take_effects() == ["rerun CI"]

@@ -87,18 +87,20 @@ def both_halves(stage, pull):
 
 
 def workflow(stage):
-    """The three jobs of the workflow, in a run that has ended when this returns."""
+    """The three jobs of the workflow, in a run that has ended when this returns. A killed job was cancelled."""
     run, outputs = stage.artifacts.run("schedule"), stage.folder / "outputs"
     run.report({"steward": "in_progress"}, minutes=0)
     outputs.write_text("")
+    conclusion = "cancelled"
     try:
         result = stage.event("schedule", {}, GITHUB_RUN_ID=str(run.id))
         for number in json.loads((re.search("^fix=(.*)", outputs.read_text(), re.M) or "  ")[1].strip() or "[]"):
             if (result := propose(stage, stage.pulls[number])).code == 0:
                 result = apply(stage, stage.pulls[number])
+        conclusion = "failure" if result.code else "success"
         return result
     finally:
-        run.report({"steward": "success"}, minutes=0)
+        run.report({"steward": conclusion}, minutes=0)
 
 
 def content(stage, pull, path=PATH):
