@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from pr_steward.render.workflow import workflow_text
+from pr_steward.settings.schema import json_schema
 from pr_steward.settings.table import SETTINGS, Settings
 from pr_steward.setup.blueprint import Blueprint
 
@@ -24,6 +25,7 @@ def generated() -> dict[Path, str]:
     return {
         action: _filled(action, inputs=inputs, variables=variables),
         page: _filled(page, table="| setting | default | meaning |\n|---|---|---|\n" + rows),
+        ROOT / "schema" / "pr-steward.schema.json": json.dumps(json_schema(), indent=2) + "\n",
         **{ROOT / "templates" / "workflows" / name: workflow_text(example) for name, example in EXAMPLES.items()},
     }
 

@@ -1,5 +1,6 @@
 """The settings file and the workflows, as they are on this disk."""
 
+import re
 from pathlib import Path
 
 from pr_steward.domain.errors import BadInput
@@ -7,12 +8,20 @@ from pr_steward.settings.document import MAX_BYTES, decode
 from pr_steward.settings.sources import FILE_NAMES, SettingsFile
 from pr_steward.setup.workflows import FOLDER, Workflows
 
+_STRAY = re.compile(r"\.?(pr[-_]?)?steward\.(ya?ml|json)(\.txt)?", re.IGNORECASE)
+
 
 def settings_file_in(root: Path) -> SettingsFile | None:
     found = [name for name in FILE_NAMES if (root / name).exists()]
     if len(found) > 1:
         raise BadInput(f"both {' and '.join(found)} exist. Keep one.")
     return SettingsFile(found[0], _text_of(root, found[0])) if found else None
+
+
+def stray_settings_files_in(root: Path) -> list[str]:
+    """Under another spelling, or in the root. GitHub minds the letter case that Windows and macOS do not."""
+    paths = (path for folder in (root, root / ".github") for path in folder.glob("*") if _STRAY.fullmatch(path.name))
+    return sorted({path.relative_to(root).as_posix() for path in paths} - set(FILE_NAMES))
 
 
 def workflows_in(root: Path) -> Workflows:

@@ -1,7 +1,7 @@
 """Readers for each kind of value. Each takes a node and gives the value, or says what is wrong with it."""
 
 import re
-from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 
 from pr_steward.domain.errors import BadInput
@@ -12,7 +12,7 @@ from pr_steward.settings.spelling import quoted, spelled, suggestion
 _YES = ("true", "yes", "on", "y", "1")
 _NO = ("false", "no", "off", "n", "0")
 _OFF = ("off", "false", "no", "none", "never")
-_SECONDS = {
+SECONDS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
@@ -55,25 +55,36 @@ def sentence(node: Node) -> str:
     return line(node)
 
 
-def choice(*names: str, off: str = "") -> Callable[[Node], str]:
-    def read(node: Node) -> str:
+@dataclass(frozen=True)
+class Choice:
+    names: tuple[str, ...]
+    off: str = ""
+
+    def __call__(self, node: Node) -> str:
         typed = text(node)
-        name = off if off and typed.casefold() in _OFF else spelled(typed, names)
+        name = self.off if self.off and typed.casefold() in _OFF else spelled(typed, self.names)
         if name is None:
-            raise node.wrong(f"{quoted(typed)} is not a valid value. {suggestion(typed, names)}")
+            raise node.wrong(f"{quoted(typed)} is not a valid value. {suggestion(typed, self.names)}")
         return name
 
-    return read
+
+def choice(*names: str, off: str = "") -> Choice:
+    return Choice(names, off)
 
 
-def choices(*names: str) -> Callable[[Node], tuple[str, ...]]:
-    def read(node: Node) -> tuple[str, ...]:
+@dataclass(frozen=True)
+class Choices:
+    names: tuple[str, ...]
+
+    def __call__(self, node: Node) -> tuple[str, ...]:
         listed = items(node)
         if len(listed) == 1 and text(listed[0]).casefold() in (*_OFF, "all", "both"):
-            return () if text(listed[0]).casefold() in _OFF else names
-        return tuple(dict.fromkeys(map(choice(*names), listed)))
+            return () if text(listed[0]).casefold() in _OFF else self.names
+        return tuple(dict.fromkeys(map(Choice(self.names), listed)))
 
-    return read
+
+def choices(*names: str) -> Choices:
+    return Choices(names)
 
 
 def switch_or_auto(node: Node) -> bool | None:
@@ -93,14 +104,19 @@ def language(node: Node) -> str:
     return choice("en", "fr")(Node(node.place, names.get(typed, typed)))
 
 
-def count(least: int) -> Callable[[Node], int]:
-    def read(node: Node) -> int:
+@dataclass(frozen=True)
+class Count:
+    least: int
+
+    def __call__(self, node: Node) -> int:
         number = _WHOLE_NUMBER.fullmatch(text(node))
-        if number is None or (value := int(re.sub(r"\D", "", number[1]))) < least:
-            raise node.wrong(f"{quoted(text(node))} is not a whole number of {least} or more.")
+        if number is None or (value := int(re.sub(r"\D", "", number[1]))) < self.least:
+            raise node.wrong(f"{quoted(text(node))} is not a whole number of {self.least} or more.")
         return value
 
-    return read
+
+def count(least: int) -> Count:
+    return Count(least)
 
 
 def limit(node: Node) -> int | None:
@@ -115,10 +131,10 @@ def duration(node: Node) -> timedelta | None:
     if typed == "0":
         return timedelta()
     parts = _DURATION_PART.findall(typed)
-    if not parts or _DURATION_PART.sub("", typed) or any(unit not in _SECONDS for _, unit in parts):
+    if not parts or _DURATION_PART.sub("", typed) or any(unit not in SECONDS for _, unit in parts):
         hint = f"Did you mean '{typed}m'? " if typed.isdigit() else ""
         raise node.wrong(f"{quoted(text(node))} is not a duration. {hint}Write it like 90s, 10m, 1h30m, 3d or off.")
-    seconds = sum(float(amount) * _SECONDS[unit] for amount, unit in parts)
+    seconds = sum(float(amount) * SECONDS[unit] for amount, unit in parts)
     if seconds > _MAX_DURATION.total_seconds():
         raise node.wrong(f"{quoted(text(node))} is more than ten years. Write 'off' for never.")
     return timedelta(seconds=seconds)

@@ -1,0 +1,78 @@
+"""What `doctor` reads from GitHub. A read that fails is a finding or a gap, and never ends the checkup."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from pr_steward.domain.errors import BadInput, NoAnswer, RateLimited, Refused, RunStopped, StewardError
+from pr_steward.domain.evidence import RequiredChecks, WorkflowFiles
+from pr_steward.domain.pulls import is_bot
+from pr_steward.engine.steward import Steward
+from pr_steward.github import branches, files
+from pr_steward.github.access import Access, read_access
+from pr_steward.github.home import read_home
+from pr_steward.github.recent import read_recent
+from pr_steward.setup.checkup import Gap, Seen
+from pr_steward.setup.problems import Problem
+from pr_steward.setup.recent import Recent
+from pr_steward.setup.workflows import FOLDER, Workflows
+
+T = TypeVar("T")
+
+_TOKEN = "token"
+
+
+def look_at_github(steward: Steward) -> Seen:
+    try:
+        access = read_access(steward.client)
+    except (NoAnswer, RateLimited) as error:
+        return Seen(gaps=(Gap("github", str(error)),))
+    except (Refused, RunStopped) as error:
+        facts = {"error": str(error), "repository": str(steward.client.repository)}
+        return Seen(problems=(Problem("token.refused", _TOKEN, facts),), gaps=(Gap("github", ""),))
+    reads, graph = _Reads(), steward.graph
+    home = reads.attempt("settings", lambda: read_home(graph))
+    texts = reads.attempt("workflows", lambda: files.workflow_files(graph, WorkflowFiles("HEAD")))
+    recent = reads.attempt("checks", lambda: read_recent(graph))
+    if recent and not recent.checks:
+        reads.gaps.append(Gap("no-checks", ""))
+    if recent and recent.checks and home and home.default_branch:
+        need = RequiredChecks(home.default_branch)
+        if required := reads.attempt("checks", lambda: branches.required_checks(steward.client, need)):
+            recent = replace(recent, required=tuple(each.name for each in required.checks))
+    return Seen(
+        settings_file=home.settings_file if home else None,
+        workflows=None if texts is None else Workflows.read({f"{FOLDER}/{name}": text for name, text in texts.items()}),
+        recent=recent or Recent(),
+        viewer=graph.viewer,
+        reached=home is not None,
+        problems=(*reads.problems, *_lack_of_write_access(access, graph.viewer)),
+        gaps=tuple(reads.gaps),
+    )
+
+
+class _Reads:
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self.gaps: list[Gap] = []
+
+    def attempt(self, what: str, read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except BadInput as error:
+            self.problems.append(Problem.from_error("settings.invalid", ".github", error))
+        except (NoAnswer, RateLimited) as error:
+            self.gaps.append(Gap(what, str(error)))
+        except StewardError as error:
+            self.problems.append(Problem("token.cannot-read", _TOKEN, {"error": str(error)}))
+            self.gaps.append(Gap(what, ""))
+        return None
+
+
+def _lack_of_write_access(access: Access, viewer: str) -> Iterator[Problem]:
+    """Only a write would show what an App's or a fine-grained token may write."""
+    enough = {"repo"} if access.private else {"repo", "public_repo"}
+    lacks_scope = bool(access.scopes) and not enough & set(access.scopes or ())
+    if viewer and not is_bot(viewer) and (lacks_scope or access.may_push is False):
+        yield Problem("token.cannot-write", _TOKEN, {"viewer": viewer, "lacks_scope": lacks_scope})

@@ -1,0 +1,80 @@
+"""What `doctor` finds. The wording of each, and of its remedy, is in `templates/`."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+# With an error something cannot work. With a warning it works late, wastefully, or not as its author meant.
+ERRORS = (
+    "settings.invalid",
+    "input.invalid",
+    "input.unknown",
+    "input.secret-in-plain",
+    "input.as-variable",
+    "workflow.missing",
+    "workflow.invalid",
+    "workflow.placeholder",
+    "workflow.no-checkout",
+    "trigger.no-ci",
+    "trigger.no-schedule",
+    "permission.missing",
+    "permission.agent-can-write",
+    "concurrency.artifact",
+    "fix.no-jobs",
+    "fix.not-set",
+    "fix.no-comments",
+    "tracker.no-key",
+    "token.refused",
+    "token.cannot-read",
+)
+WARNINGS = (
+    "workflow.unreadable",
+    "workflow.shared",
+    "trigger.ci-unheard",
+    "trigger.unknown-ci",
+    "trigger.outside-ci",
+    "trigger.missing",
+    "trigger.unhandled",
+    "trigger.target",
+    "trigger.on-the-hour",
+    "permission.unset",
+    "permission.excess",
+    "concurrency.loses-events",
+    "fix.token",
+    "fix.token-fallback",
+    "fix.no-agent",
+    "state.file",
+    "input.hides-file",
+    "settings.not-pushed",
+    "settings.misplaced",
+    "channel.no-notices",
+    "channel.no-pulls",
+    "flaky.reruns-off",
+    "rule.no-comments",
+    "pattern.unmatched",
+    "token.cannot-write",
+)
+
+
+class Problem(Struct, frozen=True):
+    """`place` is a file and its line, or whatever else it is about."""
+
+    id: str
+    place: str
+    facts: dict[str, Any] = {}
+
+    @classmethod
+    def from_error(cls, problem_id: str, place: str, error: object) -> "Problem":
+        """A reader's message mostly opens with the file and its line, which then need no repeating."""
+        found = re.fullmatch(r"(\S+\.ya?ml(?:, line \d+)?)[,:] (.*)", str(error), re.DOTALL)
+        return cls(problem_id, found[1] if found else place, {"error": found[2] if found else str(error)})
+
+    @property
+    def is_error(self) -> bool:
+        return self.id in ERRORS
+
+    @property
+    def is_bad_input(self) -> bool:
+        """Any other command would refuse to start."""
+        return self.id in ("settings.invalid", "input.invalid")

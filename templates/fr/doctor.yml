@@ -1,0 +1,210 @@
+# Ce que dit `doctor`. Chaque constat a un message et un remède, qui reçoivent les mêmes faits.
+
+doctor.verdict: >-
+  {% if not errors and not warnings %}Aucun problème trouvé.{% else %}Bilan : {% if errors %}{{ errors }}
+  erreur{{ "s" if errors > 1 else "" }}{% endif %}{% if errors and warnings %} et
+  {% endif %}{% if warnings %}{{ warnings }} avertissement{{ "s" if warnings > 1 else "" }}{% endif %}.{% endif %}
+doctor.error: "erreur :"
+doctor.warning: "avertissement :"
+doctor.checked: "Vérifié : {{ files | names }}."
+doctor.checked-on-github: >-
+  GitHub a été lu{% if viewer %} en tant que {{ viewer | code }}{% endif %}, avec {{ pulls }} pull
+  request{{ "s récentes" if pulls > 1 else " récente" }}.
+doctor.gap.github: >-
+  Non vérifié : le jeton, et la correspondance des motifs avec les vérifications récentes. {{ reason }}
+doctor.gap.settings: "Non vérifié : le fichier de réglages de la branche par défaut. {{ reason }}"
+doctor.gap.workflows: "Non vérifié : les workflows de la branche par défaut. {{ reason }}"
+doctor.gap.checks: "Non vérifié : la correspondance des motifs avec les vérifications récentes. {{ reason }}"
+doctor.gap.no-checks: "Non vérifié : les motifs, car aucune pull request récente n'a de vérification."
+
+doctor.settings.invalid: "{{ error }}"
+doctor.settings.invalid.remedy: >-
+  Corrigez-le. D'ici là, chaque exécution finit avec le code 2, et les autres constats supposent les valeurs par défaut.
+
+doctor.settings.not-pushed: >-
+  La branche par défaut n'a pas cette version du fichier de réglages, et les exécutions ne lisent que cette branche.
+doctor.settings.not-pushed.remedy: >-
+  Fusionnez-la dans la branche par défaut, ou faites un pull si la vôtre est la plus ancienne.
+
+doctor.settings.misplaced: Aucune exécution ne lit ce fichier.
+doctor.settings.misplaced.remedy: Déplacez ses réglages dans .github/pr-steward.yml.
+
+doctor.input.invalid: "{{ error }}"
+doctor.input.invalid.remedy: Corrigez cette entrée. D'ici là, l'étape finit avec le code 2.
+
+doctor.input.unknown: L'Action n'a pas d'entrée {{ name | code }}, elle est donc ignorée.
+doctor.input.unknown.remedy: "{% if close %}Vouliez-vous dire {{ close | code }} ?{% else %}Supprimez-la.{% endif %}"
+
+doctor.input.secret-in-plain: "{{ name | code }} est un secret, lisible par quiconque lit le workflow."
+doctor.input.secret-in-plain.remedy: >-
+  Révoquez-le, enregistrez-en un nouveau comme secret du dépôt, et écrivez {{ wanted | code }}.
+
+doctor.input.as-variable: >-
+  {{ variable | code }} sous `env` n'atteint jamais PR Steward : l'Action la définit d'après son entrée.
+doctor.input.as-variable.remedy: Donnez-la sous `with`, comme {{ name | code }}.
+
+doctor.input.hides-file: L'entrée {{ name | code }} masque une autre valeur dans {{ hidden }}.
+doctor.input.hides-file.remedy: Supprimez une des deux. Les exécutions locales ne lisent que le fichier.
+
+doctor.workflow.missing: Aucun workflow ne lance PR Steward, rien ne surveille donc ce dépôt.
+doctor.workflow.missing.remedy: Lancez `pr-steward init`.
+
+doctor.workflow.invalid: "{{ error }}"
+doctor.workflow.invalid.remedy: Corrigez-le, ou réécrivez-le avec `pr-steward init --force`.
+
+doctor.workflow.unreadable: "{{ error }}"
+doctor.workflow.unreadable.remedy: Corrigez-le. S'il s'agit de CI, vérifiez que son nom figure sous `workflow_run`.
+
+doctor.workflow.placeholder: "`OWNER/pr-steward` n'est qu'un exemple, le workflow ne peut donc pas démarrer."
+doctor.workflow.placeholder.remedy: >-
+  Indiquez le dépôt qui contient votre copie de l'Action, ou lancez `pr-steward init --uses OWNER/NAME --force`.
+
+doctor.workflow.no-checkout: >-
+  {% if tasks %}`tracker: files`{% else %}Une Action située dans ce dépôt{% endif %} exige un checkout, et le job n'en a
+  pas.
+doctor.workflow.no-checkout.remedy: >-
+  Ajoutez `actions/checkout` avant cette étape{% if tasks %}, sur la branche de base, et committez ensuite les fichiers
+  de tâches{% endif %}.
+
+doctor.workflow.shared: >-
+  PR Steward ignore toutes les vérifications de son propre workflow, il ne verra donc jamais {{ jobs | names }}.
+doctor.workflow.shared.remedy: Gardez la CI et PR Steward dans des fichiers de workflow distincts.
+
+doctor.trigger.no-ci: >-
+  Aucun déclencheur `workflow_run` n'écoute la fin de la CI, un job en échec attend donc le prochain balayage.
+doctor.trigger.no-ci.remedy: >-
+  Sous `on`, mettez {{ ('workflow_run: {workflows: [' ~ wanted ~ '], types: [completed]}') | code }}.
+
+doctor.trigger.ci-unheard: >-
+  `workflow_run` n'écoute pas {{ names | names }}, un échec y attend donc le prochain balayage.
+doctor.trigger.ci-unheard.remedy: Ajoutez {{ wanted | code }} à ses `workflows`.
+
+doctor.trigger.unknown-ci: "`workflow_run` écoute {{ name | code }}, qui ne correspond à aucun workflow."
+doctor.trigger.unknown-ci.remedy: >-
+  {% if close %}Vouliez-vous dire {{ close | code }} ?{% else %}Écrivez le `name` du workflow, pas son fichier, ou
+  supprimez-le.{% endif %}
+
+doctor.trigger.outside-ci: >-
+  Rien n'écoute {{ names | names }}, hors d'Actions, un échec y attend donc le prochain balayage.
+doctor.trigger.outside-ci.remedy: Ajoutez {{ event | code }} sous `on`.
+
+doctor.trigger.no-schedule: >-
+  Il n'y a pas de `schedule`. Conflits, vérifications manquantes et délais ne lèvent aucun événement, et passent donc
+  inaperçus.
+doctor.trigger.no-schedule.remedy: >-
+  Sous `on`, mettez `schedule: [{cron: "23 * * * *"}]`.
+
+doctor.trigger.on-the-hour: >-
+  Le balayage est prévu à l'heure pile, quand GitHub retarde et abandonne le plus d'exécutions.
+doctor.trigger.on-the-hour.remedy: Choisissez une minute quelconque, comme 23.
+
+doctor.trigger.missing: >-
+  {% if event == 'pull_request' %}Une fusion ou une fermeture{% elif event == 'issue_comment' %}Une commande
+  `/steward`{% else %}Une revue{% endif %} ne lance rien, et attend donc le prochain balayage.
+doctor.trigger.missing.remedy: >-
+  {% if event == 'pull_request' %}Ajoutez `closed` aux `types` de
+  `pull_request`{% elif event == 'issue_comment' %}Ajoutez `issue_comment` sous `on`{% else %}Ajoutez
+  `pull_request_review` sous `on`{% endif %}.
+
+doctor.trigger.unhandled: >-
+  PR Steward ne traite pas les événements {{ event | code }}, chacune de ces exécutions échoue donc.
+doctor.trigger.unhandled.remedy: Supprimez ce déclencheur, ou donnez une `command` à l'étape.
+
+doctor.trigger.target: >-
+  GitHub bloque `pull_request_target` par défaut dans les dépôts publics, et PR Steward n'en a pas besoin.
+doctor.trigger.target.remedy: Utilisez `pull_request`. Les forks sont servis par `workflow_run` et le balayage.
+
+doctor.permission.missing: >-
+  Il manque {{ wanted | names }} au job {{ job | code }}, GitHub refusera donc une partie de son travail.
+doctor.permission.missing.remedy: Ajoutez ce qui manque sous ses `permissions`.
+
+doctor.permission.unset: >-
+  Le job {{ job | code }} n'indique pas de `permissions`. Il reçoit celles du dépôt, insuffisantes ou excessives.
+doctor.permission.unset.remedy: Ajoutez `permissions` avec {{ wanted | names }}.
+
+doctor.permission.excess: Le job {{ job | code }} a {{ granted | names }}, plus qu'il ne lui faut.
+doctor.permission.excess.remedy: Tenez-vous aux permissions que montre `pr-steward init --dry-run`.
+
+doctor.permission.agent-can-write: >-
+  Le job {{ job | code }} exécute un agent et le code de la pull request, et a {{ granted | names }}.
+doctor.permission.agent-can-write.remedy: >-
+  Ne lui donnez que des permissions `read`, et lancez `apply` dans un job à part.
+
+doctor.concurrency.artifact: >-
+  L'état est gardé dans un artefact, mais les exécutions du job {{ job | code }} peuvent se chevaucher, et chacune agir.
+doctor.concurrency.artifact.remedy: "Donnez-lui un seul groupe pour tout le dépôt : `concurrency: {group: pr-steward}`."
+
+doctor.concurrency.loses-events: >-
+  {% if cancels %}Une exécution plus récente en annule une autre, peut-être en pleine action.{% else %}Toutes les
+  exécutions partagent un groupe, qui n'en garde qu'une en attente : les événements d'autres pull requests se
+  perdent.{% endif %}
+doctor.concurrency.loses-events.remedy: >-
+  {% if cancels %}Supprimez `cancel-in-progress`.{% else %}Utilisez le groupe que montre
+  `pr-steward init --dry-run`.{% endif %}
+
+doctor.state.file: "Avec `state: file`, ce qu'a fait une exécution disparaît avec son runner, et les avis se répètent."
+doctor.state.file.remedy: "Supprimez-le, ou utilisez `state: artifact`."
+
+doctor.fix.no-jobs: "`fix` est défini, mais aucun job ne lance {{ missing | names }} : rien ne sera corrigé."
+doctor.fix.no-jobs.remedy: Lancez `pr-steward init --fix --force`.
+
+doctor.fix.not-set: Le job {{ job | code }} ne voit pas le réglage `fix`, il n'a donc rien à faire.
+doctor.fix.not-set.remedy: "Mettez `fix: reviews` dans .github/pr-steward.yml, que lisent tous les jobs."
+
+doctor.fix.no-comments: "Les corrections répondent par des commentaires, `comments: false` les retient donc toutes."
+doctor.fix.no-comments.remedy: Supprimez `fix`, ou autorisez les commentaires.
+
+doctor.fix.no-agent: "`fix: ci` exige un agent, et le job {{ job | code }} n'en a pas."
+doctor.fix.no-agent.remedy: Donnez à son étape l'entrée `agent-command`.
+
+doctor.fix.token: >-
+  Le job {{ job | code }} committe avec le jeton du workflow, la CI attend donc une approbation après chaque correction.
+doctor.fix.token.remedy: Donnez à son étape le jeton d'une GitHub App ou d'une personne, par l'entrée `token`.
+
+doctor.fix.token-fallback: >-
+  Tant que son autre jeton n'est pas en place, le job {{ job | code }} committe avec celui du workflow, et la CI attend
+  une approbation après chaque correction.
+doctor.fix.token-fallback.remedy: >-
+  Mettez ce jeton en place (le workflow de départ prend `STEWARD_APP_CLIENT_ID` et `STEWARD_APP_PRIVATE_KEY` d'une
+  GitHub App), puis retirez `|| github.token`.
+
+doctor.tracker.no-key: "`tracker: linear` exige une clé, et cette étape n'en a pas."
+doctor.tracker.no-key.remedy: Donnez-lui l'entrée `linear-api-key`, depuis un secret.
+
+doctor.channel.no-notices: "`notify-on` vaut `none`, rien n'est donc envoyé à {{ channels | names }}."
+doctor.channel.no-notices.remedy: Nommez des avis dans `notify-on`, ou supprimez le canal.
+
+doctor.channel.no-pulls: >-
+  Seules les pull requests demandées envoient des avis à {{ channels | names }}. `watch-authors` est vide{% if seen %},
+  et aucune des {{ seen }} dernières n'a l'étiquette {{ label | code }}{% else %}, chacune aurait donc besoin de
+  l'étiquette {{ label | code }} ou de `/steward watch`{% endif %}.
+doctor.channel.no-pulls.remedy: "Mettez `notify-for: all`, ou nommez des personnes dans `watch-authors`."
+
+doctor.flaky.reruns-off: "Avec `auto-rerun: off`, les vérifications de `flaky-checks` ne sont pas relancées."
+doctor.flaky.reruns-off.remedy: "Mettez `auto-rerun: evidence`, ou écrivez une règle pour elles."
+
+doctor.rule.no-comments: "La règle {{ rule }} publie un commentaire, que `comments: false` retient."
+doctor.rule.no-comments.remedy: Supprimez la règle, ou autorisez les commentaires.
+
+doctor.pattern.unmatched: >-
+  {{ pattern | code }} dans {% if rule %}la règle {{ rule }}{% else %}{{ setting | code }}{% endif %} ne correspond à
+  aucune vérification {% if seen > 1 %}des {{ seen }} dernières pull requests{% else %}de la dernière pull
+  request{% endif %}.
+doctor.pattern.unmatched.remedy: >-
+  {% if close %}Vouliez-vous dire {{ close | code }} ?{% else %}Écrivez le nom de la vérification tel qu'une pull
+  request l'affiche, ou supprimez le motif.{% endif %}
+
+doctor.token.refused: "{{ error }}"
+doctor.token.refused.remedy: >-
+  Vérifiez le nom {{ repository | code }}, et mettez dans `GITHUB_TOKEN` un jeton qui peut le voir.
+
+doctor.token.cannot-read: "{{ error }}"
+doctor.token.cannot-read.remedy: >-
+  Donnez au jeton la lecture des actions, des checks, du contenu, des pull requests et des statuts de commit.
+
+doctor.token.cannot-write: >-
+  {% if lacks_scope %}Le jeton n'a pas la portée `repo`{% else %}{{ viewer | code }} n'a pas l'accès en
+  écriture{% endif %}, une surveillance locale ne peut donc pas relancer de jobs. Le workflow a son propre jeton.
+doctor.token.cannot-write.remedy: >-
+  {% if lacks_scope %}Lancez `gh auth refresh --scopes repo`, ou créez un jeton avec cette portée{% else %}Demandez
+  l'accès en écriture, ou laissez les relances au workflow{% endif %}.
