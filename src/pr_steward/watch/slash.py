@@ -76,7 +76,7 @@ def verb_in(body: str) -> str | None:
 def orders(situation: Situation) -> Orders:
     given: list[Order] = []
     standing, doubt = None, ""
-    comments = list(filter(may_hold_a_command, situation.snapshot.comments))
+    comments = sorted(filter(may_hold_a_command, situation.snapshot.comments), key=lambda comment: comment.id)
     speakers = {comment.author for comment in comments}
     for comment in comments:
         if (verb := verb_in(comment.body)) is None:
