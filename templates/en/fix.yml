@@ -109,6 +109,7 @@ reply.ship-oversized: >-
   {% elif subjects %}Asked {{ subjects | names }} for a review.
   {% else %}No review was requested, since {{ 'escalate-to' | code }} is not set, or names only the author.{% endif %}
 
+wish.fix: No fix round is started
 wish.publish: No fix is published
 wish.size-note: No size callout
 wish.review-request: No request for review

@@ -149,7 +149,7 @@ rule.spent: "{{ message('seen') }}, and rule {{ rule }} is used up on this commi
 
 wish: >-
   {% if action == "comment" %}Not posting {{ body | code }}
-  {%- elif action in ("publish", "size-note", "review-request") %}{{ message('wish.' ~ action) }}
+  {%- elif action in ("fix", "publish", "size-note", "review-request") %}{{ message('wish.' ~ action) }}
   {%- else %}No rerun of {{ subjects | names }}{% endif %}
 hold.cap-head: "{{ message('wish') }}: all {{ limit }} actions for this commit are used."
 hold.cap-hour: "{{ message('wish') }} yet: all {{ limit }} actions for this hour are used."

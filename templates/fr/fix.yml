@@ -111,6 +111,7 @@ reply.ship-oversized: >-
   {% elif subjects %}Une revue est demandée à {{ subjects | names }}.
   {% else %}Aucune revue n'est demandée, car {{ 'escalate-to' | code }} est vide, ou ne nomme que l'auteur.{% endif %}
 
+wish.fix: Pas de passe de correction
 wish.publish: Pas de correction publiée
 wish.size-note: Pas d'avertissement de taille
 wish.review-request: Pas de demande de revue

@@ -167,7 +167,7 @@ rule.spent: "{{ message('seen') }}, et la règle {{ rule }} est épuisée sur ce
 
 wish: >-
   {% if action == "comment" %}Pas de publication de {{ body | code }}
-  {%- elif action in ("publish", "size-note", "review-request") %}{{ message('wish.' ~ action) }}
+  {%- elif action in ("fix", "publish", "size-note", "review-request") %}{{ message('wish.' ~ action) }}
   {%- else %}Pas de relance de {{ subjects | names }}{% endif %}
 hold.cap-head: "{{ message('wish') }} : les {{ limit }} actions de ce commit sont utilisées."
 hold.cap-hour: "{{ message('wish') }} pour l'instant : les {{ limit }} actions de cette heure sont utilisées."

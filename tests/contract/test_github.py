@@ -76,7 +76,9 @@ def test_required_checks_can_be_read_without_administration(github):
     base = github.pull("baseRefName")["baseRefName"]
     rules = [rule for rule in github.rest("GET", f"/rules/branches/{base}") if rule["type"] == "required_status_checks"]
     assert "by-ruleset" in [each["context"] for rule in rules for each in rule["parameters"]["required_status_checks"]]
-    assert "by-protection" in github.rest("GET", f"/branches/{base}")["protection"]["required_status_checks"]["contexts"]
+    assert (
+        "by-protection" in github.rest("GET", f"/branches/{base}")["protection"]["required_status_checks"]["contexts"]
+    )
 
 
 def test_a_required_check_that_never_reports_blocks_the_merge(github):

@@ -1,5 +1,6 @@
 """What the random histories have found, each as a plain scenario."""
 
+from tests.support.fixing import pull_with_files, suggestion, workflow
 from tests.support.stage import INFRA, status, status_comments
 
 
@@ -18,3 +19,14 @@ def test_what_comes_back_from_the_edit_history_is_shown_in_the_same_round(stage)
     stage.round(pull)
     assert "Waiting for the rerun" in status(pull)
     assert (stage.take_effects(), stage.round(pull).writes) == (["rerun CI"], [])
+
+
+def test_no_fix_round_starts_while_a_cap_would_hold_its_commit_back(stage):
+    pull = pull_with_files(stage, settings="max-actions-per-hour: 1")
+    pull.ci({"unit": INFRA})
+    pull.review_comment("maintainer", suggestion("    return total"))
+    assert (workflow(stage).code, stage.take_effects()) == (0, ["rerun CI"])
+    assert "No fix round is started yet: all 1 actions for this hour are used" in status(pull)
+    assert workflow(stage).writes == []
+    stage.clock.advance(hours=1)
+    assert (workflow(stage).code, stage.take_effects()) == (0, ["commit", "answer"])

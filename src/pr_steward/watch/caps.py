@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.effects import Rerun
+from pr_steward.domain.effects import Rerun, StartFix
 from pr_steward.domain.evidence import RunAttempt, Unavailable
 from pr_steward.domain.state import HOUR
 from pr_steward.watch.budgets import unrecorded_comments
@@ -14,7 +14,9 @@ from pr_steward.watch.situation import Situation
 def within_caps(decisions: Iterable[Decision], situation: Situation) -> Iterator[Decision]:
     granted = 0
     for decision in decisions:
-        held = decision.is_action and _over_a_cap(decision, granted, situation)
+        # A fix round is no action, but one whose commit would be held back pays an agent for nothing.
+        needs_room = decision.is_action or isinstance(decision.effect, StartFix)
+        held = needs_room and _over_a_cap(decision, granted, situation)
         granted += decision.is_action and not held
         yield held or decision
 
