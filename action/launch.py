@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,7 @@ IDLE_OUTPUTS = "actions=0\nneeds-attention=false\nhandoff=[]\nfix=[]\nstatus=\n"
 ISOLATED = ["-I", "-S", "-B"]
 START = "import sys; sys.path[:0] = sys.argv[1:]; from pr_steward.commands.cli import main; sys.exit(main(['run']))"
 INSTALL = "-I -m pip install --quiet --require-hashes --no-deps --only-binary :all: --no-compile --no-cache-dir"
+MOST_PIPS = 4
 PIP_SETTINGS = {
     "PIP_DISABLE_PIP_VERSION_CHECK": "1",
     "PIP_NO_INPUT": "1",
@@ -78,12 +80,19 @@ def suitable_python() -> str | None:
     return None
 
 
-def install(python: str, folder: str) -> bool:
-    """pip sees neither the token nor the inputs."""
-    hidden = ("STEWARD_", "GITHUB_TOKEN", "GH_TOKEN")
+def install(python: str, folder: Path) -> list[str] | None:
+    """The folders that hold the packages. pip works on one package at a time, so each processor gets a pip."""
+    hidden = ("STEWARD_", "GITHUB_TOKEN", "GH_TOKEN")  # pip sees neither the token nor the inputs
     environ = {key: value for key, value in os.environ.items() if not key.startswith(hidden) and key not in PIP_DROPPED}
-    command = [python, *INSTALL.split(), "--target", folder, "--requirement", str(ROOT / "action" / "requirements.txt")]
-    return subprocess.run(command, env={**environ, **PIP_SETTINGS}, cwd=folder, check=False).returncode == 0
+    packages = re.split(r"\n(?=\w)", (ROOT / "action" / "requirements.txt").read_text(encoding="utf-8"))[1:]
+    count, pips = min(os.cpu_count() or 1, MOST_PIPS), {}
+    for index in range(count):
+        target, listed = folder / str(index), folder / f"{index}.txt"
+        listed.write_text("\n".join(packages[index::count]), encoding="utf-8")
+        command = [python, *INSTALL.split(), "--target", str(target), "--requirement", str(listed)]
+        pips[str(target)] = subprocess.Popen(command, env={**environ, **PIP_SETTINGS}, cwd=folder)
+    exit_codes = [pip.wait() for pip in pips.values()]
+    return None if any(exit_codes) else list(pips)
 
 
 def main() -> int:
@@ -93,9 +102,9 @@ def main() -> int:
     if python is None:
         return fail("Python 3.11 or later is needed. Use a newer runner, or add actions/setup-python before this step.")
     with tempfile.TemporaryDirectory(prefix="pr-steward-", dir=os.environ.get("RUNNER_TEMP") or None) as folder:
-        if not install(python, folder):
+        if not (installed := install(python, Path(folder))):
             return fail("pip could not install the dependencies; its message is above. The runner must reach PyPI.")
-        return subprocess.run([python, *ISOLATED, "-c", START, str(ROOT / "src"), folder], check=False).returncode
+        return subprocess.run([python, *ISOLATED, "-c", START, str(ROOT / "src"), *installed], check=False).returncode
 
 
 if __name__ == "__main__":

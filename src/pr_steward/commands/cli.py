@@ -1,6 +1,8 @@
 """The command line."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -69,6 +71,9 @@ def _this_process() -> Process:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    # Nearly all that a run allocates is imported code, which no collection frees, at the start or at the exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     return Process()
 
 

@@ -12,7 +12,6 @@ from pr_steward.domain.signatures import Signature
 from pr_steward.github import actions, branches, commits, files, git_data, job_logs, people, pulls, reviews
 from pr_steward.github.client import Client
 from pr_steward.github.graph import Graph
-from pr_steward.logs.classify import classify, classify_notes
 from pr_steward.logs.redact import redact
 from pr_steward.services.trackers import Tracker
 
@@ -72,6 +71,8 @@ class Lookups:
         if isinstance(need, needs.JobFinding):
             return read_job(client, need.job_id, self._signatures)
         if isinstance(need, needs.SummaryFinding):
+            from pr_steward.logs.classify import classify_notes
+
             return classify_notes(need.summary.splitlines(), "", self._signatures, client.secrets)
         if isinstance(need, needs.CardRead):
             return self._tracker().read(need.card)
@@ -82,6 +83,8 @@ class Lookups:
 
 def read_job(client: Client, job_id: int, signatures: Sequence[Signature]) -> Finding:
     """A runner that is lost leaves no log, or one that just stops. Only the annotations tell."""
+    from pr_steward.logs.classify import classify, classify_notes  # its patterns take long to compile
+
     step = ""
     try:
         with job_logs.streamed(client, job_id) as chunks:
