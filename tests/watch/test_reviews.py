@@ -3,7 +3,17 @@
 import pytest
 
 from pr_steward.sandbox.gateway import Fault
-from tests.support.fixing import MENDED, agent_runs, content, hire, pull_with_files, replies, suggestion, workflow
+from tests.support.fixing import (
+    MENDED,
+    agent_runs,
+    both_halves,
+    content,
+    hire,
+    pull_with_files,
+    replies,
+    suggestion,
+    workflow,
+)
 from tests.support.stage import status, status_comments
 
 TYPO = suggestion("    return total")
@@ -89,11 +99,11 @@ def test_with_no_agent_a_comment_is_answered_once_and_then_handed_off(stage):
     assert stage.take_effects() == ["commit", "answer"]
 
 
-@pytest.mark.parametrize(("word", "effects"), [("+1", ["commit"]), ("Done", ["commit"]), ("-1", []), ("👎", [])])
+@pytest.mark.parametrize(("word", "effects"), [("Done, +1", ["commit"]), ("-1", []), ("👎", [])])
 def test_a_vote_against_a_suggestion_is_no_pleasantry(stage, word, effects):
     pull = pull_with_files(stage)
     pull.review_comment("maintainer", word, pull.review_comment("maintainer", TYPO))
-    workflow(stage)
+    both_halves(stage, pull)
     assert stage.take_effects() == [*effects, "answer"]
 
 
@@ -101,7 +111,7 @@ def test_an_author_who_can_write_may_answer_with_a_suggestion(stage):
     pull = pull_with_files(stage)
     stage.writers.add("octocat")
     pull.review_comment("octocat", TYPO, pull.review_comment("maintainer", "Typo."))
-    workflow(stage)
+    both_halves(stage, pull)
     assert (content(stage, pull), stage.take_effects()) == (MENDED, ["commit", "answer"])
 
 
