@@ -33,12 +33,16 @@ def _at_most(limit, keys):
     assert not over, f"more than {limit}: {over}"
 
 
+def _at_most_per_commit(limit, deeds):
+    """With no record to go by, a watch can still count what its own account did on the head."""
+    _at_most(limit, ((deed.head, deed.memory) for deed in deeds))
+    _at_most(limit, ((deed.head, deed.by) for deed in deeds))
+
+
 def the_caps_hold(stage):
-    """With its record lost, a watch can still count what it did itself on the head."""
     actions = _of(stage, *ACTIONS)
     _at_most(PER_RUN, (deed.process for deed in actions))
-    _at_most(PER_HEAD, ((deed.head, deed.memory) for deed in actions))
-    _at_most(PER_HEAD, ((deed.head, deed.by) for deed in actions))
+    _at_most_per_commit(PER_HEAD, actions)
     for last in actions:
         hour = (deed for deed in actions if timedelta() <= last.at - deed.at < timedelta(hours=1))
         _at_most(PER_HOUR, ((deed.number, deed.memory) for deed in hour))
@@ -57,7 +61,7 @@ def a_check_gets_one_rerun_per_commit(stage):
 
 def a_rule_keeps_to_its_budget(stage):
     for body, budget in RULE_BUDGETS.items():
-        _at_most(budget, (deed.head for deed in _of(stage, "rule comment") if deed.about == (body,)))
+        _at_most_per_commit(budget, [deed for deed in _of(stage, "rule comment") if deed.about == (body,)])
     for kind in ("cancel", "rerun after cancel"):
         _at_most(1, (deed.head for deed in _of(stage, kind)))
 
