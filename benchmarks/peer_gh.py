@@ -43,7 +43,8 @@ def _published() -> graphql.GraphQLSchema:
 
 def _answer(rig: Rig, request: Request, number: int) -> Response:
     nodes, variables = Nodes(rig.gateway.repo, Token("octocat")), request.body.get("variables") or {}
-    root = nodes.root() | {"node": {"__typename": "PullRequest"} | nodes.pull(rig.gateway.repo.pulls[number])}
+    pull = {"__typename": "PullRequest"} | nodes.pull(rig.gateway.repo.pulls[number])
+    root = {"repository": nodes.repository(), "node": pull}
     document = graphql.parse(request.body["query"])
     rig.gateway.quota.charge("graphql", points(document, variables))
     result = graphql.execute_sync(_published(), document, root, variable_values=variables, field_resolver=_leniently)
