@@ -70,8 +70,7 @@ def one_pull_request() -> Iterator[Row]:
         }
         yield from medians(15, **measures)
         if peer_gh.is_at_hand():
-            yield "`gh pr view`, `gh pr checks` and `gh api`, first time", peer_gh.look_at(rig, 1)
-            yield from medians(3, **{"the same, with its cache warm": lambda: peer_gh.look_at(rig, 1)})
+            yield from medians(5, **{"`gh pr view`, `gh pr checks` and `gh api`": lambda: peer_gh.look_at(rig, 1)})
     with rigged(repo := repository()) as rig:
         repo.open_pull().ci(GREEN | {"unit": INFRA})
         yield "one infra failure, triaged, rerun and recorded", rig.measure(RUN, of_pull_request(rig))
@@ -85,7 +84,7 @@ def huge_pull_request() -> Iterator[Row]:
     for n in range(300):
         pull.review_comment("maintainer", "Why?", line=n + 1)
     with rigged(repo) as rig:
-        settle(rig, environ := of_pull_request(rig))
+        settle(rig, environ := of_pull_request(rig) | {"STEWARD_HANDOFF_ON": "none"})
         yield "one with 500 checks, 1,000 comments and 300 threads, idle", rig.measure(RUN, environ)
 
 

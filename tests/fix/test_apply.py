@@ -246,6 +246,7 @@ def test_a_key_that_the_files_had_is_no_news_when_it_is_moved_or_indented():
     ("code", "held"),
     [
         ("token = read_token(request)", False),
+        ("see docs/pypi-trusted-publishing-guide.md and .sk-spinner-double-bounce-child-2", False),
         ('password = os.environ["DATABASE_PASSWORD_V2"]', False),
         ('SECRET_KEY = "change-me-in-production"', False),
         ("postgres://user:${PASSWORD}@host/db", False),

@@ -239,3 +239,15 @@ def test_the_author_cannot_lift_the_budget(stage):
     pull.comment("octocat", "/steward ship-oversized")
     workflow(stage)
     assert ("needs write permission" in pull.comments[-1].body, stage.take_effects()) == (True, ["reply"])
+
+
+def test_a_commit_that_is_always_refused_stops_the_rounds_at_max_retries(stage):
+    pull = pull_with_files(stage)
+    pull.review_comment("maintainer", TYPO)
+    stage.sign_in(
+        "github-actions[bot]",
+        **dict.fromkeys(("actions", "checks", "contents", "statuses"), "read"),
+        pull_requests="write",
+    )
+    assert [workflow(stage).code for _ in range(4)] == [1, 1, 1, 0]
+    assert [text for text in ("stopped after 3 failed rounds", "contents: write") if text not in status(pull)] == []

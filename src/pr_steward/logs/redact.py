@@ -57,10 +57,12 @@ _IN_CODE = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_WORDS = re.compile(r"[a-z]{1,15}(?:[-_.](?:[a-z]{1,15}|\d{1,4}))++")  # a name that only starts like a token
 
 
 def holds_a_secret(code: str, secrets: Sequence[str] = ()) -> bool:
-    shaped = _PRIVATE_KEY.search(code) or _TOKEN.search(code) or _IN_CODE.search(code)
+    token = any(not _WORDS.fullmatch(found[0]) for found in _TOKEN.finditer(code))
+    shaped = token or _PRIVATE_KEY.search(code) or _IN_CODE.search(code)
     return bool(shaped) or any(literal in code for literal in _spellings(secrets))
 
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Decision, Plan, ranked
+from pr_steward.domain.effects import PublishFix
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.reports import Failure
-from pr_steward.domain.state import RoundError
+from pr_steward.domain.state import Outcome, RoundError
 from pr_steward.settings.table import Settings
 
 
@@ -24,8 +25,10 @@ def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, failure: F
 
 
 def after_success(plan: Plan) -> Plan:
-    """A round that merely waits on an unknown outcome has not shown that the trouble is over."""
+    """A round that merely waits on an unknown outcome, or on a refused fix's next try, clears no error."""
     waiting = any(entry.outcome.open and entry.effect.retried for entry in plan.state.on_head())
+    commits = [entry.outcome for entry in plan.state.on_head() if isinstance(entry.effect, PublishFix)]
+    waiting = waiting or (commits[-1:] == [Outcome.FAILED] and (plan.has("fix.running") or plan.has("fix.wanted")))
     if plan.hands_off or waiting or plan.has("error.stuck"):
         return plan
     return replace(plan, state=replace(plan.state, error=None))
