@@ -124,7 +124,7 @@ def test_a_run_cancelled_by_a_newer_head_is_not_rerun(stage):
 
 def test_the_head_is_checked_again_just_before_the_rerun(stage):
     pull, _ = stage.flaky_failure()
-    stage.meanwhile("query Revisions", pull.push)
+    stage.meanwhile("query Comments", pull.push)
     result = stage.round(pull)
     assert (result.code, result.ids()) == (0, ["checks.none"])
     assert "10 of 10 actions left" in status(pull)

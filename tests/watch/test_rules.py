@@ -159,7 +159,7 @@ def test_a_comment_from_before_the_failure_does_not_count(stage):
 
 def test_a_comment_that_a_writer_posts_during_our_claim_counts(stage):
     pull = prow(stage)
-    stage.meanwhile("query Revisions", lambda: pull.comment("maintainer", "/retest"))
+    stage.meanwhile("query Comments", lambda: pull.comment("maintainer", "/retest"))
     assert stage.round(pull).ids() == ["rule.done"]
 
 
@@ -253,7 +253,7 @@ def test_the_rerun_follows_a_slow_cancel_even_after_a_crash_and_without_its_rule
     assert stage.take_effects() == ["cancel CI", "rerun CI"]
 
 
-@pytest.mark.parametrize("moment", ["query Revisions", "/cancel"])
+@pytest.mark.parametrize("moment", ["query Comments", "/cancel"])
 def test_a_run_that_ends_by_itself_in_time_is_neither_cancelled_nor_rerun(stage, moment):
     pull, run = hanging(stage)
     stage.clock.advance(minutes=30)
