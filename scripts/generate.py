@@ -21,12 +21,14 @@ def generated() -> dict[Path, str]:
     inputs = "".join(f"  {name}:\n    description: {json.dumps(_described(name))}\n" for name in SETTINGS)
     variables = "".join(f"        {each.variable}: ${{{{ inputs.{name} }}}}\n" for name, each in SETTINGS.items())
     rows = "".join(f"| `{name}` | {_code(each.default)} | {each.meaning} |\n" for name, each in SETTINGS.items())
-    action, page = ROOT / "action.yml", ROOT / "docs" / "settings.md"
+    action, page, readme = ROOT / "action.yml", ROOT / "docs" / "settings.md", ROOT / "README.md"
+    workflows = {name: workflow_text(example) for name, example in EXAMPLES.items()}
     return {
         action: _filled(action, inputs=inputs, variables=variables),
         page: _filled(page, table="| setting | default | meaning |\n|---|---|---|\n" + rows),
         ROOT / "schema" / "pr-steward.schema.json": json.dumps(json_schema(), indent=2) + "\n",
-        **{ROOT / "templates" / "workflows" / name: workflow_text(example) for name, example in EXAMPLES.items()},
+        **{ROOT / "templates" / "workflows" / name: text for name, text in workflows.items()},
+        readme: _filled(readme, workflow=f"```yaml\n{workflows['pr-steward.yml']}```\n"),
     }
 
 

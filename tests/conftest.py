@@ -12,7 +12,7 @@ from tests.support.wire import wired
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
-pytest_plugins = ["tests.support.act"]
+pytest_plugins = ["tests.support.act", "tests.support.desk"]
 
 ISOLATE = ["unshare", "--map-root-user", "--net"]
 

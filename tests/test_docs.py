@@ -7,7 +7,7 @@ from pr_steward.settings.sources import SettingsFile, resolve
 from pr_steward.settings.table import Settings
 from tests.support.tools import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = [block for page in PAGES for block in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)]
 
 
@@ -16,7 +16,7 @@ def test_every_decision_is_explained():
     assert [name for name in TONES if f"`{name}`" not in text] == []
 
 
-@pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.parametrize("example", [example for example in EXAMPLES if "\njobs:" not in example])
 def test_every_example_of_settings_is_valid(example):
     assert resolve({}, SettingsFile("example", example)) != Settings()
 

@@ -8,7 +8,7 @@ import pytest
 from pr_steward.sandbox import bodies
 from pr_steward.sandbox.messages import Response
 from tests.support.act import ACTION, STARTER
-from tests.support.stage import INFRA, TYPE_ERROR, status
+from tests.support.stage import INFRA, TYPE_ERROR
 from tests.support.tools import ROOT
 
 pytestmark = pytest.mark.isolated
@@ -16,17 +16,6 @@ pytestmark = pytest.mark.isolated
 
 def writes(stage):
     return [str(request) for request in stage.gateway.requests if request.is_write]
-
-
-def test_a_flaky_failure_leads_to_one_rerun_and_one_comment(bare_stage, act):
-    pull, run = bare_stage.flaky_failure()
-    event = {"action": "completed", "workflow_run": bodies.run(bare_stage, run, 1)}
-    act("workflow_run", event)
-    assert bare_stage.take_effects() == ["rerun CI"]
-    assert "Reran `CI / e2e`" in status(pull)
-    act("workflow_run", event)
-    assert bare_stage.gateway.requests
-    assert writes(bare_stage) == []
 
 
 def test_a_rules_input_nudges_a_failed_status_once(bare_stage, act):

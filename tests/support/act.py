@@ -40,9 +40,11 @@ def act(bare_stage, tmp_path):
             variables |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": installed("wheels")}
             command = [program("act"), event, "-W", workflow_file, "-e", tmp_path / "event.json"]
             command += ["-P", "ubuntu-latest=-self-hosted", "--no-cache-server", "--container-daemon-socket", "-"]
+            command += ["-P", "ubuntu-slim=-self-hosted"]
             command += ["--cache-server-addr", "127.0.0.1", "--artifact-server-addr", "127.0.0.1"]
             command += ["-s", f"GITHUB_TOKEN={bare_stage.environ['GITHUB_TOKEN']}"]
-            command += ["--local-repository", f"{ACTION}={action}"]
+            for address in {ACTION, *re.findall(r"uses: (\S+/pr-steward@\S+)", workflow)}:
+                command += ["--local-repository", f"{address}={action}"]
             command += ["--local-repository", f"{UPLOAD}={ROOT / 'tests/support/upload-artifact'}"]
             command += [f"--env={name}={value}" for name, value in variables.items()]
             environ = {"HOME": home, "PATH": f"{ROOT / '.venv/bin'}{os.pathsep}{os.environ['PATH']}"}

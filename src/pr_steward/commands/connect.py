@@ -115,7 +115,7 @@ def _token(process: Process, hosts: Hosts) -> str:
 
 def _output_of(command: list[str], process: Process) -> str:
     try:
-        done = subprocess.run(command, capture_output=True, text=True, env=process.environ, timeout=20, check=True)
+        done = subprocess.run(command, capture_output=True, env=process.environ, timeout=20, check=True)
     except (OSError, subprocess.SubprocessError):
         return ""
-    return done.stdout.strip()
+    return done.stdout.decode(errors="replace").strip()

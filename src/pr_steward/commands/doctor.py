@@ -10,7 +10,7 @@ from pr_steward.commands.events import EVENTS
 from pr_steward.commands.output import add_to_summary
 from pr_steward.commands.process import Process
 from pr_steward.commands.repository_files import settings_file_in, stray_settings_files_in, workflows_in
-from pr_steward.domain.errors import BadInput
+from pr_steward.domain.errors import BadInput, StewardError
 from pr_steward.engine.checkup import look_at_github
 from pr_steward.render import checkup as views
 from pr_steward.render.reports import as_json
@@ -43,12 +43,12 @@ def main(arguments: Namespace, process: Process) -> int:
     if elsewhere and process.in_actions:
         there = replace(there, workflows=None)  # this workflow watches it, so it needs none of its own
     checkup = examine(here, there, overrides, EVENTS, running=process.in_actions)
+    if here.workflows is None and not there.reached and not checkup.errors:
+        reason = next((gap.reason for gap in there.gaps if gap.reason), "")
+        raise StewardError(f"nothing could be checked: the files are not here, and GitHub was not read. {reason}")
     voice = Voice(checkup.language)
     process.stdout.write(as_json(views.as_document(checkup)) if arguments.json else views.for_terminal(checkup, voice))
     add_to_summary(process, views.for_job_summary(checkup, voice))
-    if here.workflows is None and not there.reached and not checkup.errors:
-        process.complain("nothing could be checked. Run this in a clone, or give a token that can read the repository.")
-        return 1
     return _exit_code(checkup, strict=arguments.strict)
 
 

@@ -11,11 +11,12 @@ from pr_steward.commands import cli, events, flags, targets
 from pr_steward.commands.connect import connect
 from pr_steward.commands.output import deliver, deliver_to_workflow
 from pr_steward.commands.process import Process
+from pr_steward.commands.progress import sweep_with_progress
 from pr_steward.domain.effects import Fixer
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.reports import Report
 from pr_steward.engine.steward import Steward
-from pr_steward.engine.sweep import sweep, watch
+from pr_steward.engine.sweep import watch
 from pr_steward.github import pulls
 from pr_steward.render.status_line import with_status_lines
 from pr_steward.settings import values
@@ -79,9 +80,9 @@ def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespac
     if target:
         report = watch(steward, [target.number])
     elif chosen == "sweep":
-        report = sweep(steward)
+        report = sweep_with_progress(steward, process)
     else:
-        report = _follow(_route(event, payload, steward, process), steward, may_sweep=not chosen)
+        report = _follow(_route(event, payload, steward, process), steward, process, may_sweep=not chosen)
     if read_only or (events.may_be_read_only(event, process.variable("GITHUB_ACTOR")) and _could_not_store(report)):
         excused = report.pulls if read_only else tuple(replace(pull, failure=None) for pull in report.pulls)
         report = replace(report, pulls=excused, note="note.read-only")
@@ -112,11 +113,11 @@ def _route(event: str, payload: dict[str, Any], steward: Steward, process: Proce
     return events.route(event, payload, steward.occasion.own_workflow)
 
 
-def _follow(route: events.Route, steward: Steward, *, may_sweep: bool) -> Report:
+def _follow(route: events.Route, steward: Steward, process: Process, *, may_sweep: bool) -> Report:
     if route.sweep and not may_sweep:
         raise BadInput("command: watch needs a target, since this event names no pull request.")
     if route.sweep:
-        return sweep(steward)
+        return sweep_with_progress(steward, process)
     numbers = route.numbers or (pulls.with_head(steward.graph, route.head, route.branch) if route.head else ())
     return watch(steward, numbers) if numbers else steward.report([], note=route.note)
 

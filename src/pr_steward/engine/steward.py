@@ -37,6 +37,7 @@ class Steward:
     in_actions: bool = False
     occasion: Occasion = field(default_factory=Occasion)
     on_merge: Callable[[PullRequest], None] | None = None
+    on_progress: Callable[[int, int], None] | None = None
     voice: Voice = ENGLISH
     _settings: Settings | None = None
     _note: str = ""

@@ -71,7 +71,9 @@ def _visits(steward: Steward, settled: list[PullReport]) -> Iterator[Visit]:
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = glance.weight
-    for visit in in_batches(steward, _rotated(weights, steward.client.now)):
+    for done, visit in enumerate(in_batches(steward, _rotated(weights, steward.client.now))):
+        if steward.on_progress:
+            steward.on_progress(done, len(weights))
         steward.client.require_reserve()
         yield visit
 

@@ -1,0 +1,253 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from pr_steward import __version__
+from pr_steward.commands import cli
+from pr_steward.commands.process import Process
+from pr_steward.domain.errors import BadInput
+from pr_steward.domain.pulls import WORKFLOW_BOT
+from pr_steward.sandbox.gateway import Fault
+from pr_steward.setup import schedule
+from pr_steward.setup.address import Address
+from pr_steward.setup.workflows import Workflows
+from tests.support.desk import SETTINGS_FILE, WORKFLOW, Screen
+from tests.support.stage import INFRA
+from tests.support.tools import ROOT, program
+
+VARIANTS = [
+    (),
+    ("--frugal", "--forks"),
+    ("--fix", "--uses", "octo-org/tools/steward@main"),
+    ("--fix", "both", "--frugal", "--state", "artifact", "--tracker", "linear", "--uses", "./tools/steward"),
+    ("--comments", "false", "--tracker", "none", "--uses", f"octo-org/pr-steward@{'a' * 40}"),
+]
+
+
+def test_an_empty_folder_with_no_token_gets_a_workflow_that_listens_to_everything(desk):
+    (desk.root / ".git").rmdir()
+    result = desk.stage.cli("init")
+    assert (result.code, result.requests, desk.workflow["on"]["workflow_run"]["workflows"]) == (0, [], ["**"])
+    assert "Replace `OWNER/pr-steward`" in result.out
+    assert desk.findings() == ["workflow.placeholder"]
+
+
+def test_every_variant_passes_the_linters_and_doctor(desk):
+    desk.write(".github/workflows/ci.yml", 'name: "C++ [it\'s] \\"é\\": #1 🚀"\non: pull_request')
+    files = []
+    for number, flags in enumerate(VARIANTS):
+        desk.init("--force", *flags)
+        assert set(desk.findings()) <= {"fix.token-fallback", "fix.no-agent"}, flags
+        desk.write(name := f"variant{number}.yml", desk.text)
+        files.append(name)
+    python = [sys.executable, "-m"]
+    for linter in (
+        [program("actionlint")],
+        [*python, "check_jsonschema", "--builtin-schema", "vendor.github-workflows"],
+        [Path(sys.executable).with_name("zizmor"), "--offline", "--quiet", "--strict-collection"],
+    ):
+        done = subprocess.run([*linter, *files], capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("triggers", "is_ci"),
+    [
+        ("on: push", True),
+        ("'on': [schedule, pull_request]", True),
+        ("true: {pull_request: {branches: [main]}}", True),
+        ("on: {push: {branches: ['feature/**']}}", True),
+        ("on: {push: {branches-ignore: [docs], tags: ['v*']}}", True),
+        ("on: {push: {paths: [src/**]}}", True),
+        ("on: {push: {branches: [main]}}", False),
+        ("on: {push: {tags: ['v*']}}", False),
+        ("on: {pull_request: {types: [closed]}}", False),
+        ("on: [workflow_call, merge_group, release]", False),
+        ("- a list", False),
+    ],
+)
+def test_ci_is_what_runs_on_a_pull_request(triggers, is_ci):
+    assert Workflows.read({"a.yml": triggers}).ci == (("a.yml",) if is_ci else ())
+
+
+def test_it_listens_to_each_ci_workflow_however_it_was_saved(desk, monkeypatch):
+    desk.write(".github/workflows/a.yaml", "name: Tests é\r\non: push\r\n".encode("utf-16"))
+    desk.write(".github/workflows/b.yml", "\ufeffname: C++ [linux]\non: pull_request")
+    desk.write(".github/workflows/c.yml", "on: pull_request")
+    desk.write(".github/workflows/d.yml", "name: [broken")
+    desk.write(".github/workflows/e.yml.off", "name: Off\non: push")
+    monkeypatch.chdir(desk.root / ".github")
+    assert "d.yml, line 1: not valid YAML" in " ".join(desk.init().out.split())
+    desk.init("--force")
+    assert desk.workflow["on"]["workflow_run"]["workflows"] == [
+        ".github/workflows/c.yml",
+        r"C\+\+ \[linux\]",
+        "Tests é",
+    ]
+    assert desk.findings() == ["workflow.unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags", "writes"),
+    [
+        ("", (), "actions issues pull-requests"),
+        ("tracker: none", (), "actions pull-requests"),
+        ("tracker: none", ("--direction",), "actions issues pull-requests"),
+        ("auto-rerun: off", ("--tracker=none", "--comments=false"), ""),
+        ("auto-rerun: off\nrules: [{on: failed, act: rerun}]", ("--tracker=linear",), "actions pull-requests"),
+    ],
+)
+def test_it_grants_only_what_the_features_need(desk, settings, flags, writes):
+    desk.write(SETTINGS_FILE, settings)
+    desk.init(*flags)
+    assert [scope for scope, level in desk.job["permissions"].items() if level == "write"] == writes.split()
+    assert ("github.event.issue.pull_request" in desk.job["if"]) == ("issues" not in writes)
+
+
+def test_the_fewest_permissions_are_enough_for_a_rerun(desk):
+    desk.init("--tracker=none")
+    desk.go_online(WORKFLOW_BOT, **desk.job["permissions"])
+    desk.stage.open_pull().ci({"e2e": INFRA})
+    assert (desk.stage.sweep(GITHUB_ACTIONS="true").code, desk.stage.take_effects()) == (0, ["rerun CI"])
+
+
+def test_the_settings_file_chooses_features_and_no_input_hides_it(desk):
+    desk.write(SETTINGS_FILE, "Fix: ci\nblocked_after: 1h\nstate: artifact")
+    desk.stage.environ["STEWARD_TRACKER"] = "linear"
+    desk.init("--fix")
+    jobs = desk.workflow["jobs"]
+    assert desk.job["steps"][0]["with"] == {"silence-after": "24h", "handoff-on": "none"}
+    assert [name for name, job in jobs.items() if job["permissions"]["contents"] == "write"] == ["apply"]
+    assert set(jobs["propose"]["permissions"].values()) == {"read"}
+    assert desk.job["concurrency"] == jobs["apply"]["concurrency"] == {"group": "pr-steward"}
+
+
+@pytest.mark.parametrize("path", [WORKFLOW, ".github/workflows/pr-steward.yaml", ".github/workflows/bots.yml"])
+def test_it_replaces_nothing_and_adds_no_second_watch_without_force(desk, path):
+    desk.write(path, mine := "jobs: {a: {steps: [{uses: octo-org/pr-steward@v1}]}}")
+    refused, preview = desk.stage.cli("init"), desk.stage.cli("init", "--dry-run")
+    assert (refused.code, path in refused.err, "--force" in refused.err) == (2, True, True)
+    assert (preview.code, preview.out.splitlines()[1]) == (0, "name: PR Steward")
+    assert [each.read_text() for each in (desk.root / ".github/workflows").iterdir()] == [mine]
+    forced = desk.init("--force")
+    assert (
+        ((desk.root / path).read_text() == mine)
+        == ("bots" in path)
+        == ("handled twice" in " ".join(forced.out.split()))
+    )
+
+
+def test_force_replaces_a_link_and_not_what_it_points_at(desk):
+    desk.write(".github/workflows/precious.txt", "mine")
+    (desk.root / WORKFLOW).symlink_to("precious.txt")
+    desk.init("--force")
+    assert (desk.root / ".github/workflows/precious.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("files", "flags", "code", "said"),
+    [
+        ({}, ("--uses", "a/b@v1\n  run: x"), 2, "no place for an Action"),
+        ({}, ("--fix", "review"), 2, "Did you mean 'reviews'?"),
+        ({}, ("--fix", "--comments", "no"), 2, "fixes reply in comments"),
+        ({}, ("--state", "file"), 2, "Use comment or artifact"),
+        ({}, ("--pulls-per-month", "many"), 2, "not a whole number"),
+        ({}, ("--public", "--private"), 2, "not allowed with"),
+        ({SETTINGS_FILE: "trakcer: none"}, (), 2, "line 1: unknown setting"),
+        ({".github": "a file"}, (), 1, "Could not write"),
+    ],
+)
+def test_bad_input_writes_nothing(desk, files, flags, code, said):
+    for path, text in files.items():
+        desk.write(path, text)
+    result = desk.stage.cli("init", *flags)
+    assert (result.code, said in result.err, (desk.root / WORKFLOW).exists()) == (code, True, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "uses"),
+    [
+        ("octo-org/pr-steward", f"octo-org/pr-steward@v{__version__}"),
+        ("git+https://github.com/octo-org/pr.steward.git@release/1", "octo-org/pr.steward@release/1"),
+        ("git@github.com:octo-org/pr-steward.git", f"octo-org/pr-steward@v{__version__}"),
+        ("github.com/octo-org/tools/steward/@v2", "octo-org/tools/steward@v2"),
+        (".", "./"),
+        (".\\tools\\steward\\", "./tools/steward"),
+    ],
+)
+def test_every_form_of_an_address(typed, uses):
+    assert Address.of(typed).uses == uses
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "pr-steward", "../pr-steward", "/opt/pr-steward", "a/../b", "a/b@", "a/${{ x }}"]
+)
+def test_what_is_no_address(typed):
+    with pytest.raises(BadInput):
+        Address.of(typed)
+
+
+@pytest.mark.parametrize(("host", "uses"), [("github.com", "octo-org/fork@abc123"), ("git.test", "OWNER/pr-steward@")])
+def test_an_install_from_github_is_the_default_address(desk, monkeypatch, host, uses):
+    origin = json.dumps({"url": f"https://{host}/octo-org/fork.git", "vcs_info": {"commit_id": "abc123"}})
+    monkeypatch.setattr("importlib.metadata.distribution", lambda name: SimpleNamespace(read_text=lambda file: origin))
+    assert desk.stage.cli("init", "--json").json["uses"].startswith(uses)
+
+
+def test_the_sweep_is_at_an_odd_minute_that_differs_between_repositories():
+    minutes = {schedule.minute_for(f"repository{number}") for number in range(100)}
+    assert len(minutes) > 10
+    assert all(minute % 2 and minute % 5 for minute in minutes)
+
+
+@pytest.mark.parametrize(
+    ("hours_east", "crons"),
+    [
+        (0, ("7 9-17 * * 1-5",)),
+        (-8, ("7 17-23 * * 1-5", "7 0-1 * * 2-6")),
+        (10, ("7 23 * * 0-4", "7 0-7 * * 1-5")),
+    ],
+)
+def test_working_hours_are_local(hours_east, crons):
+    assert schedule.in_working_hours(7, hours_east).crons == crons
+
+
+def test_the_estimate_counts_events_and_frugal_cuts_it_as_the_manual_says(desk):
+    page = (ROOT / "docs/setup.md").read_text("utf-8")
+    row = "| {sweeps} | {ci_events} | {pull_request_events} | {minutes} | ${dollars:.2f} |"
+    for flags in ((), ("--frugal",)):
+        assert row.format(**desk.init("--force", "--json", *flags).json["estimate"]) in page
+    assert (desk.job["runs-on"], "workflow_run.conclusion" in desk.job["if"]) == ("ubuntu-slim", True)
+    for name in "abc":
+        desk.write(f".github/workflows/{name}.yml", "on: push")
+    assert desk.init("--force", "--json", "--pulls-per-month=10").json["estimate"]["minutes"] == 720 + 150 + 80
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_github_says_whether_to_offer_forks_or_to_count_minutes(desk, private):
+    desk.go_online()
+    desk.stage.private = private
+    said = desk.init().out
+    assert ("`forks: watch`" in said, "Estimate:" in said, "forks:" in desk.text) == (not private, private, False)
+
+
+def test_an_unreachable_github_is_asked_once_and_both_cases_are_told(desk):
+    desk.go_online()
+    desk.stage.when("", Fault.DROPPED_BEFORE, times=9)
+    result = desk.init()
+    assert (len(result.requests), "`forks: watch`" in result.out, "Estimate:" in result.out) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("keyboard", "watches"),
+    [(Screen("y\n"), True), (Screen("no\n"), False), (Screen(), False), (io.StringIO("y\n"), False)],
+)
+def test_only_a_person_at_a_terminal_is_asked_about_forks(desk, keyboard, watches):
+    process = Process(desk.stage.environ, Screen(), io.StringIO(), stdin=keyboard)
+    assert cli.main(["init", "--public"], process) == 0
+    assert ("[yes/no]" in process.stdout.getvalue(), "forks: watch" in desk.text) == (keyboard.isatty(), watches)
