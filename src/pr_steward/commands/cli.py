@@ -15,6 +15,7 @@ from pr_steward import __version__
 from pr_steward.commands.flags import SWITCHES
 from pr_steward.commands.process import Process
 from pr_steward.domain.errors import BadInput, StewardError
+from pr_steward.domain.text import masked
 from pr_steward.render.reports import as_json
 from pr_steward.settings.spelling import nearest, quoted, spelled, suggestion
 from pr_steward.settings.table import SETTINGS
@@ -54,16 +55,27 @@ def main(argv: Sequence[str] | None = None, process: Process | None = None) -> i
     try:
         arguments = parse(words)
         with process.logging(verbose=arguments.verbose):
-            return dispatch(arguments, process)
+            return _without_a_traceback(arguments, process)
     except StewardError as error:
         if "--json" in words:
-            process.stdout.write(as_json({"error": str(error)}))
+            process.stdout.write(as_json({"error": masked(str(error), process.secrets)}))
         process.complain(str(error))
         return error.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
         return 1
+
+
+def _without_a_traceback(arguments: argparse.Namespace, process: Process) -> int:
+    try:
+        return dispatch(arguments, process)
+    except (StewardError, BrokenPipeError):
+        raise
+    except Exception as error:
+        from pr_steward.engine.surprises import explained
+
+        raise StewardError(explained(error, process.secrets)) from None
 
 
 def _this_process() -> Process:

@@ -24,6 +24,8 @@ class Route(Struct, frozen=True, kw_only=True):
     note: str = "note.no-pull-request"
 
 
+MAX_BYTES = 32 << 20  # GitHub caps a payload at 25 MB
+
 _ON_A_PULL_REQUEST = ("pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment")
 _ON_A_CHECK = ("workflow_run", "check_run", "check_suite")
 _SWEEPS = ("schedule", "workflow_dispatch", "repository_dispatch", "push")
@@ -32,7 +34,7 @@ EVENTS = (*_ON_A_PULL_REQUEST, *_ON_A_CHECK, "status", "issue_comment", *_SWEEPS
 
 def payload_at(path: str) -> dict[str, Any]:
     try:
-        payload = json.loads(Path(path).read_bytes()) if path else {}
+        payload = json.loads(_content_of(path)) if path else {}
     except (OSError, ValueError, RecursionError) as error:
         raise BadInput(
             f"GITHUB_EVENT_PATH must name the event's JSON file, but {path} is unreadable: {error}"
@@ -40,6 +42,13 @@ def payload_at(path: str) -> dict[str, Any]:
     if not isinstance(payload, dict):
         raise BadInput(f"GITHUB_EVENT_PATH must name the event's JSON file, but {path} holds no JSON object.")
     return payload
+
+
+def _content_of(path: str) -> bytes:
+    with Path(path).open("rb") as file:
+        if len(content := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise ValueError(f"it is larger than {MAX_BYTES >> 20} MiB, which no event is.")
+    return content
 
 
 def route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:

@@ -13,6 +13,7 @@ from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.fixing import watch_and_fix
 from pr_steward.engine.steward import Steward
 from pr_steward.render import reports
+from pr_steward.render.escape import inert_for_runner
 from pr_steward.render.status_line import ending_of
 from pr_steward.watch.notices import channels
 
@@ -115,7 +116,7 @@ class _Lines:
             shown = report if self._prints_standing else replace(report, pulls=tuple(map(_only_actions, report.pulls)))
             self._write(f"{self._steward.client.now:%H:%M} UTC {reports.for_terminal(shown, voice)}")
         for problem in reports.problems(report):
-            self._write(f"{problem}\n")
+            self._write(inert_for_runner(f"{problem}\n"))
         self.last_standing = standing
 
 

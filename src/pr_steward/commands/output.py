@@ -68,7 +68,7 @@ def keep_artifact(process: Process, name: str, content: bytes) -> None:
 def _append(process: Process, variable: str, text: str) -> None:
     if path := process.variable(variable):
         try:
-            with Path(path).open("a", encoding="utf-8") as file:
+            with Path(path).open("a", encoding="utf-8", errors="replace") as file:
                 file.write(text)
         except OSError as error:
             process.complain(f"Could not write to {variable} ({error}). Point it at a file that can be written.")

@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from typing import TextIO
 
 from pr_steward.domain.pulls import Repository
+from pr_steward.domain.text import masked
 from pr_steward.github.client import Timer
-from pr_steward.render.escape import inert_for_runner, one_line
+from pr_steward.render.escape import inert_for_runner, one_line, printable
+from pr_steward.settings.table import SETTINGS
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,11 @@ class Process:
     def in_actions(self) -> bool:
         return self.environ.get("GITHUB_ACTIONS") == "true"
 
+    @property
+    def secrets(self) -> list[str]:
+        names = ("GITHUB_TOKEN", "GH_TOKEN", *(setting.variable for setting in SETTINGS.values() if setting.secret))
+        return list(filter(None, map(self.variable, names)))
+
     def variable(self, name: str) -> str:
         return self.environ.get(name, "").strip()
 
@@ -34,7 +41,7 @@ class Process:
         return reference[len(prefix) :].partition("@")[0] if reference.casefold().startswith(prefix.casefold()) else ""
 
     def complain(self, message: str) -> None:
-        text = inert_for_runner(one_line(message, 2000))
+        text = inert_for_runner(one_line(masked(message, self.secrets), 2000))
         prefix, text = (
             ("::error title=PR Steward::", text.replace("%", "%25")) if self.in_actions else ("error: ", text)
         )
@@ -43,7 +50,7 @@ class Process:
     @contextmanager
     def logging(self, *, verbose: bool) -> Iterator[None]:
         handler = logging.StreamHandler(self.stderr)
-        handler.setFormatter(_InertFormatter())
+        handler.setFormatter(_InertFormatter(self.secrets))
         logger = logging.getLogger("pr_steward")
         logger.setLevel(logging.DEBUG if verbose else logging.INFO)
         logger.addHandler(handler)
@@ -54,5 +61,10 @@ class Process:
 
 
 class _InertFormatter(logging.Formatter):
+    def __init__(self, secrets: list[str]) -> None:
+        super().__init__()
+        self._secrets = secrets
+
     def format(self, record: logging.LogRecord) -> str:
-        return inert_for_runner(super().format(record))
+        lines = masked(super().format(record), self._secrets).splitlines()
+        return inert_for_runner("\n".join(map(printable, lines)))

@@ -54,13 +54,12 @@ def _of_a_job(arguments: Namespace, process: Process) -> Finding:
 
 def _of_a_file(arguments: Namespace, process: Process) -> Finding:
     signatures = resolve(overrides_of(arguments, process), _local_settings()).log_signatures
-    secrets = [token for name in ("GITHUB_TOKEN", "GH_TOKEN") if (token := process.variable(name))]
     try:
         with _opened(arguments.log) as file:
             start = file.read(4)
             if start.startswith(_ARCHIVES):
                 raise BadInput(f"{arguments.log} is an archive. Unpack it, and name the log of the failed job.")
-            return classify(_chunks(start, file), signatures, secrets)
+            return classify(_chunks(start, file), signatures, process.secrets)
     except OSError as error:
         raise BadInput(f"could not read {arguments.log} ({error.strerror}). Give a file, - or a job's URL.") from None
 

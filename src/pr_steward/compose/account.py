@@ -8,6 +8,7 @@ from msgspec import Struct
 from pr_steward.compose import paths, quoting
 from pr_steward.compose.messages import Message, capitalised, parse
 from pr_steward.domain.changes import Note
+from pr_steward.domain.text import closing_nothing
 from pr_steward.domain.work import Touched, Work
 
 MOST_POINTERS = 3
@@ -53,7 +54,7 @@ def account_of(work: Work, gist: str) -> Account:
     """`gist` stands in where no commit says anything."""
     messages = [parse(text) for text in work.messages]
     written = paths.by_hand(work.files)
-    points = _points(messages, room_for(work)) or [f"{quoting.inert(capitalised(gist))}."]
+    points = _points(messages, room_for(work)) or [f"{quoting.inert(closing_nothing(capitalised(gist)))}."]
     most = 5 if size_of(work) < SMALL_CHANGE else 10
     return Account(
         points=tuple(points[:most]),

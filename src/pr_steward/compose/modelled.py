@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pr_steward.compose import paths, quoting
 from pr_steward.compose.account import MOST_POINTERS, Account, Pointer, room_for
+from pr_steward.domain.text import CLOSING
 from pr_steward.domain.work import Work
 
 MOST_CLAIMS, MOST_FILES, MOST_COMMITS = 3, 200, 50
@@ -29,9 +30,6 @@ _UNOBSERVED = re.compile(
     r"|\bpass\w* (?:all|every|the)\b[^.]{0,30}\b(?:test|check)|\b(?:test[ée]e?[ds]|testé|verified|benchmarked)\b"
     r"|\bno (?:breaking|regressions?|risks?)\b|\bbackwards?[- ]compatible\b",
     re.IGNORECASE,
-)
-_CLOSING = re.compile(
-    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\W{1,4}(?:\S{0,140}#|gh-|https?://\S{0,200}/)\d", re.I
 )
 _CHECKABLE = re.compile(
     r"`([^`\n]+)`|((?:https?://|www\.)[^\s)>]*\w|#\d+|\d[\d.]*\d%?|\d[%x]|(?<![\w./-])[\w.-]+(?:/[\w.-]+)+\.\w+)"
@@ -107,7 +105,7 @@ def _supported(text: str, known: str, room: int) -> str:
 
     def holds(sentence: str) -> bool:
         named = (_flat(code.removesuffix("()") or other) for code, other in _CHECKABLE.findall(sentence))
-        return not (_UNOBSERVED.search(sentence) or _CLOSING.search(sentence)) and all(each in known for each in named)
+        return not (_UNOBSERVED.search(sentence) or CLOSING.search(sentence)) and all(each in known for each in named)
 
     plain = re.sub(r"(?m)^ *#{1,6} .*\n?", "", text[: 10 * room])
     return quoting.inert(quoting.shortened("".join(filter(holds, quoting.sentences(plain))).strip(), room))

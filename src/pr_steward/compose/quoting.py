@@ -3,29 +3,51 @@
 import re
 
 from pr_steward.compose import markdown
+from pr_steward.domain.text import CONTROL, INVISIBLE_BREAK
 
 _CODE_SPAN = re.compile(r"((?<!`)(`{1,8})(?!`).{1,2000}?(?<!`)\2(?!`))")
 _OPENS_MARKUP = re.compile(r"<(?!https?://)(?=[A-Za-z!/?])|(?<=!)\[")
-_SHAPES_THE_PAGE = re.compile(r"^( {0,3})(?=#{1,6}(?:\s|$)|[=-]+\s*$)")
-_MENTION = re.compile(r"(?<![\w/])@(?=\w)")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(\s+)|(\n(?=\s*[-*] )|\n\n)")
+_ANY_MARKUP = re.compile(r"[\\`~<\[&]")
+_SHAPES_THE_PAGE = re.compile(r"^( {0,3})(?=#{1,6}(?:\s|$)|[=-]+\s*$|/[\w-]+(?:\s|$))")
+_MENTION = re.compile(r"(?<![^\W_]|/)@(?=\w)")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(\s+)|(\n(?=[^\S\n]*[-*] )|\n\n)")
 
 
 def inert(text: str) -> str:
     """It keeps its code and its emphasis, but cannot ping, add a heading, or open a comment, a tag or an image."""
-    text = _CONTROL.sub("", text)
+    text = CONTROL.sub("", text).expandtabs(4)
     blocks = [token for token in markdown.tokens_of(text, html=False) if token.type in ("fence", "code_block")]
     code = {number for token in blocks for number in markdown.span(token)}
     lines = [line if number in code else _inert_line(line) for number, line in enumerate(text.split("\n"))]
-    return markdown.closed("\n".join(lines)).rstrip("\n")
+    kept = markdown.closed("\n".join(lines)).rstrip("\n")
+    # A backslash or a line break can fool a reading line by line, so the parser has the last word.
+    if _is_live(kept) or _is_live(f"- Within a line: {kept}".replace("\n", "\n  ")):
+        return "\n".join(_bare_line(line) for line in text.split("\n")).rstrip("\n")
+    return kept
 
 
 def _inert_line(line: str) -> str:
     pieces = _CODE_SPAN.split(line)
-    prose = [_MENTION.sub("@\u200b", _OPENS_MARKUP.sub(r"\\\g<0>", piece)) for piece in pieces[::3]]
+    prose = [_escaped(_OPENS_MARKUP, piece) for piece in pieces[::3]]
     joined = "".join(words + span for words, span in zip(prose, [*pieces[1::3], ""], strict=True))
     return _SHAPES_THE_PAGE.sub(r"\1\\", joined)
+
+
+def _bare_line(line: str) -> str:
+    return _SHAPES_THE_PAGE.sub(r"\1\\", _escaped(_ANY_MARKUP, line))
+
+
+def _escaped(markup: re.Pattern[str], text: str) -> str:
+    return _MENTION.sub(f"@{INVISIBLE_BREAK}", markup.sub(r"\\\g<0>", text))
+
+
+def _is_live(text: str) -> bool:
+    tokens = [each for token in markdown.tokens_of(text, inline=True) for each in token.children or [token]]
+    return any(
+        token.type in ("html_block", "html_inline", "image")
+        or (token.type == "text" and _MENTION.search(token.content))
+        for token in tokens
+    )
 
 
 def sentences(text: str) -> list[str]:

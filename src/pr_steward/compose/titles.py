@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from pr_steward.compose import paths
 from pr_steward.compose.messages import TYPES, Message, are_conventional, capitalised, is_vague, parse
+from pr_steward.domain.text import CONTROL, closing_nothing
 from pr_steward.domain.work import Work
 
 LONGEST_SUMMARY = 100
@@ -49,11 +50,12 @@ def title_of(work: Work, history: Sequence[str], *, conventional: bool) -> str:
 def summary_of(work: Work) -> str:
     """The first source that says something: a commit, the issue, the branch's name, the files."""
     lead = _leading([parse(text) for text in work.messages])
-    issues = (parse(each.title).summary for each in work.references if each.bond != "mentions")
+    issues = (closing_nothing(parse(each.title).summary) for each in work.references if each.bond != "mentions")
     named = re.sub(r"(?i)^(?:(?:issues?|gh|[a-z]+(?=-\d))?[-_]?\d+[-_])", "", work.branch.rpartition("/")[2])
     from_branch = " ".join(re.split(r"[-_]+", named)) if re.search(r"[^\W\d_][-_]+[^\W\d_]", named) else ""
     candidates = (lead.summary if lead else "", *issues, parse(from_branch).summary)
-    summary = next((each for each in candidates if not is_vague(each)), "") or _by_files(work)
+    summary = next((each for each in candidates if not is_vague(each)), "") or closing_nothing(_by_files(work))
+    summary = " ".join(CONTROL.sub("", summary).split())
     return summary if len(summary) <= LONGEST_SUMMARY else summary[:LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
 
 

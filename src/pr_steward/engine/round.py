@@ -11,6 +11,7 @@ from pr_steward.domain.reports import Action, Failure, PullReport
 from pr_steward.domain.state import Outcome, State
 from pr_steward.engine.gate import Passage
 from pr_steward.engine.steward import Steward
+from pr_steward.engine.surprises import explained
 from pr_steward.github import pulls
 from pr_steward.stores.protocol import Store
 from pr_steward.watch.cards import cards_of
@@ -83,7 +84,9 @@ class Round:
             log.info("#%d: %s", self._number, race)
             self._plan = self._plan and self._plan.holding("hold.race")
         except Exception as error:
-            self._failure = Failure(self._phase, _explained(error), isinstance(error, Forbidden))
+            self._failure = Failure(
+                self._phase, explained(error, self._steward.client.secrets), isinstance(error, Forbidden)
+            )
             # A store that has just failed is not asked again: its last write may yet land.
             # A token that may not read would put the same error on every pull request.
             if self._phase != "state" and not (self._phase == "read" and isinstance(error, NotFound | Forbidden)):
@@ -194,7 +197,9 @@ class Round:
         except (RunStopped, BadInput):
             raise
         except Exception as error:
-            log.warning("#%d: the error could not be recorded. %s", self._number, _explained(error))
+            log.warning(
+                "#%d: the error could not be recorded. %s", self._number, explained(error, self._steward.client.secrets)
+            )
 
     def _decide_blind(self) -> Plan:
         if not hasattr(self, "_store"):
@@ -208,10 +213,3 @@ class Round:
 
 def _is_handoff(decision: Decision) -> bool:
     return isinstance(decision.effect, HandOff)
-
-
-def _explained(error: Exception) -> str:
-    if isinstance(error, StewardError):
-        return str(error)
-    log.debug("Unexpected error", exc_info=error)
-    return f"Unexpected {type(error).__name__}: {str(error)[:200]}. Please report it, with the output of --verbose."

@@ -10,9 +10,9 @@ from pr_steward.logs.redact import holds_a_secret
 
 HEADLINES = ("fix(review): ", "fix(ci): ")
 _LONGEST_SUMMARY = 60
-_TRAILER = re.compile(r"^Steward-(Thread|Review|Check|Round|Agent): (.+?)\s*$", re.MULTILINE)
+_TRAILER = re.compile(r"^Steward-(Thread|Review|Check|Round|Agent): (.*\S)", re.MULTILINE)
 # In a commit message these would close an issue, ping someone or skip the CI.
-_LIVE = re.compile(r"\S*://\S*|[#@\[\]<>]|(?<=GH)-(?=\d)|\*\*\*", re.IGNORECASE)
+_LIVE = re.compile(r"(?<!\S)\S*://\S*|[#@\[\]<>]|(?<=GH)-(?=\d)|\*\*\*", re.IGNORECASE)
 
 
 class FixCommit(Struct, frozen=True, kw_only=True):

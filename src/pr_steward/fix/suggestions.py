@@ -26,7 +26,7 @@ def suggestions_in(body: str) -> tuple[str, ...]:
     from markdown_it import MarkdownIt
 
     found, quoted = [], 0
-    for token in MarkdownIt("commonmark").parse(body.removesuffix("\n") + "\n"):
+    for token in MarkdownIt("commonmark").disable("inline").parse(body.removesuffix("\n") + "\n"):
         quoted += token.nesting * token.type.startswith("blockquote")
         if token.type == "fence" and token.info.strip().casefold() == "suggestion" and not quoted:
             found.append(token.content)

@@ -1,6 +1,5 @@
 """The one way out to GitHub. Reads are tried again; a write is sent once, paced, and never in a dry run."""
 
-import json
 import logging
 import time
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ from urllib.parse import urlsplit
 from pr_steward import __version__
 from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
 from pr_steward.domain.pulls import Repository
-from pr_steward.github.replies import READ_PERMISSIONS, Json, Reply, mutation_failure, raise_for_status
+from pr_steward.github.replies import READ_PERMISSIONS, Json, Reply, decoded, mutation_failure, raise_for_status
 
 if TYPE_CHECKING:
     from github.Requester import Requester
@@ -142,7 +141,7 @@ class Client:
             raise NoAnswer(f"Could not {purpose}: no answer from {host} ({type(error).__name__}).") from error
         log.debug("%s %s: %d", method, url, status)
         self._set_clock(headers.get("date", ""))
-        reply = Reply(status, headers, _decoded(text), text)
+        reply = Reply(status, headers, decoded(text, self.secrets), text)
         self._low_until[url == self.hosts.graphql] = reply.quota_below(RESERVE)
         raise_for_status(reply, self.now, purpose, permission)
         return reply
@@ -169,10 +168,3 @@ class Client:
                 seconds_between_writes=None,
             ).requester
         return self._requesters[origin]
-
-
-def _decoded(text: str) -> Json:
-    try:
-        return json.loads(text)
-    except ValueError:
-        return None

@@ -1,6 +1,7 @@
 """What GitHub's error replies mean."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -16,6 +17,7 @@ from pr_steward.domain.errors import (
     RunStopped,
     StewardError,
 )
+from pr_steward.domain.text import encodable, masked
 
 Json = Any
 
@@ -54,6 +56,20 @@ class Reply(Struct, frozen=True):
         limit, left, reset = (self.headers.get(f"x-ratelimit-{name}", "") for name in ("limit", "remaining", "reset"))
         known = limit.isdecimal() and left.isdecimal() and reset.isdecimal()
         return datetime.fromtimestamp(int(reset), UTC) if known and int(left) < share * int(limit) else None
+
+
+def decoded(text: str, secrets: Sequence[str]) -> Json:
+    """None when it is not JSON. Errors are quoted in public, and a proxy's may repeat the request's token."""
+    try:
+        body = json.loads(text)
+        if "\\ud" in text or "\\uD" in text:
+            body = json.loads(encodable(json.dumps(body, ensure_ascii=False)))
+    except (ValueError, RecursionError):
+        return None
+    for part in (body, *Reply(0, {}, body).errors):
+        if isinstance(part, dict) and isinstance(part.get("message"), str):
+            part["message"] = masked(part["message"], secrets)
+    return body
 
 
 def raise_for_status(reply: Reply, now: datetime, purpose: str, permission: str) -> None:

@@ -4,9 +4,9 @@ import html
 import re
 from urllib.parse import quote
 
+from pr_steward.domain.text import INVISIBLE_BREAK
 from pr_steward.render.escape import Medium, Plain, one_line
 
-_INVISIBLE_BREAK = "\u200b"
 _PING = re.compile(r"@(?=\w)|<(?=[!@#])")
 _ADDRESS = re.compile(r":(?=//)|\bwww(?=\.)", re.IGNORECASE)
 _LINE_MARKER = re.compile(r"^(?=[-+#]|\d+[.)] )")
@@ -44,7 +44,7 @@ class Slack:
 
 class Discord:
     def text(self, text: str) -> str:
-        return _LINE_MARKER.sub(_INVISIBLE_BREAK, _DISCORD_MARKUP.sub(r"\\\g<0>", _inert(text, 600)))
+        return _LINE_MARKER.sub(INVISIBLE_BREAK, _DISCORD_MARKUP.sub(r"\\\g<0>", _inert(text, 600)))
 
     def code(self, text: str) -> str:
         return _code_span(text)
@@ -59,7 +59,7 @@ class Discord:
 class Teams:
     def text(self, text: str) -> str:
         plain = _without_emphasis(_inert(text, 600)).translate(_CARD_MARKUP)
-        return _LINE_MARKER.sub(_INVISIBLE_BREAK, _break_after(_CARD_ENTITY_OR_FUNCTION, plain))
+        return _LINE_MARKER.sub(INVISIBLE_BREAK, _break_after(_CARD_ENTITY_OR_FUNCTION, plain))
 
     def code(self, text: str) -> str:
         """Adaptive Cards have no code spans."""
@@ -88,7 +88,7 @@ MEDIA: dict[str, Medium] = {"slack": Slack(), "discord": Discord(), "teams": Tea
 
 
 def _break_after(pattern: re.Pattern[str], text: str) -> str:
-    return pattern.sub(rf"\g<0>{_INVISIBLE_BREAK}", text)
+    return pattern.sub(rf"\g<0>{INVISIBLE_BREAK}", text)
 
 
 def _inert(text: str, limit: int) -> str:

@@ -5,10 +5,15 @@ from collections.abc import Hashable
 from typing import Protocol
 from urllib.parse import quote
 
-_UNPRINTABLE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from pr_steward.domain.text import CONTROL, INVISIBLE_BREAK, closing_nothing
+
+_UNPRINTABLE = re.compile(rf"\x1b\[[0-9;?]*[ -/]*[@-~]|{CONTROL.pattern}|[\n\ud800-\udfff]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&$]")
+# At the start of a line: a heading, a list, a rule, or a command to a bot such as Prow.
+_OPENS_A_LINE = re.compile(r"^(?=(?:#{1,6}|[-+]|/[\w-]+)(?: |$)|[-=][-= ]*$)|^\d{1,9}(?=[.)](?: |$))")
 _REFERENCE = re.compile(r"@(?=\w)|#(?=\d)|\bGH(?=-\d)|:(?=//)|\bwww(?=\.)", re.IGNORECASE)
-_INVISIBLE_BREAK = "\u200b"
+# Bots do not parse Markdown to find their mention or their mark, so a code span alone would not stop them.
+_SEEN_IN_CODE = re.compile(r"(?<!\w)@(?=\w)|<(?=!--)")
 
 
 def printable(text: str) -> str:
@@ -16,13 +21,13 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str, limit: int = 400) -> str:
-    flat = printable(" ".join(text[: limit * 4].split()))
+    flat = printable(" ".join(text[: limit * 4].split())).strip()
     return flat if len(flat) <= limit else flat[: limit - 1] + "…"
 
 
 def inert_for_runner(text: str) -> str:
     """The Actions runner obeys `::name` after leading space, and `##[name]` anywhere in a line."""
-    return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text.replace("##[", "## ["))
+    return re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1: ", text.replace("##[", "## ["))
 
 
 class Medium(Hashable, Protocol):
@@ -39,18 +44,18 @@ class Markdown:
 
     def text(self, text: str) -> str:
         escaped = _MARKDOWN.sub(r"\\\g<0>", one_line(text, 600))
-        return _REFERENCE.sub(rf"\g<0>{_INVISIBLE_BREAK}", escaped)
+        return _OPENS_A_LINE.sub(r"\g<0>\\", _REFERENCE.sub(rf"\g<0>{INVISIBLE_BREAK}", escaped))
 
     def code(self, text: str) -> str:
-        # Bots that look for their own mention do not parse Markdown, so a code span alone would not stop them.
-        text = re.sub(r"(?<!\w)@(?=\w)", f"@{_INVISIBLE_BREAK}", one_line(text, 300)) or " "
+        # A description may become a squashed commit's message, where a code span means nothing.
+        text = closing_nothing(_SEEN_IN_CODE.sub(rf"\g<0>{INVISIBLE_BREAK}", one_line(text, 300))) or " "
         fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
         return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
     def link(self, label: str, url: str) -> str:
         if not url.startswith(("https://", "http://")) or len(url) > 500:
             return label
-        return f"[{label}]({quote(url, safe=':/?#@!$&*+,;=%')})"
+        return f"[{label}]({quote(url, safe=':/?#@!$&*+,;=%', errors='replace')})"
 
 
 class Plain:

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import asdict
 
 from pr_steward.domain.changes import Change, Note, Outcome, Preview
+from pr_steward.domain.text import CONTROL
 from pr_steward.render.escape import inert_for_runner
 from pr_steward.render.wording import ENGLISH, Rendered, Voice, Wording
 
-_UNSEEN = re.compile(r"\r(?!\n)|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _RULE = "-" * 72
 _DONE = {"edit": "updated", "update": "updated", "open": "created", "recreate": "created"}
 
@@ -131,7 +131,7 @@ def _lost_lines(change: Change) -> str:
 
 def _visible(text: str) -> str:
     """What would steer a terminal, or hide text from the person who confirms, is spelled out."""
-    return _UNSEEN.sub(lambda found: ascii(found[0])[1:-1], text).replace("\r\n", "\n")
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 def _fenced(text: str) -> str:

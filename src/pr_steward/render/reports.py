@@ -1,5 +1,6 @@
 """A report for the terminal, for the job summary, and as JSON."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 from pr_steward.domain.decisions import Decision, Tone
 from pr_steward.domain.findings import Finding
 from pr_steward.domain.reports import Action, PullReport, Report
+from pr_steward.domain.text import CONTROL, encodable
 from pr_steward.render.escape import inert_for_runner, one_line, printable
 from pr_steward.render.wording import ENGLISH, Voice
 
@@ -77,9 +79,12 @@ def finding_for_terminal(finding: Finding) -> str:
 
 
 def as_json(document: object) -> str:
-    text = msgspec.json.format(msgspec.json.encode(document, enc_hook=str)).decode()
-    # The same value to a JSON reader, but no longer a command to the Actions runner.
-    return text.replace("##[", "#\\u0023[") + "\n"
+    """With escapes for what would steer a terminal or the Actions runner. To a JSON reader the value is the same."""
+    try:
+        text = msgspec.json.format(msgspec.json.encode(document, enc_hook=str)).decode()
+    except UnicodeEncodeError:  # an argument or a file's name that is not UTF-8
+        text = encodable(json.dumps(msgspec.to_builtins(document, enc_hook=str), indent=2, ensure_ascii=False))
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text).replace("##[", "#\\u0023[") + "\n"
 
 
 def _pull(report: PullReport) -> dict[str, Any]:

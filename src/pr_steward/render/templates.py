@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from pr_steward.domain.errors import BadInput
-from pr_steward.settings.document import parse
+from pr_steward.settings.document import MAX_BYTES, parse, too_large
 from pr_steward.settings.spelling import quoted, suggestion
 
 
@@ -41,6 +41,8 @@ def overrides(files: Mapping[str, str], language: str, folder: str) -> dict[str,
 
 
 def _templates_in(name: str, text: str, place: str) -> dict[str, str]:
+    if len(text) > MAX_BYTES:
+        raise too_large(place)
     written = [(name, text, place)]
     if name.endswith(".yml"):
         document = parse(text, place)
@@ -63,3 +65,5 @@ def _check(name: str, source: str, place: str) -> None:
         Environment().parse(source)
     except TemplateSyntaxError as error:
         raise BadInput(f"{place}: not a valid Jinja2 template ({error.message}, in its line {error.lineno}).") from None
+    except RecursionError:
+        raise BadInput(f"{place}: the template is nested too deeply. Simplify it.") from None

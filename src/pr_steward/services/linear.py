@@ -172,7 +172,7 @@ class Linear:
 def _decoded(content: bytes) -> _Answer:
     try:
         return msgspec.json.decode(content, type=_Answer)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return _Answer()
 
 

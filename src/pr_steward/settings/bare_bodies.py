@@ -6,7 +6,7 @@ import re
 _KEY = re.compile(r"(?P<lead>[ \t]*(?:-[ \t]+)?)(?P<key>[\w-]+)[ \t]*:[ \t]+(?P<value>\S.*)")
 _BLOCK = re.compile(r"[|>][+\-\d]*(\s+#.*)?\s*")
 _TROUBLE = re.compile(r"^([@\[{`%!]|#\S|\*\*)|:\s|:$|\s#\S")
-_REMARK = re.compile(r"\s+#(\s.*)?$")
+_REMARK = re.compile(r"(?<!\s)\s+#(\s.*)?$")
 
 
 def quote_bare_bodies(text: str) -> str:

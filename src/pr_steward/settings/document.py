@@ -15,6 +15,7 @@ from pr_steward.settings.spelling import quoted, spelled, suggestion
 MAX_BYTES = 128 * 1024
 MAX_DEPTH = 12
 MAX_NODES = 20_000
+MAX_EXPANDED = 4 * MAX_BYTES
 
 # PyYAML lets the last two through for an escape that is no character.
 _UNREADABLE = (yaml.YAMLError, ValueError, OverflowError)
@@ -25,13 +26,15 @@ _FENCED = re.compile(r"\A(\s*)```\w*(.*\n)```\s*\Z", re.DOTALL)
 
 
 class Node(Struct, frozen=True):
-    """Text, a list, the pairs of a mapping, or nothing. `size` counts aliases as expanded."""
+    """Text, a list, the pairs of a mapping, or nothing. `size`, `length` and `depth` count aliases as expanded."""
 
     place: str
     text: str | None = None
     items: tuple["Node", ...] | None = None
     pairs: tuple[tuple["Node", "Node"], ...] | None = None
     size: int = 1
+    length: int = 0
+    depth: int = 0
 
     @property
     def empty(self) -> bool:
@@ -41,7 +44,7 @@ class Node(Struct, frozen=True):
         """The same node, with a place that also says what it is the value of."""
         items = self.items and tuple(item.about(subject) for item in self.items)
         pairs = self.pairs and tuple((key.about(subject), value.about(subject)) for key, value in self.pairs)
-        return Node(f"{self.place}, {subject}", self.text, items, pairs, self.size)
+        return Node(f"{self.place}, {subject}", self.text, items, pairs, self.size, self.length, self.depth)
 
     def child(self, key: str) -> "Node | None":
         """The value under exactly this key."""
@@ -149,20 +152,31 @@ class _Composer:
 
     def _collection(self, start: yaml.NodeEvent, place: str, depth: int) -> Node:
         if depth >= MAX_DEPTH:
-            raise BadInput(f"{place}: nested more than {MAX_DEPTH} levels deep. No setting needs that.")
+            raise _too_deep(place)
         children: list[Node] = []
         while isinstance(event := next(self._events), yaml.NodeEvent):
             children.append(self._node(event, depth + 1))
-        size = 1 + sum(child.size for child in children)
+        size, length = 1 + sum(child.size for child in children), sum(child.length for child in children)
+        levels = 1 + max((child.depth for child in children), default=0)
+        if depth + levels > MAX_DEPTH:
+            raise _too_deep(place)
         if size > MAX_NODES:
             raise BadInput(f"{place}: more than {MAX_NODES} values, counting aliases. Shorten it.")
+        if length > MAX_EXPANDED:
+            raise BadInput(f"{place}: more than {MAX_EXPANDED // 1024} KiB of text, counting aliases. Shorten it.")
         if isinstance(start, yaml.SequenceStartEvent):
-            return Node(place, items=tuple(children), size=size)
-        return Node(place, pairs=tuple(zip(children[::2], children[1::2], strict=True)), size=size)
+            return Node(place, None, tuple(children), None, size, length, levels)
+        return Node(place, None, None, tuple(zip(children[::2], children[1::2], strict=True)), size, length, levels)
+
+
+def _too_deep(place: str) -> BadInput:
+    return BadInput(f"{place}: nested more than {MAX_DEPTH} levels deep. No setting needs that.")
 
 
 def _scalar(event: yaml.ScalarEvent, place: str) -> Node:
     if not event.style and event.value in _NULLS:
         return Node(place)
     # JSON spells an emoji as two escapes, which YAML leaves as two halves.
-    return Node(place, event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return Node(
+        place, event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"), length=len(event.value)
+    )

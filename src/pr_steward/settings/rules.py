@@ -52,14 +52,14 @@ def read(node: Node) -> tuple[Rule, ...]:
     return tuple(rule for position, item in enumerate(listed, 1) for rule in _rules(item, position))
 
 
-def _listed(node: Node) -> list[Node]:
+def _listed(node: Node, keys_left: int = 2) -> list[Node]:
     """A list, one rule without a list, or either under a `rules` key; as YAML, or as text that holds YAML."""
     if node.text is not None:
         if squashed(node.text) in ("", "none", "off"):
             return []
         node = parse(quote_bare_bodies(node.text), node.place)
-    if node.pairs and len(node.pairs) == 1 and squashed(node.pairs[0][0].text or "") == "rules":
-        return _listed(node.pairs[0][1])
+    if keys_left and node.pairs and len(node.pairs) == 1 and squashed(node.pairs[0][0].text or "") == "rules":
+        return _listed(node.pairs[0][1], keys_left - 1)
     return [item for item in (node.items if node.items is not None else (node,)) if not item.empty]
 
 

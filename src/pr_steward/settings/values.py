@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from pr_steward.domain.errors import BadInput
+from pr_steward.domain.text import encodable
 from pr_steward.settings.document import Node, parse
 from pr_steward.settings.patterns import Pattern
 from pr_steward.settings.spelling import quoted, spelled, suggestion
@@ -22,7 +23,7 @@ SECONDS = {
 _DURATION_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)[\s,]*")
 _MAX_DURATION = timedelta(days=3650)
 _WHOLE_NUMBER = re.compile(r"\+?(\d{1,9}|\d{1,3}(?:[,_\s]\d{3}){1,2})(?:\.0)?")
-_LIST_ITEM = re.compile(r"""\s*("[^"]*"|'[^']*'|/.+?/i?|[^,]*)\s*(?:,|$)""")
+_LIST_ITEM = re.compile(r"""\s*("[^"]*"|'[^']*'|/.{1,1000}?/i?|[^,]*)\s*(?:,|$)""")
 
 
 def text(node: Node) -> str:
@@ -36,7 +37,7 @@ def exact_text(node: Node) -> str:
 
 
 def line(node: Node) -> str:
-    value = " ".join(text(node).split())
+    value = encodable(" ".join(text(node).split()))
     if len(value) > 500:
         raise node.wrong("longer than 500 characters. Shorten it.")
     return value

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import islice
 
 from msgspec import Struct
 
@@ -20,6 +21,8 @@ VERBS = ("watch", "stop", "status", "rerun", OVERSIZED, "help")
 FOR_THE_AUTHOR = ("watch", "stop", "status", "help")
 ANSWERED_WITHIN = timedelta(days=3)
 _REPLIES_PER_ROUND = 3
+_PARAGRAPHS_READ, _LONGEST_PARAGRAPH = 3, 2000
+_MAY_COMMAND = re.compile(r"^[ \t]*/steward\b", re.IGNORECASE | re.MULTILINE)
 _COMMAND = re.compile(r"/steward(?:\s+([\w-]+)|\s*$)", re.IGNORECASE)
 
 
@@ -59,8 +62,11 @@ def command_in(body: str) -> str | None:
     """The word of the first command that starts a line of plain text. Quotes, lists, code and HTML do not speak."""
     from markdown_it import MarkdownIt
 
-    for token in MarkdownIt("commonmark").parse(body):
-        children = (token.children or []) if token.type == "inline" and token.level == 1 else []
+    # Anyone may comment, and reading inside a paragraph is the slow part.
+    blocks = MarkdownIt("commonmark").disable("inline").parse(body)
+    paragraphs = (token.content for token in blocks if token.type == "inline" and token.level == 1)
+    for paragraph in islice(filter(_MAY_COMMAND.search, paragraphs), _PARAGRAPHS_READ):
+        children = MarkdownIt("commonmark").parseInline(paragraph[:_LONGEST_PARAGRAPH])[0].children or []
         for before, child in zip([None, *children], children, strict=False):
             starts_a_line = before is None or before.type in ("softbreak", "hardbreak")
             if starts_a_line and child.type == "text" and (found := _COMMAND.match(child.content)):
