@@ -98,6 +98,7 @@ create.other-branch: >-
 create.behind: >-
   The branch is {{ count }} commit{{ 's' if count > 1 else '' }} behind {{ base | code }}. To merge that in first, pass
   --merge-base.
+create.follows: "An earlier pull request from this branch was {{ 'merged' if merged else 'closed' }}: {{ url }}"
 create.empty: The commits change no file.
 create.conflicts-unknown: Conflicts with {{ base | code }} were not looked for, which takes git 2.38 or later.
 create.base-of-fork: >-

@@ -99,6 +99,7 @@ create.other-branch: >-
 create.behind: >-
   La branche a {{ count }} commit{{ 's' if count > 1 else '' }} de retard sur {{ base | code }}. Pour fusionner la base
   d'abord, passez --merge-base.
+create.follows: "Une pull request précédente de cette branche a été {{ 'fusionnée' if merged else 'fermée' }} : {{ url }}"
 create.empty: Les commits ne modifient aucun fichier.
 create.conflicts-unknown: Les conflits avec {{ base | code }} n'ont pas été cherchés, car il faut git 2.38 ou plus.
 create.base-of-fork: >-

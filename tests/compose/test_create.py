@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
+from pr_steward.render.wording import ENGLISH
 from pr_steward.sandbox.gateway import Fault, Killed
 from pr_steward.sandbox.repo import Repo
 from tests.support.clones import URL, git, notes
@@ -11,6 +12,7 @@ from tests.support.tools import ROOT
 from tests.support.uploads import job
 
 SUMMARY = "## Summary\n\nMake widgets twice as large.\n\nSmall ones were hard to click."
+DISCLOSURE = ENGLISH.markdown.message("body.disclosure")
 OPENING = "POST /repos/octo-org/widgets/pulls"
 
 
@@ -44,6 +46,11 @@ def test_nothing_is_pushed_before_the_confirmation_and_nothing_twice(desk, stage
     )
     assert desk.pushed() == desk.git("rev-parse", "HEAD") == desk.git("rev-parse", "@{upstream}")
     assert desk.preview("--confirm", preview.json["confirm"]).json["result"] == "no-op"
+    pull.close()
+    assert_stopped(desk.preview("--confirm", preview.json["confirm"]), "stale-preview", "#1 was opened")
+    again = desk.preview("--hand-over")
+    assert "was closed" in notes(again)["create.follows"]
+    assert desk.preview("--dry-run", "--confirm", again.json["confirm"]).json["result"] == "preview"
     assert stage.take_effects() == ["open #1", "label #1 steward"]
 
 
@@ -98,8 +105,10 @@ def test_each_stop_names_its_way_out_and_writes_nothing(desk, arrange, kind, way
     assert desk.pushed() == before
 
 
-def test_a_commit_after_the_preview_is_not_pushed(desk):
+def test_neither_a_conflict_nor_a_commit_that_came_after_the_preview_is_pushed(desk):
     token = desk.preview().json["confirm"]
+    desk.land_on_main("Shrink", {"src/widget.py": "size = 0\n"})
+    assert_stopped(desk.preview("--confirm", token), "conflict", "git merge")
     desk.commit("Unseen")
     assert_stopped(desk.preview("--confirm", token), "stale-preview", "new preview")
     assert desk.pushed() is None
@@ -160,11 +169,11 @@ def test_a_pull_request_that_wins_the_last_instant_is_shown_too(desk, stage):
 
 def test_the_branchs_draft_is_updated_and_keeps_its_links(desk, stage):
     block = "#### Issues\n\n- #4\n- ENG-4"
-    pull = desk.open_pull(draft=True, body=f"Old words. Fixes #3\n\n{block}")
+    pull = desk.open_pull(draft=True, body=f"Old words. Fixes #3\n\n{DISCLOSURE}\n\n{block}")
     desk.commit("Round the corners", {"src/corner.py": "r = 1\n"})
     done = desk.create().json
     assert (done["action"], done["seen"]["head"], pull.draft) == ("updated", desk.git("rev-parse", "HEAD"), True)
-    assert pull.body.endswith(f"Not run\n\nCloses #3\n\n{block}")
+    assert pull.body.endswith(f"Not run\n\n{DISCLOSURE}\n\nCloses #3\n\n{block}")
     assert (done["previous_body"][:9], stage.take_effects()) == ("Old words", ["edit #1"])
     assert desk.preview().json["result"] == "no-op"
 
@@ -176,6 +185,22 @@ def test_a_draft_that_became_ready_gets_neither_the_push_nor_the_text(desk):
     assert_stopped(desk.preview("--confirm", token), "stale-preview", "draft")
     assert_stopped(desk.preview("--update", 1, "--draft"), "not-a-draft", "describe 1")
     assert desk.pushed() != desk.git("rev-parse", "HEAD")
+
+
+def test_a_draft_whose_head_moved_is_not_updated(desk):
+    pull = desk.open_pull(draft=True)
+    token = desk.preview().json["confirm"]
+    pull.push()
+    assert_stopped(desk.preview("--confirm", token), "stale-preview", "The head of #1 changed")
+
+
+def test_a_draft_that_is_edited_during_the_push_keeps_that_edit(desk, stage):
+    pull = desk.open_pull(draft=True)
+    desk.commit("Round the corners")
+    token = desk.preview().json["confirm"]
+    stage.meanwhile("/pulls/1", lambda: setattr(pull, "body", "Newer"), skip=1)
+    done = desk.preview("--confirm", token)
+    assert (done.json["result"], done.writes, "Nothing was written" in done.err) == ("partial-result", [], False)
 
 
 def test_another_branchs_draft_gets_only_the_text(desk, stage):
@@ -209,6 +234,7 @@ def test_from_a_forks_clone_the_push_goes_to_the_fork(desk, stage, has_upstream)
         ("fix/12-size", "", " (#12)", "Issue: #12"),
         ("fix-12", "Tidy\n\nPart of #12", " (#12)", "Refs #12"),
         ("12-size", "Tidy\n\nAs in #7.\n\nCloses #13", " (#13)", "Closes #13\nIssue: #12"),
+        ("me/#12-size", "", " (#12)", "Issue: #12"),
         ("release-2026", "", "", ""),
         ("2026-roadmap", "", "", ""),
     ],

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from pr_steward.compose.section import END, START
+from pr_steward.render.wording import ENGLISH
 from pr_steward.sandbox.gateway import Fault
 from pr_steward.sandbox.messages import Response
 from tests.support.clones import notes
@@ -89,6 +90,13 @@ def test_replace_shows_what_goes_and_keeps_the_closing_keyword(stage):
     carry_out(stage, "--replace")
     assert pull.body == f"{START}\n## Summary\n\nAdd a widget.\n\nCloses #3\n\n## Testing\n\nNot run\n{END}"
     assert (describe(stage).json["result"], stage.take_effects()) == ("no-op", ["edit #1"])
+
+
+def test_it_does_not_contradict_the_author_or_drop_a_disclosure(stage):
+    disclosure = ENGLISH.markdown.message("body.disclosure")
+    stage.open_pull(body=f"I tested this by hand.\n\n{disclosure}")
+    assert "Not run" not in describe(stage).json["preview"]["body"]
+    assert describe(stage, "--replace").json["preview"]["body"].endswith(f"Not run\n{END}\n\n{disclosure}")
 
 
 def test_a_text_can_come_from_standard_input(stage, monkeypatch):

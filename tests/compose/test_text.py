@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from pr_steward.compose import boxes, markdown, paths, quoting, section, template, template_files, titles
 from pr_steward.compose.account import account_of
-from pr_steward.compose.messages import parse
+from pr_steward.compose.messages import parse, standing
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.work import LocalCheck, Reference, Touched, Work
 
@@ -32,6 +32,17 @@ def work(*messages, branch="topic", files=PARSER, references=()):
         (CONVENTIONAL, work("Explain tabs", files=["README.md"]), "docs: explain tabs"),
         (CONVENTIONAL, work("URLs keep their port", branch="bugfix/x", files=["a.py"]), "fix: URLs keep their port"),
         (CONVENTIONAL, work("feat(api): drop v1\n\nBREAKING CHANGE: gone"), "feat(api)!: drop v1"),
+        (CONVENTIONAL, work("feat: add retry", "fix(ci): cache wheels", files=["a.py"]), "feat: add retry"),
+        (CONVENTIONAL, work("docs: explain retry", "Add retry", files=["a.py"]), "feat: add retry"),
+        (CONVENTIONAL, work("✨ Feature:add retry [skip ci]", files=["a.py"]), "feat: add retry"),
+        (CONVENTIONAL, work("bugfix(api): stop the crash"), "fix(api): stop the crash"),
+        (CONVENTIONAL, work("[ENG-3] lexer: Handle tabs", files=["a.py"]), "fix(lexer): handle tabs (ENG-3)"),
+        (CONVENTIONAL, work("update: add tabs", files=["a.py"]), "feat: add tabs"),
+        (["doc: explain", "deps: bump", "lib: stop"], work("lexer: keep tabs"), "lexer: keep tabs"),
+        (PLAIN, work("Rename a helper", "Remove unused imports", "Add date formatting"), "Add date formatting"),
+        (PLAIN, work("Move a helper", "Add support for test sharding"), "Add support for test sharding"),
+        (PLAIN, work("Add a size helper", "Fix the crash", branch="fix/crash"), "Fix the crash"),
+        (PLAIN, work("Initial implementation", "Make it work", "Add files via upload"), "Change lexer.py"),
         (["Initial commit"], work("feat: add tabs"), "feat: add tabs"),
         (["Initial commit"], work("Add tabs"), "Add tabs"),
         (PLAIN, work("feat(cli): add tabs."), "Add tabs"),
@@ -67,6 +78,30 @@ def test_a_commit_gives_its_reason_but_not_its_trailers_or_its_claims():
     text = "Keep tabs\r\n\r\nMakefiles need them. All tests pass.\r\n\r\nTested on my Mac."
     text += "\r\n\r\nFixes #9\r\nSigned-off-by: A <a@b>"
     assert account_of(work(text), "").points == ("Keep tabs.\n\nMakefiles need them.",)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_kept"),
+    [
+        ("Ran pytest, 12 passed. Works on my machine.", False),
+        ("I ran the tests and they pass.\n\nVerified locally.", False),
+        ("# Conflicts:\n#\tsrc/a.py", False),
+        ("Verified emails were rejected.", True),
+        ("All tests pass even when the parser is broken.", True),
+    ],
+)
+def test_a_reason_is_told_from_a_claim_of_testing(body, is_kept):
+    assert account_of(work(f"Keep tabs\n\n{body}"), "").points == ("Keep tabs." + f"\n\n{body}" * is_kept,)
+
+
+def test_a_commit_that_was_reverted_is_no_part_of_the_work():
+    texts = ["Add tabs\n\nFixes #9", "Add spaces", 'Revert "Add tabs"\n\nThis reverts commit 1.', 'Revert "Older"']
+    assert standing(texts) == ("Add spaces", 'Revert "Older"')
+
+
+def test_a_shortened_summary_keeps_the_commit_that_matters():
+    account = account_of(work(*(f"Rename {letter * 2}" for letter in "abcdef"), "Keep tabs"), "")
+    assert (account.points[-1], account.more) == ("Keep tabs.", 2)
 
 
 def test_length_is_in_proportion():
@@ -126,6 +161,8 @@ def test_a_second_description_replaces_the_first_and_never_the_authors_text(auth
     [
         ("🐛 Bug fix (non-breaking change which fixes an issue)", {"fix"}),
         ("New feature", {"feat"}),
+        ("Bug fix (breaking)", {"fix", "breaking"}),
+        ("Tests pass (if there are any)", {"tests-pass"}),
         ("**Breaking change** (would cause existing functionality to fail)", {"breaking"}),
         ("I have added tests that prove my fix is effective or that my feature works", {"tests-added"}),
         ("Tests added/updated", {"tests-added"}),
@@ -142,6 +179,7 @@ def test_a_second_description_replaces_the_first_and_never_the_authors_text(auth
                 "Tests are not needed",
                 "This change requires a documentation update",
                 "Tests pass on Windows",
+                "Tests pass (on Windows and macOS)",
                 "I did not use AI",
                 "日本語",
                 "",
@@ -162,7 +200,9 @@ def test_a_box_is_ticked_only_on_all_the_evidence_that_it_needs(label, needs):
         (LocalCheck("make", 0, "3 passed in 0.1s\n"), {"tests-pass"}),
         (LocalCheck("ruff check", 0), {"lint-passes"}),
         (LocalCheck("pytest", 1, "3 passed, 1 failed"), set()),
-        (LocalCheck("true", 0), set()),
+        (LocalCheck("go test -v ./... && npm run lint", 0), {"tests-pass", "lint-passes"}),
+        (LocalCheck("pytest | tail", 0, "1 failed, 3 passed"), set()),
+        *((LocalCheck(each, 0), set()) for each in ("true", "test -f a", "docker pull a:latest", "pytest || true")),
     ],
 )
 def test_a_check_is_evidence_only_of_what_it_ran(check, shown):
@@ -181,6 +221,13 @@ PARTS = {"summary": template.Part("Summary", "S"), "testing": template.Part("Tes
             "## What?\n<!-- Say\n- [ ] Bug fix\n-->\n\nS\n\n## Test plan\n\nT\n\n- [x] Bug fix\n"
             "## Related issues\n\nIssue: #9",
         ),
+        (
+            "## What is the current behavior?\nIssue Number: N/A\n## What is the new behavior?\n## Tests\n---\nCLA",
+            "## What is the current behavior?\nIssue Number: #9\n## What is the new behavior?\n\nS\n\n"
+            "## Tests\n\nT\n\n---\nCLA",
+        ),
+        ("## Problem\n## Solution\n## QA", "## Problem\n## Solution\n\nS\n\nIssue: #9\n\n## QA\n\nT"),
+        ("Summary:\n\nTest plan:\n", "Summary:\n\nS\n\nIssue: #9\n\nTest plan:\n\nT"),
         ("**Description**\n\nCloses #<number>\n\nQA\n--", "**Description**\n\nCloses #9\n\nS\n\nQA\n--\n\nT"),
         (
             "```\n## Summary\n- [ ] Bug fix\n```\n- [ ] Bug fix\n  that I tested by hand",
@@ -193,8 +240,17 @@ def test_a_template_is_filled_where_it_asks(form, filled):
     assert template.fill(form, PARTS, [Reference("#9", "named")], {"fix"}) == filled
 
 
-def test_a_placeholder_does_not_turn_a_mention_into_a_closing():
-    assert "\nRefs #9\n" in template.fill("## Summary\nFixes #\n", PARTS, [Reference("#9", "mentions")], set())
+@pytest.mark.parametrize(
+    ("placeholder", "bond", "line"),
+    [
+        ("Fixes #", "mentions", "Refs #9"),
+        ("Issue:", "closes", "Closes #9"),
+        ("- [ ] closes #xxxx", "closes", "- [x] closes #9"),
+        ("- [ ] closes #xxxx", "named", "- [ ] closes #xxxx"),
+    ],
+)
+def test_a_placeholder_says_no_more_and_no_less_than_the_commits(placeholder, bond, line):
+    assert f"\n{line}\n" in template.fill(f"## Summary\n{placeholder}\n", PARTS, [Reference("#9", bond)], set())
 
 
 @given(st.lists(st.sampled_from([*PIECES, "## Summary\n", "## Testing\n", "- [ ] a\n", "**Why**\n"]), max_size=10))

@@ -38,6 +38,8 @@ def build(folder):
     git(folder, "init", "--bare", "--template=", "--initial-branch=main", remote)
     git(folder, "init", "--template=", "--initial-branch=main", clone)
     git(clone, "config", "url.../hub/.insteadOf", "https://github.test/")
+    git(clone, "config", "maintenance.auto", "false")  # or each commit, fetch and push would start one more process
+    git(remote, "config", "receive.autogc", "false")
     git(clone, "remote", "add", "origin", URL.format("octo-org/widgets"))
     commit(clone, "Start the widget library", {"src/widget.py": "size = 1\n"})
     git(clone, "push", "origin", "main")

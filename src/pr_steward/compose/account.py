@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from pr_steward.compose import paths, quoting
+from pr_steward.compose import paths, quoting, titles
 from pr_steward.compose.messages import Message, capitalised, parse
 from pr_steward.domain.changes import Note
 from pr_steward.domain.text import closing_nothing
@@ -17,8 +17,10 @@ SMALL_CHANGE = 30
 # What a commit says of its own testing is no result that we observed.
 _TESTING_CLAIM = re.compile(
     r"[-*\s]*(?:(?:(?:all|the|existing|new|unit|integration|e2e|\d+) )*(?:tests?|test suite|checks|ci)"
-    r"(?: (?:now|still|all|are|is))* (?:pass(?:es|ed|ing)?|green)\b"
-    r"|(?:i |i've |i have )?(?:manually |fully |thoroughly )?(?:tested|verified)\b|test(?:ing| plan):)",
+    r"(?: (?:now|still|all|are|is))* (?:pass(?:es|ed|ing)?|green)\b(?! (?:even|although|despite|only)\b)"
+    r"|(?:(?:i|we)(?:'ve| have)? )?(?:(?:manually|fully|thoroughly) )?"
+    r"(?:tested\b|verified(?:\W*$| (?:that|it|this|the|by|with|on|in|\w+ly)\b)|ran\b.{0,80}\b(?:\w*tests?|pass\w*)\b)"
+    r"|(?:it )?works (?:for me|locally|on my)\b|test(?:s|ing| plan):)",
     re.IGNORECASE,
 )
 _DESTROYS_DATA = re.compile(
@@ -54,17 +56,21 @@ def account_of(work: Work, gist: str) -> Account:
     """`gist` stands in where no commit says anything."""
     messages = [parse(text) for text in work.messages]
     written = paths.by_hand(work.files)
-    points = _points(messages, room_for(work)) or [f"{quoting.inert(closing_nothing(capitalised(gist)))}."]
-    most = 5 if size_of(work) < SMALL_CHANGE else 10
+    points = _points(messages, room_for(work)) or {f"{quoting.inert(closing_nothing(capitalised(gist)))}.": 0}
+    weightiest = sorted(points, key=points.__getitem__)[: 5 if size_of(work) < SMALL_CHANGE else 10]
     return Account(
-        points=tuple(points[:most]),
-        more=len(points[most:]),
+        points=tuple(point for point in points if point in weightiest),
+        more=len(points) - len(weightiest),
         look_first=tuple(map(Pointer, _worth_reading(written))) if len(work.files) > 1 else (),
         skipped=len(work.files) - len(written),
         breaking=tuple(dict.fromkeys(quoting.inert(capitalised(each.breaking)) for each in messages if each.breaking)),
         migrations=tuple(_migrations(work.files)),
         risks=tuple(_risks(work.files)),
     )
+
+
+def tells_of_testing(sentence: str) -> bool:
+    return _TESTING_CLAIM.match(sentence) is not None
 
 
 def size_of(work: Work) -> int:
@@ -76,21 +82,21 @@ def room_for(work: Work) -> int:
     return min(2000, 500 + 5 * size_of(work))
 
 
-def _points(messages: Sequence[Message], room: int) -> list[str]:
-    """One for each commit that has something to say, with its reason."""
-    told: dict[str, tuple[str, str]] = {}
+def _points(messages: Sequence[Message], room: int) -> dict[str, int]:
+    """One for each commit that has something to say, with its reason, and how weighty it is."""
+    told: dict[str, tuple[str, str, int]] = {}
     for message in messages:
-        why = "".join(each for each in quoting.sentences(message.body) if not _TESTING_CLAIM.match(each)).strip()
+        why = "".join(each for each in quoting.sentences(message.body) if not tells_of_testing(each)).strip()
         if message.telling or (why and not message.unfinished):
             what = capitalised(message.summary) if message.telling else ""
-            told.setdefault((what or why).casefold(), (what, why))
-    points = []
-    for what, why in told.values():
+            told.setdefault((what or why).casefold(), (what, why, titles.weight(message)))
+    points = {}
+    for what, why, weight in told.values():
         if len(told) > 1:
             why = " ".join(quoting.shortened(why.partition("\n\n")[0], max(200, room // len(told))).split())
         what += "." if what and what[-1] not in "?!。" else ""
         joint = " " if len(told) > 1 else "\n\n"
-        points.append(quoting.inert(joint.join(filter(None, (what, quoting.shortened(why, room))))))
+        points[quoting.inert(joint.join(filter(None, (what, quoting.shortened(why, room)))))] = weight
     return points
 
 

@@ -11,9 +11,10 @@ _FILLER = re.compile(
     r"|in|of|for|with|changes?|code|relevant|corresponding|necessary|appropriate|accordingly|locally|successfully"
     r"|unit|new|existing|only|contains|includes|type)\b"
 )
-_ASIDE = re.compile(
-    r"\([^()]*\)|<!--.*?-->|\b(?:if|where|when|as) (?:needed|necessary|applicable|appropriate|required)\b"
+_CONDITION = re.compile(
+    r"<!--.*?-->|\b(?:if|where|when|as) (?:needed|necessary|applicable|appropriate|required)\b|\(if [^()]*\)"
 )
+_ASIDE = re.compile(r"\([^()]*\)")
 _ADDED = r"(?:add(?:ed|s)?|included|written|wrote|updated?|updates|made)(?: or (?:added|updated))?"
 _CLAIMS = {
     "fix": r"bug ?fix(?:es)?|fix(?:es)?(?: bug)?",
@@ -31,9 +32,10 @@ _CLAIMS = {
     "ai": r"used ai(?: tools?| assistance)?|ai (?:assisted|(?:tools? |assistance )?used)",
 }
 _RUNS = {
-    "tests-pass": r"test|\b(?:tox|nox|jest|mocha|rspec|phpunit)\b",
+    "tests-pass": r"(?<![a-z])(?:(?:py|vi|c|unit|doc|nex|run|nose)?tests?|tox|nox|jest|mocha|rspec|phpunit)(?![a-z])",
     "lint-passes": r"lint|\b(?:ruff|flake8|clippy|rubocop)\b",
 }
+_PROVES_NOTHING = re.compile(r"(?:^|[;&|(])\s*test\s[^;&|]*|[^;&|]*(?:\|\||--collect-only)[^;&]*")
 _COUNT = re.compile(r"\b\d+ (?:passed|passing|failed|failing|skipped)\b")
 
 
@@ -53,8 +55,9 @@ def evidence_in(work: Work, check: LocalCheck | None, *, ai_assisted: bool) -> s
         "ai": ai_assisted,
     }
     if check and check.passed:
-        facts |= {fact: bool(re.search(words, check.command)) for fact, words in _RUNS.items()}
-        facts["tests-pass"] |= "pass" in counts_in(check)
+        command, counts = _PROVES_NOTHING.sub("", check.command), counts_in(check)
+        facts |= {fact: bool(re.search(words, command)) for fact, words in _RUNS.items()}
+        facts["tests-pass"] = (facts["tests-pass"] or "pass" in counts) and not re.search(r"\b[1-9]\d* fail", counts)
     return {fact for fact, holds in facts.items() if holds}
 
 
@@ -65,13 +68,14 @@ def counts_in(check: LocalCheck) -> str:
 
 
 def is_supported(label: str, evidence: set[str]) -> bool:
-    """Every clause of the label must be a claim that we know, and hold."""
-    plain = (
-        _ASIDE.sub(" ", label[:500].casefold())
-        .replace("new and existing", "")
-        .replace("and/or", "or")
-        .replace("/", " or ")
-    )
+    """Every clause of the label must be a claim that we know, and hold.
+
+    An aside explains a kind of change, but narrows a result, as in `Tests pass (on Windows)`.
+    """
+    plain = _CONDITION.sub(" ", label[:500].casefold()).replace("(breaking", ", breaking (")
+    if _ASIDE.search(plain):
+        evidence = evidence - _RUNS.keys()
+    plain = re.sub(r"and/or|/", " or ", _ASIDE.sub(" ", plain).replace("new and existing", ""))
     clauses = [
         " ".join(_FILLER.sub(" ", " ".join(re.findall(r"[^\W_]+", each))).split())
         for each in re.split(r"\band\b|[,;&]", plain)

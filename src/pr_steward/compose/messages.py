@@ -7,8 +7,15 @@ from msgspec import Struct
 
 # In the order in which they speak for a branch that has several.
 TYPES = ("feat", "fix", "perf", "refactor", "revert", "build", "ci", "docs", "test", "style", "chore")
+TYPE_NAMED = {name: name for name in TYPES} | {"feature": "feat", "doc": "docs", "tests": "test", "deps": "build"}
+TYPE_NAMED |= dict.fromkeys(("bug", "bugfix", "hotfix"), "fix")
 
-_CONVENTIONAL = re.compile(rf"(?P<type>{'|'.join(TYPES)})(?:\((?P<scope>[^()]{{1,40}})\))?(?P<bang>!)?: +", re.I)
+_CONVENTIONAL = re.compile(  # as people type it, perhaps after an emoji
+    rf"(?:(?::\w+:|[^\x00-\x7f\w]{{1,4}}) ?)?(?P<type>(?a:{'|'.join(TYPE_NAMED)}))"
+    r" ?(?:\((?P<scope>[^()]{1,40})\))?(?P<bang>!)? ?:(?!:) *",
+    re.I,
+)
+_SKIPS_CI = re.compile(r"\[(?:skip[ -](?:ci|actions)|(?:ci|actions) skip|no ci)\]", re.I)
 _UNFINISHED = re.compile(
     r"^\W*(?:wip\b(?!-\d)|(?:draft|todo)\s*:|do not merge\b|work in progress\b)[\s:\])-]*"
     r"|\s?[\[(](?:wip|draft|do not merge|incomplete|unfinished)[\])]|\swip$|^🚧\s*",
@@ -20,7 +27,9 @@ _CUE = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see|part of|related to)"
 _ENDING_REFERENCE = re.compile(rf" ?[(\[](?:{_CUE}:? )?{_ID}[)\]]\.?$|[,;.] {_CUE}:? {_ID}\.?$", re.I)
 _OPENING_REFERENCE = re.compile(rf"^\[?(?:{_CUE} )?{_ID}(?:\]|:| -) ", re.I)
 _TRAILER = re.compile(
-    rf"(?:[\w-]+-(?:by|id|to)|cc): .*|{_CUE}:? {_ID}(?:,? (?:and )?{_ID})*\.?|\(cherry picked from .*", re.I
+    rf"(?:[\w-]+-(?:by|id|to)|cc): .*|{_CUE}:? {_ID}(?:,? (?:and )?{_ID})*\.?|\(cherry picked from .*"
+    r"|# conflicts:|#\t.*",
+    re.I,
 )
 _BREAKING = re.compile(r"^BREAKING[ -]CHANGES?: *(.*(?:\n.+)*)", re.M)
 _VAGUE = frozenset(
@@ -31,7 +40,8 @@ _VAGUE = frozenset(
         files final first fix fixed fixes fixing fixup for from hotfix improve improvement improvements init initial
         issue issues it lint linting little main minor misc more my new nit nits of oops patch pr progress quick
         refactor review save second small some stuff suggestion suggestions temp test testing tests the things this tmp
-        to topic branch try tweak tweaks up update updated updates various wip work""",
+        to topic branch asdf foo implement implementation make upload via working works
+        try tweak tweaks up update updated updates various wip work""",
     )
 )
 
@@ -51,7 +61,7 @@ class Message(Struct, frozen=True, kw_only=True):
 
 def parse(text: str) -> Message:
     subject, _, rest = text.replace("\r\n", "\n").strip().partition("\n")
-    subject = " ".join(subject[:1000].split())
+    subject = " ".join(_SKIPS_CI.sub("", subject[:1000]).split())
     amends = _AMENDS.match(subject) is not None
     summary = _UNFINISHED.sub("", subject).strip()
     prefix = _CONVENTIONAL.match(summary)
@@ -63,13 +73,25 @@ def parse(text: str) -> Message:
     return Message(
         summary=summary,
         body=_BREAKING.sub("", kept).strip("\n"),
-        type=prefix["type"].lower() if prefix else "",
+        type=TYPE_NAMED[prefix["type"].lower()] if prefix else "",
         scope=(prefix and prefix["scope"]) or "",
         breaking=" ".join(footer[1].split()) if footer else summary if prefix and prefix["bang"] else "",
         unfinished=unfinished,
         signed_off="\nsigned-off-by: " in text.casefold(),
         telling=not amends and not is_vague(summary),
     )
+
+
+def standing(texts: Sequence[str]) -> tuple[str, ...]:
+    """Without each commit that a later one reverts, and without that one."""
+    kept: list[str] = []
+    for text in texts:
+        revert = re.match(r'Revert "(.*)"$', text, re.MULTILINE)
+        if revert and (undone := [each for each in kept if each.partition("\n")[0] == revert[1]]):
+            kept.remove(undone[-1])
+        else:
+            kept.append(text)
+    return tuple(kept)
 
 
 def is_vague(summary: str) -> bool:
@@ -86,7 +108,8 @@ def are_conventional(subjects: Sequence[str]) -> bool | None:
         for each in subjects
         if not re.match(r"(?i)(?:initial|first|init|revert|merge|bump|release)\b(?![:(])", each)
     ]
-    return sum(_CONVENTIONAL.match(each) is not None for each in own) * 2 > len(own) if own else None
+    types = [found["type"].lower() for each in own if (found := _CONVENTIONAL.match(each))]
+    return sum(each in TYPES for each in types) * 2 > len(own) if own else None
 
 
 def capitalised(summary: str) -> str:

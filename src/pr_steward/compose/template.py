@@ -3,28 +3,37 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from pr_steward.compose import boxes, markdown
 from pr_steward.domain.work import Reference
 
-# A heading belongs to the first part that it matches.
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+# A heading belongs to the first part that it matches. `reason` takes the summary if no heading asks for that.
 _PARTS = {
     "disclosure": r"\b(?-i:AI|LLMs?|IA)\b",
-    "": r"check ?list|\b(?:types?|kind) of\b|\b(?:pr|change) type|screenshot|release note|changelog|user.facing",
+    "": r"check ?list|\b(?:types?|kind) of\b|\b(?:pr|change) type|screenshot|release note|changelog|user.facing"
+    r"|\b(?:current|old|previous) behaviou?r|\bbefore (?:you|submit|merg)",
     "testing": r"\btest(?:s|ing|ed|é)?\b|\bverif|\bvalidat|\bqa\b",
     "breaking": r"breaking",
     "issues": r"^(?!.*(?:summary|descri)).*\b(?:related|linked|fixed)\b"
     r"|^\W*(?:issues?|tickets?|references?|fixes|closes)\W*$"
     r"|\bissue(?:\(s\)|s)? (?:this|number|link)",
-    "summary": r"summary|descri|\bwhat\b|overview|\bchanges?\b|purpose|résumé|motivation|\bwhy\b|context",
+    "summary": r"summary|descri|\bwhat\b|overview|\bchanges?\b|purpose|résumé|solution|new behaviou?r",
+    "reason": r"motivation|\bwhy\b|context|problem",
 }
-_BOLD_LINE = re.compile(r"(\*\*|__)([^*_\n]{1,100})\1:?\s*")
+_BOLD_LINE = re.compile(r"(\*\*|__)(?P<words>[^*_\n]{1,100})\1:?\s*")
+_LABEL_LINE = re.compile(r"(?P<words>\w+(?: \w+){0,2}):\s*")
 _BOX = re.compile(r"(\s*(?:[-*+]|\d+[.)]) +\[)([ xX])(\] +)(.*)", re.DOTALL)
 _PLACEHOLDER = re.compile(
-    r"(?P<item>\s*(?:[-*] )?)(?P<keyword>(?:close|fixe|resolve)s:?|fix:?) *"
-    r"(?:#? ?(?:\([\w ]*\)|<[\w -]*>|\[[\w ]*\]|\{[\w ]*\})|#(?:issue\w*|x+|n+|_+|\?+|0+|\.\.\.)?)? *(?:<!--.*-->)?\s*",
+    r"(?P<item>\s*(?:[-*] (?P<box>\[ \] )?)?)"
+    r"(?P<keyword>(?:close|fixe|resolve)s:?|fix:?|(?P<label>(?:related )?issue(?: number)?:)) *"
+    r"(?:n/a|#? ?(?:\([\w ]*\)|<[\w -]*>|\[[\w ]*\]|\{[\w ]*\})|#(?:issue\w*|x+|n+|_+|\?+|0+|\.\.\.)?)?"
+    r" *(?:<!--.*-->)?\s*",
     re.IGNORECASE,
 )
 _LONGEST_PLACEHOLDER = 200
@@ -91,25 +100,26 @@ def _label(start: str, lines: list[str], number: int) -> str:
 
 
 def _places(text: str, lines: list[str], prose: set[int]) -> dict[str, range]:
-    """The lines under the first heading of each part."""
-    headings = sorted(_headings(text, lines, prose))
+    """The lines under the first heading of each part, up to a rule or a folded section."""
+    tokens = markdown.tokens_of(text)
+    headings = sorted(_headings(tokens, lines, prose))
+    stops = [markdown.span(each).start for each in tokens if each.type == "hr" or each.content.startswith("<details")]
     ends = [start for start, _, _ in headings[1:]] + [len(lines)]
     places: dict[str, range] = {}
     for (_, below, words), end in zip(headings, ends, strict=False):
         name = next((name for name, pattern in _PARTS.items() if re.search(pattern, words, re.IGNORECASE)), "")
-        places.setdefault(name, range(below, end))
-    return places
+        places.setdefault(name, range(below, min([end, *(stop for stop in stops if stop >= below)])))
+    return {"summary": places["reason"]} | places if "reason" in places else places
 
 
-def _headings(text: str, lines: list[str], prose: set[int]) -> Iterator[tuple[int, int, str]]:
-    """Where each starts and ends, and its words. A line all in bold serves as one."""
-    tokens = markdown.tokens_of(text)
-    for token, inner in pairwise(tokens):
-        if token.type == "heading_open":
-            yield markdown.span(token).start, markdown.span(token).stop, markdown.COMMENT.sub("", inner.content)
+def _headings(tokens: list["Token"], lines: list[str], prose: set[int]) -> Iterator[tuple[int, int, str]]:
+    """Where each starts and ends, and its words. A line all in bold serves as one, and so may `Test plan:`."""
+    real = [(markdown.span(token), inner) for token, inner in pairwise(tokens) if token.type == "heading_open"]
+    for span, inner in real:
+        yield span.start, span.stop, markdown.COMMENT.sub("", inner.content)
     for number in prose:
-        if bold := _BOLD_LINE.fullmatch(lines[number]):
-            yield number, number + 1, bold[2]
+        if found := _BOLD_LINE.fullmatch(lines[number]) or (not real and _LABEL_LINE.fullmatch(lines[number])):
+            yield number, number + 1, found["words"]
 
 
 def _fill_placeholder(lines: list[str], prose: set[int], references: Sequence[Reference]) -> Sequence[Reference]:
@@ -117,8 +127,12 @@ def _fill_placeholder(lines: list[str], prose: set[int], references: Sequence[Re
     for number in sorted(prose) if references else ():
         if len(lines[number]) < _LONGEST_PLACEHOLDER and (found := _PLACEHOLDER.fullmatch(lines[number])):
             first, *others = references
-            own = reference_line(first) if first.bond == "mentions" else f"{found['keyword']} {first.id}"
-            lines[number] = "".join(f"{found['item']}{each}\n" for each in (own, *map(reference_line, others)))
+            if found["box"] and first.bond != "closes":
+                continue
+            fits = first.bond != ("closes" if found["label"] else "mentions")
+            own = f"{found['keyword']} {first.id}" if fits else reference_line(first)
+            item = found["item"].replace("[ ]", "[x]")
+            lines[number] = "".join(f"{item}{each}\n" for each in (own, *map(reference_line, others)))
             return ()
     return references
 

@@ -5,17 +5,24 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from pr_steward.compose import paths
-from pr_steward.compose.messages import TYPES, Message, are_conventional, capitalised, is_vague, parse
+from pr_steward.compose.messages import TYPE_NAMED, TYPES, Message, are_conventional, capitalised, is_vague, parse
 from pr_steward.domain.text import CONTROL, closing_nothing
 from pr_steward.domain.work import Work
 
 LONGEST_SUMMARY = 100
 
 _CONFIGURED = re.compile(r"(?:\.commitlintrc|commitlint\.config|\.?cz|\.czrc|\.versionrc|cog)(?:\.\w+)?")
-_BRANCH_TYPES = {"feature": "feat", "bug": "fix", "bugfix": "fix", "hotfix": "fix", "doc": "docs", "tests": "test"}
+_LABELLED = re.compile(
+    r"(?:\[?(?P<key>[A-Z][A-Z0-9]+-\d+)(?:\]:?|:) +)?(?:(?P<area>[a-z][\w./-]{0,39}): +)?(?P<rest>.+)"
+)
+_ASIDE = re.compile(
+    r"(?:bump|document|(?:re)?format|lint|test|tidy|clean|cover)\b|\S+ (?:the )?formatting\b"
+    r"|(?:\S+ ){1,3}(?:tests|test (?:for|that|cases?)|docs|documentation|readme|changelog|typos?|unused|lint\w*)\b",
+    re.IGNORECASE,
+)
 _VERBS = {
     "fix": r"fix\w*|correct|repair|prevent|resolve|handle|avoid|stop",
-    "feat": r"add(?:s|ed)?|implement\w*|introduce|support|allow|enable|create",
+    "feat": r"add(?:s|ed)?|implement\w*|introduce|support|allow|enable|create|let|expose",
     "perf": r"speed|optimi[sz]e",
     "refactor": r"refactor\w*|rename|extract|simplify|move|split",
     "revert": r"revert",
@@ -40,16 +47,18 @@ def title_of(work: Work, history: Sequence[str], *, conventional: bool) -> str:
     number = f" ({ours})" if ours and not re.search(rf"(?<!\w){re.escape(ours)}(?!\d)", summary) else ""
     if not conventional:
         return capitalised(summary) + number
-    scope = _scope(messages, work, history)
+    key, area, summary = _labelled(summary)
+    scope = _scope(work, history) or ("" if is_vague(area) else area)
     bang = "!" if any(message.breaking for message in messages) else ""
-    first = summary.split()[0]
+    first = summary.partition(" ")[0]
     summary = summary[0].lower() + summary[1:] if first.isalpha() and first.istitle() else summary
+    summary += f" ({key})" if key else ""
     return f"{type_of(work) or 'chore'}{f'({scope})' if scope else ''}{bang}: {summary}{number}"
 
 
 def summary_of(work: Work) -> str:
     """The first source that says something: a commit, the issue, the branch's name, the files."""
-    lead = _leading([parse(text) for text in work.messages])
+    lead = _leading(work)
     issues = (closing_nothing(parse(each.title).summary) for each in work.references if each.bond != "mentions")
     named = re.sub(r"(?i)^(?:(?:issues?|gh|[a-z]+(?=-\d))?[-_]?\d+[-_])", "", work.branch.rpartition("/")[2])
     from_branch = " ".join(re.split(r"[-_]+", named)) if re.search(r"[^\W\d_][-_]+[^\W\d_]", named) else ""
@@ -61,36 +70,54 @@ def summary_of(work: Work) -> str:
 
 def type_of(work: Work) -> str:
     """Empty where nothing tells."""
-    messages = [parse(text) for text in work.messages]
-    lead = _leading(messages)
-    if stated := (lead and lead.type) or min((m.type for m in messages if m.type), key=TYPES.index, default=""):
+    if stated := min((each.type for each in _speaking(work) if each.type), key=TYPES.index, default=""):
         return stated
     kinds = {paths.kind_of(file) for file in paths.by_hand(work.files)}
-    if len(kinds) == 1 and (by_files := _TYPE_OF_KIND.get(kinds.pop())):
-        return by_files
-    prefix = re.split(r"[-/_]", work.branch.casefold())[0]
-    if prefix in (*TYPES, *_BRANCH_TYPES):
-        return _BRANCH_TYPES.get(prefix, prefix)
-    return next((name for name, verbs in _VERBS.items() if re.match(rf"(?i)(?:{verbs})\b", summary_of(work))), "")
+    by_files = _TYPE_OF_KIND.get(kinds.pop()) if len(kinds) == 1 else None
+    return by_files or _type_by_branch(work) or _type_by_verb(summary_of(work))
 
 
-def _leading(messages: Sequence[Message]) -> Message | None:
-    """The first of the weightiest kind. Tests, docs and tidying seldom are what a branch is for."""
-
-    def weight(message: Message) -> int:
-        if message.type:
-            return TYPES.index(message.type)
-        is_aside = re.search(
-            r"(?i)\b(?:tests?|docs?|readme|changelog|typos?|format\w*|lint\w*|bump)\b", message.summary
-        )
-        return TYPES.index("docs" if is_aside else "perf")
-
-    return min((message for message in messages if message.telling), key=weight, default=None)
+def weight(message: Message) -> int:
+    """Lower is weightier. Tests, docs and tidying seldom are what a branch is for."""
+    if message.type:
+        return TYPES.index(message.type)
+    if _ASIDE.match(_labelled(message.summary)[2]):
+        return TYPES.index("docs")
+    return TYPES.index("refactor" if _type_by_verb(message.summary) == "refactor" else "perf")
 
 
-def _scope(messages: Sequence[Message], work: Work, history: Sequence[str]) -> str:
+def _leading(work: Work) -> Message | None:
+    """Among the weightiest, the first of the kind that the branch is named after, or else the first."""
+    telling, named = (message for message in map(parse, work.messages) if message.telling), _type_by_branch(work)
+    return min(
+        telling, key=lambda each: (weight(each), bool(named) and _type_by_verb(each.summary) != named), default=None
+    )
+
+
+def _speaking(work: Work) -> list[Message]:
+    """Whose type and scope the title may take: not those of a side commit, when another gives the words."""
+    return [lead] if (lead := _leading(work)) else [parse(text) for text in work.messages]
+
+
+def _type_by_branch(work: Work) -> str:
+    return TYPE_NAMED.get(re.split(r"[-/_]", work.branch.casefold())[0], "")
+
+
+def _type_by_verb(summary: str) -> str:
+    words = _labelled(summary)[2]
+    return next((name for name, verbs in _VERBS.items() if re.match(rf"(?i)(?:{verbs})\b", words)), "")
+
+
+def _labelled(summary: str) -> tuple[str, str, str]:
+    """The ticket, the area and the rest of `[ENG-3] parser: keep tabs`."""
+    found = _LABELLED.match(summary)
+    return (found["key"] or "", found["area"] or "", found["rest"]) if found else ("", "", summary)
+
+
+def _scope(work: Work, history: Sequence[str]) -> str:
     """One that the commits agree on, or else one that the project has used and that names a folder of every file."""
-    if stated := {message.scope for message in messages if message.scope}:
+    if any(message.scope for message in _speaking(work)):
+        stated = {parse(text).scope for text in work.messages} - {""}
         return stated.pop() if len(stated) == 1 else ""
     used = {parse(subject).scope for subject in history}
     places = [PurePosixPath(file.path).with_suffix("").parts for file in paths.of_kind(work.files, "source")]

@@ -38,7 +38,10 @@ class Written(Struct, frozen=True, kw_only=True):
 
 
 class Proposal(Struct, frozen=True, kw_only=True):
-    """What `create` sets beside the body. `merge` is a commit of the base to merge in before the push."""
+    """What `create` sets beside the body. `merge` is a commit of the base to merge in before the push.
+
+    `follows` is the branch's latest pull request that has ended, so that a token cannot open a second one later.
+    """
 
     title: str
     draft: bool
@@ -50,6 +53,8 @@ class Proposal(Struct, frozen=True, kw_only=True):
     label: str = ""
     old_title: str = ""
     old_base: str = ""
+    old_head: str = ""
+    follows: int = 0
 
 
 class Change(Struct, frozen=True, kw_only=True):

@@ -22,6 +22,14 @@ def open_from(client: Client, head_repository: str, branch: str) -> list[Written
     return [pull for page in pages for pull in map(_written, page) if is_from(pull, head_repository, branch)]
 
 
+def last_ended(client: Client, head_repository: str, branch: str) -> Written | None:
+    """GitHub lists the newest first, so one page will do."""
+    head, purpose = f"{head_repository.partition('/')[0]}:{branch}", f"look for earlier pull requests from {branch}"
+    listed = map(_written, client.get(client.url("/pulls"), purpose, _READ, state="closed", head=head).body)
+    ended = (pull for pull in listed if pull.state != "open" and is_from(pull, head_repository, branch))
+    return max(ended, key=lambda pull: pull.number, default=None)
+
+
 def is_from(pull: Written, head_repository: str, branch: str) -> bool:
     """By its owner, since a fork may have been renamed since it was cloned."""
     owners = {name.partition("/")[0].casefold() for name in (pull.head_repository, head_repository)}

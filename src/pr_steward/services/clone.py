@@ -1,6 +1,7 @@
 """The clone that a pull request is made from: what its branch holds, and publishing it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from pr_steward.domain.errors import StewardError
@@ -26,8 +27,10 @@ class Clone(Git):
         self._credentials: tuple[str, ...] = ()
 
     def has_credentials_for(self, web: str) -> bool:
-        asks = self._environ.get("GIT_ASKPASS") or self.setting("core.askPass")
-        return bool(asks or (self._output("config", "--get-urlmatch", "credential.helper", web) or "").strip())
+        if self._environ.get("GIT_ASKPASS") or self.setting("core.askPass"):
+            return True
+        has_any = any(name.startswith("credential.") for name in self._settings)
+        return has_any and bool((self._output("config", "--get-urlmatch", "credential.helper", web) or "").strip())
 
     def sign_in(self, web: str, token: str) -> None:
         """For a clone with no credentials. Git offers the token to that host alone, and stores nothing."""
@@ -39,7 +42,9 @@ class Clone(Git):
         return Path(top.removesuffix("\n")) if top else None
 
     def setting(self, name: str) -> str:
-        return (self._output("config", "--get", name) or "").strip()
+        """As it was when first asked. Git ignores the case of a name's last part."""
+        section, _, key = name.rpartition(".")
+        return self._settings.get(f"{section}.{key.lower()}", "").strip()
 
     def head(self) -> str:
         """Empty before the first commit."""
@@ -60,17 +65,14 @@ class Clone(Git):
     def fetch(self, source: str, branch: str) -> str:
         """The branch's tip. A shallow clone, as workflows make, is deepened, or it would have no common commit."""
         deepen = ["--unshallow"] if self._output("rev-parse", "--is-shallow-repository") == "true\n" else []
-        only = ("--no-tags", "--no-recurse-submodules", *deepen)
+        only = ("--no-tags", "--no-recurse-submodules", "--no-auto-gc", *deepen)
         self._must(*self._credentials, "fetch", *only, "--", source, f"refs/heads/{branch}", seconds=SLOW_SECONDS)
         return self._must("rev-parse", "--verify", "FETCH_HEAD").strip()
 
     def remote_tip(self, remote: str, branch: str) -> str:
         """Where a push would go, or nothing if the branch is not there."""
-        where = remote
-        if (pushed_to := self._output("remote", "get-url", "--push", "--", remote)) != self._output(
-            "remote", "get-url", "--", remote
-        ):
-            where = (pushed_to or remote).strip()
+        is_apart = any(name.endswith((".pushurl", ".pushinsteadof")) for name in self._settings)
+        where = self._must("remote", "get-url", "--push", "--", remote).strip() if is_apart else remote
         listed = self._must(*self._credentials, "ls-remote", "--", where, f"refs/heads/{branch}")
         return next((line.split()[0] for line in listed.splitlines() if line.endswith(f"\trefs/heads/{branch}")), "")
 
@@ -136,6 +138,11 @@ class Clone(Git):
         """As `git push --set-upstream` would, unless the branch already tracks one of its own name."""
         if self.setting(f"branch.{branch}.merge") != f"refs/heads/{branch}":
             self._succeeds("branch", f"--set-upstream-to=refs/remotes/{remote}/{branch}", "--", branch)
+
+    @cached_property
+    def _settings(self) -> dict[str, str]:
+        entries = (entry.partition("\n") for entry in (self._output("config", "--list", "--null") or "").split("\0"))
+        return {name: value for name, _, value in entries}
 
     def _log(self, form: str, most: int, commits: str) -> list[str]:
         plain = ("-z", "--no-merges", "--no-show-signature", "--encoding=UTF-8", "--topo-order")

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from pr_steward.compose import boxes, markdown, template, titles
 from pr_steward.compose.account import account_of
+from pr_steward.compose.messages import standing
 from pr_steward.domain.changes import Blocked, Change, Note, NothingToDo, Outcome, Preview, Proposal, Written
 from pr_steward.domain.work import LocalCheck, Work
 from pr_steward.engine.steward import Steward
@@ -60,13 +61,14 @@ class Creating:
         branch = footing.branch()
         head = footing.clean_head(self.person)
         pull, action = self._existing(branch)
+        ended = None if pull else pull_writes.last_ended(steward.client, footing.route.head_repository, branch)
         base = self._base(branch, pull)
         against = footing.against(base, branch, head)
         pushes = pull is None or pull_writes.is_from(pull, footing.route.head_repository, branch)
         is_pushed = pushes and footing.pushed_tip(branch, head) == head
         merges = pushes and self._merges(against, base)
         check = None if wishes.quick else footing.check(steward.settings, steward.client.secrets, may_fail=wishes.draft)
-        messages = footing.clone.messages(against.tip, head)
+        messages = standing(footing.clone.messages(against.tip, head))
         files = footing.clone.changed(against.fork_point, head)
         named = references.named_by(steward, messages, branch, wishes.title, wishes.body or "")
         work = Work(branch=branch, messages=messages, files=files, references=named)
@@ -82,6 +84,8 @@ class Creating:
             label=steward.settings.watch_label if wishes.hand_over else "",
             old_title=pull.title if pull else "",
             old_base=pull.base if pull else "",
+            old_head=pull.head if pull else "",
+            follows=ended.number if ended else 0,
         )
         change = Change(
             repository=self.previews.repository,
@@ -96,6 +100,7 @@ class Creating:
             raise NothingToDo(Note("write.already"), pull)
         known = prerequisites.known_of(steward, pull, head, check, is_pushed=is_pushed)
         notes = [*self._about_the_branch(change, proposal, pull, against, work), *notes]
+        notes += [Note("create.follows", {"url": ended.url, "merged": ended.state == "merged"})] if ended else []
         notes += prerequisites.advice(steward, proposal, work, known)
         return self.reviewed(Preview(change=change, pull=pull, notes=tuple(notes), prerequisites=known))
 
@@ -165,11 +170,11 @@ class Creating:
     ) -> tuple[str, list[Note]]:
         steward, wishes, wording = self.steward, self.wishes, self.steward.voice.markdown
         expected = background.expectations(steward, work.references, pull.number if pull else 0, human=wishes.human)
-        disclosure = wording.message("body.disclosure") if wishes.ai_assisted or expected.disclosure else ""
+        old, line = pull.body if pull else "", wording.message("body.disclosure")
+        disclosure = line if wishes.ai_assisted or expected.disclosure or (line in old and not wishes.human) else ""
         if wishes.body is not None:
-            return markdown.with_paragraph(wishes.body, "" if disclosure in wishes.body else disclosure), [
-                *expected.notes
-            ]
+            missing = "" if disclosure in wishes.body else disclosure
+            return markdown.with_paragraph(wishes.body, missing), [*expected.notes]
         form, notes = "", list[Note]()
         if not wishes.quick:
             form, notes = background.template_of(
@@ -180,7 +185,7 @@ class Creating:
         )
         evidence = boxes.evidence_in(work, check, ai_assisted=bool(disclosure))
         body = template.fill(form, parts | {"disclosure": template.Part("", disclosure)}, work.references, evidence)
-        return references.keeping_links(steward, pull.body if pull else "", body), [*expected.notes, *notes]
+        return references.keeping_links(steward, old, body), [*expected.notes, *notes]
 
     def _about_the_branch(
         self, change: Change, proposal: Proposal, pull: Written | None, against: Against, work: Work

@@ -6,9 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from pr_steward.compose import issues_block, modelled, paths, section, template, titles
-from pr_steward.compose.account import Account, account_of
-from pr_steward.compose.messages import parse
+from pr_steward.compose import issues_block, markdown, modelled, paths, quoting, section, template, titles
+from pr_steward.compose.account import Account, account_of, tells_of_testing
+from pr_steward.compose.messages import parse, standing
 from pr_steward.domain.changes import Change, Note, NothingToDo, Outcome, Preview, Written
 from pr_steward.domain.errors import NoAnswer, Refused, StewardError
 from pr_steward.domain.work import Work
@@ -54,7 +54,7 @@ class Describing:
         return editing.set_body(self.previews, change, dry_run=dry_run)
 
     def _drafted(self, pull: Written, model: Model | None) -> Preview:
-        work = self._work(pull)
+        work, wording = self._work(pull), self.steward.voice.markdown
         kept = "" if self.replaces else pull.body
         authors = section.authors_text(kept)
         title = parse(pull.title)
@@ -68,8 +68,10 @@ class Describing:
         text = self._text(account, work, pull, authors)
         if not text:
             raise NothingToDo(Note("describe.complete"), pull)
-        text += f"\n\n{self.steward.voice.markdown.message('body.by-model')}" if by_model else ""
+        text += f"\n\n{wording.message('body.by-model')}" if by_model else ""
         body = references.keeping_links(self.steward, pull.body, section.with_section(kept, text))
+        if (disclosure := wording.message("body.disclosure")) in pull.body and disclosure not in body:
+            body = markdown.with_paragraph(body, disclosure)
         return editing.preview_of(self.previews, pull, body, *notes, by_model=by_model)
 
     def _work(self, pull: Written) -> Work:
@@ -78,7 +80,7 @@ class Describing:
             raise NothingToDo(Note("describe.empty"), pull)
         with suppress(Refused, NoAnswer):
             files = paths.with_attributes(files, pull_contents.text_file(client, ".gitattributes"))
-        messages = pull_contents.messages(client, pull.number)
+        messages = standing(pull_contents.messages(client, pull.number))
         named = references.named_by(self.steward, messages, pull.branch, pull.title, pull.body)
         return Work(branch=pull.branch, messages=messages, files=files, references=named)
 
@@ -95,9 +97,8 @@ class Describing:
         snapshot = results.snapshot_of(self.steward, pull.number)
         seen = results.results_in(self.steward, snapshot) if snapshot and snapshot.pull.head == pull.head else None
         observed = descriptions.observed(pull.head, None, seen)
-        tested = (
-            descriptions.testing(observed, wording) if observed or not template.has_part(authors, "testing") else ""
-        )
+        is_told = template.has_part(authors, "testing") or any(map(tells_of_testing, quoting.sentences(authors)))
+        tested = descriptions.testing(observed, wording) if observed or not is_told else ""
         issues = [each for each in work.references if not issues_block.mentions(authors, each.id)]
         return descriptions.sections(account, issues, tested, wording)
 

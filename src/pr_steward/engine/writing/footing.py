@@ -85,7 +85,7 @@ class Footing:
         if fork_point == head:
             cause = f"{branch} has no commits ahead of {base}."
             raise Blocked("no-commits", f"{cause} Commit the work first, or name another base with --base.")
-        behind = self.clone.count(head, tip)
+        behind = 0 if fork_point == tip else self.clone.count(head, tip)
         conflicts = self.clone.conflicts(tip, head) if behind else []
         if conflicts:
             way_out = f"Run 'git merge {tip[:10]}', resolve the conflicts, commit, and run this again."
@@ -102,7 +102,7 @@ class Footing:
             raise Blocked(
                 "git", f"Could not reach the remote {remote} ({error}). Check its URL and your access."
             ) from None
-        if tip and not self.clone.contains(head, tip):
+        if tip not in ("", head) and not self.clone.contains(head, tip):
             cause = (
                 f"The push would be rejected: {remote} has commits on {branch} that you lack, and force is never used."
             )

@@ -41,7 +41,7 @@ def publish(steward: Steward, previews: Previews, footing: Footing, change: Chan
             pull=seen,
             url=seen.url if seen else steps.url,
             kind=verifying.kind_of(error),
-            cause=str(error),
+            cause=str(error).removesuffix(f" {AGAIN}"),  # the push was written
             done=tuple(steps.done),
             kept=kept,
         )
@@ -102,47 +102,54 @@ class _Steps:
         )
 
     def require_unmoved(self) -> None:
-        change, proposal, clone = self.change, self.proposal, self.footing.clone
-        self._require_same_pulls(may_be_done=True)
+        change, proposal, footing = self.change, self.proposal, self.footing
+        head = footing.clone.head()
+        found = self._standing()
+        if found and shows(found, change, head if proposal.merge else change.head):
+            raise NothingToDo(Note("write.already"), found)
+        self._require_as_previewed(found)
+        if change.action == "open":
+            ended = pull_writes.last_ended(self.client, proposal.head_repository, proposal.branch)
+            if ended and ended.number != proposal.follows:
+                cause = f"#{ended.number} was opened from {proposal.branch} after the preview, and is {ended.state}."
+                raise Blocked("stale-preview", f"{cause} {AGAIN}", ended)
         if proposal.pushes:
-            now = (clone.current_branch(), clone.head(), self.footing.route.head_repository)
+            now = (footing.clone.current_branch(), head, footing.route.head_repository)
             if now != (proposal.branch, change.head, proposal.head_repository):
                 raise Blocked("stale-preview", f"The branch, its head or its remote changed after the preview. {AGAIN}")
-            self.footing.require_no_edits()
+            footing.require_no_edits()
+            footing.against(proposal.base, proposal.branch, head)  # the base may have moved into a conflict
 
     def take(self) -> Written:
         if self.proposal.pushes:
             self._push()
-            self._require_same_pulls()
+            self._require_as_previewed(self._standing())
         if self.change.action == "recreate":
             self._close()
         pull = self._update() if self.change.action == "update" else self._open()
         return self._label(pull) if self.proposal.label else pull
 
-    def _require_same_pulls(self, *, may_be_done: bool = False) -> None:
+    def _standing(self) -> Written | None:
+        """The draft to update, or an open pull request that the preview did not know of."""
+        if self.change.action == "update":
+            return verifying.read_pull(self.client, self.change.number)
+        return next((pull for pull in self._open_pulls() if pull.number != self.change.number), None)
+
+    def _require_as_previewed(self, found: Written | None) -> None:
+        """Its head may have moved only to the commit that is to be pushed."""
         change, proposal = self.change, self.proposal
-        if change.action == "update":
-            found = [verifying.read_pull(self.client, change.number)]
-        else:
-            found = [pull for pull in self._open_pulls() if pull.number != change.number]
-        if (
-            may_be_done
-            and found
-            and shows(found[0], change, self.footing.clone.head() if proposal.merge else change.head)
-        ):
-            raise NothingToDo(Note("write.already"), found[0])
         if found and change.action != "update":
-            raise already_open(found[0])
+            raise already_open(found)
         if change.number:
-            self.pull = found[0] if found else verifying.read_pull(self.client, change.number)
-            before: dict[str, object] = {
-                "title": proposal.old_title,
-                "body": change.old_body,
-                "base": proposal.old_base,
-            }
-            before |= {"draft": True} if change.action == "update" else {}
+            self.pull = found or verifying.read_pull(self.client, change.number)
             verifying.require_unmoved(
-                self.pull, state="open", **before | ({} if proposal.pushes else {"head": change.head})
+                self.pull,
+                state="open",
+                title=proposal.old_title,
+                body=change.old_body,
+                base=proposal.old_base,
+                head=self.head if self.pull.head == self.head else proposal.old_head,
+                **({"draft": True} if change.action == "update" else {}),
             )
 
     def _push(self) -> None:

@@ -18,7 +18,9 @@ from pr_steward.watch.cards import cards_of
 MOST_LOOKED_UP = 5
 
 _BONDS = ("closes", "named", "mentions")
-_AFTER_A_KIND = re.compile(r"(?i)(?:^|/)(?:bug|bugfix|feat|feature|fix|hotfix)[-_/]([1-9]\d{0,8})(?=$|[-_][^\W\d])")
+_MARKED_IN_A_BRANCH = re.compile(
+    r"(?i)(?:(?:^|/)(?:bug|bugfix|feat|feature|fix|hotfix)[-_/]|#)([1-9]\d{0,8})(?=$|[-_/][^\W\d])"
+)
 _YEAR = re.compile(r"#(?:19|20)\d\d")
 
 
@@ -29,7 +31,9 @@ def named_by(
     stated = [_reference(card) for text in messages for card in _cards(steward, text.partition("\n")[0], text, "")]
     stated += map(_reference, _cards(steward, title, body, ""))
     only_part = {each.id for each in stated if each.bond == "mentions"}
-    branched = [card.id for card in _cards(steward, "", "", branch)] + [f"#{n}" for n in _AFTER_A_KIND.findall(branch)]
+    branched = [card.id for card in _cards(steward, "", "", branch)] + [
+        f"#{n}" for n in _MARKED_IN_A_BRANCH.findall(branch)
+    ]
     bare = [f"#{n}" for text in messages for n in re.findall(r"(?<![\w/&])#([1-9]\d{0,8})\b", text)]
     candidates = [*stated, *(Reference(found, "named") for found in branched if found not in only_part)]
     candidates += [Reference(found, "mentions") for found in bare]
