@@ -40,7 +40,8 @@ def guards() -> list[Guard]:
 
 def pytest_in(copy: Path, *tests: str) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, "-m", "pytest", "-n0", "-qx", "--tb=short", *(f"tests/{test}" for test in tests)]
-    environ = os.environ | {"PYTHONPATH": str(copy / "src")}
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(copy / ".bytecode")}
+    environ = os.environ | bytecode | {"PYTHONPATH": str(copy / "src")}
     return subprocess.run(command, cwd=copy, env=environ, capture_output=True, text=True, check=False)
 
 
@@ -53,7 +54,6 @@ def verdict_on(guard: Guard, copy: Path) -> str:
         result = pytest_in(copy, guard.test)
     finally:
         file.write_text(source, "utf-8")
-        shutil.rmtree(file.with_name("__pycache__"), ignore_errors=True)
     if result.returncode == 0:
         return "MISSED"
     crashed = result.returncode != TESTS_FAILED or "Please report it, with the output" in result.stdout
