@@ -1,0 +1,62 @@
+"""State that a release has stored opens, whole, in every later one. The samples must never be edited."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+from pr_steward.domain.state import VERSION, State
+from pr_steward.stores.choice import Stores
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def fields_of(kind):
+    """Every field and every allowed word, at any depth."""
+    if isinstance(kind, inspect.StructType):
+        for field in kind.fields:
+            yield f"{kind.tag or kind.cls.__name__}.{field.encode_name}"
+            yield from fields_of(field.type)
+    yield from (f"'{word}'" for word in getattr(kind, "values", ()))
+    yield from (f"'{member}'" for member in (kind.cls if isinstance(kind, inspect.EnumType) else ()))
+    inner = (getattr(kind, name, None) for name in ("type", "item_type", "value_type"))
+    for each in filter(None, (*inner, *getattr(kind, "types", ()))):
+        yield from fields_of(each)
+
+
+def in_a_comment(stage, pull, folder):
+    pull.comment("github-actions[bot]", (folder / "comment.md").read_text("utf-8"))
+
+
+def in_a_file(stage, pull, folder):
+    stage.go_local()
+    (home := stage.folder / "state/pr-steward/api.github.test/octo-org/widgets").mkdir(parents=True)
+    (home / "1.json").write_bytes((folder / "file.json").read_bytes())
+
+
+def in_an_artifact(stage, pull, folder):
+    stage.configure("state: artifact")
+    stage.artifacts.upload("pr-steward-state", {"state.json": (folder / "artifact.json").read_bytes()})
+
+
+def in_any_order(state):
+    return state | {"ledger": sorted(state["ledger"], key=lambda entry: entry["effect"]["kind"])}
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("put", [in_a_comment, in_a_file, in_an_artifact])
+def test_every_version_opens_whole_from_every_store(stage, monkeypatch, put, version):
+    folder, loaded, load = SAMPLES / f"v{version}", [], Stores.load
+    monkeypatch.setattr(Stores, "load", lambda *given: loaded.append(load(*given)) or loaded[-1])
+    put(stage, stage.open_pull(), folder)
+    assert stage.cli("watch", 1, "--once", "--dry-run").code == 0
+    stored = json.loads((folder / "file.json").read_bytes())["state"]
+    assert in_any_order(json.loads(msgspec.json.encode(loaded[0]))) == in_any_order(stored)
+
+
+def test_a_new_field_means_a_new_version():
+    assert set(fields_of(inspect.type_info(State))) == set(
+        (SAMPLES / f"v{VERSION}/fields.txt").read_text().splitlines()
+    )
