@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import re
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -39,18 +40,30 @@ def entry(number: int, status: str) -> dict[str, object]:
     }
 
 
+def in_need_of_repair(text: str) -> str:
+    """Times without a zone, numbers as text, keys in another spelling or missing, and one field that is unreadable."""
+    text = re.sub(r'(?<=": )\d+', r'"\g<0>"', text.replace("+00:00", ""))
+    return text.replace("Sha", "_sha").replace('"title"', '"skipDiffLines"')
+
+
 def seconds(*words: str) -> float:
-    began = time.perf_counter()
+    """Of CPU, which depends less than the clock on what else the machine is doing."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run([sys.executable, "-m", "pr_steward", "diagnose", *words], stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - began
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "state.json")
-        for name, statuses in (("all statuses alike", list(Status)), ("every entry anomalous", ["reviewed", "error"])):
+        for name, statuses, saved in (
+            ("all statuses alike", list(Status), str),
+            ("every entry anomalous", ["reviewed", "error"], str),
+            ("every entry in need of repair", list(Status), in_need_of_repair),
+        ):
             prs = {f"acme/api#{n}": entry(n, statuses[n % len(statuses)]) for n in range(1, ENTRIES + 1)}
-            file.write_text(json.dumps({"version": 2, "prs": prs}, indent=2), encoding="utf-8")
+            file.write_text(saved(json.dumps({"version": 2, "prs": prs}, indent=2)), encoding="utf-8")
             for form, flags in (("Markdown", []), ("JSON", ["--json"])):
                 median = statistics.median(seconds(f"--state-file={file}", *flags) for _ in range(RUNS))
                 print(f"{name}, {file.stat().st_size / 1e6:.0f} MB, {form}: {median:.2f} s")

@@ -81,6 +81,11 @@ def test_the_summary(diagnose):
         ({"reviewId": None, "status": "pending_review"}, []),
         ({"reviews": "three"}, ["broken-entry"]),
         ({"reviews": [None], "lastReviewedSha": OLDER}, ["broken-entry", "stale-review"]),
+        ({"commentVerifiedAt": 0, "closedAt": "0001-01-01T00:00:00+02:00"}, []),
+        ({"lastReviewedSha": HEAD, "last_reviewed_sha": OLDER}, []),
+        ({"reviews": [{"findings": ["issue", None, {"severity": []}]}]}, []),
+        ({"reviews": [{"findings": 3}]}, ["broken-entry"]),
+        ({"title": {}, "isDraft": [], "closedAt": True, "lastError": [1], "skipDiffLines": 1.5}, ["broken-entry"]),
         ({"reviews": None, "lastError": None, "title": 2026}, []),
     ],
 )
@@ -205,6 +210,12 @@ def test_a_folder_and_a_file_past_the_limit_are_refused(diagnose, monkeypatch):
 def test_a_file_as_other_programs_save_it_reads_like_a_clean_one(diagnose, saved):
     text = json.dumps(state_of({}), indent=2, ensure_ascii=False)
     assert diagnose(saved(text), "1", "--json").json == diagnose(text.encode(), "1", "--json").json
+
+
+def test_one_key_in_another_spelling_is_read_though_all_the_others_are_as_usual(diagnose):
+    entry = {"status": "reviewed", "headSha": HEAD, "review_id": 5, "reviews": [{"Findings": [{"Severity": "ISSUE"}]}]}
+    document = diagnose({"version": 2, "prs": {"acme/api#1": entry}}, "1", "--json").json
+    assert (document["review"]["id"], document["findings"]["issue"], document["anomalies"]) == ("5", 1, [])
 
 
 @pytest.mark.parametrize(

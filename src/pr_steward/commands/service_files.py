@@ -1,5 +1,6 @@
 """Finds and reads a review service's state file and its configuration."""
 
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -20,10 +21,13 @@ MAX_BYTES = 200_000_000
 
 def dashboard_of(state_file: str, max_retries: int, repository: str) -> Dashboard:
     """With a `repository`, only its pull requests."""
+    gc.disable()  # it would search a million new objects again and again, for cycles that JSON cannot have
     try:
         records = records_in(_text(state_file), state_file, max_retries)
     except FileNotFoundError:
         return Dashboard(source=state_file, max_retries=max_retries, empty="no-file")
+    finally:
+        gc.enable()
     if not records:
         return Dashboard(source=state_file, max_retries=max_retries, empty="empty-file")
     wanted = (record for record in records if repository.casefold() in ("", record.repository.casefold()))
