@@ -27,7 +27,7 @@ class Target(Struct, frozen=True):
 def repository(typed: str) -> Target:
     if found := _REPOSITORY.fullmatch(typed.strip()):
         return Target(Repository(found["owner"], found["name"]), host=(found["host"] or "").lower())
-    raise BadInput(f"{quoted(re.sub('//.*@', '//', typed))} is not a repository. Write it as owner/name.")
+    raise BadInput(f"{quoted(typed)} is not a repository. Write it as owner/name.")
 
 
 def pull_request(typed: str) -> Target:

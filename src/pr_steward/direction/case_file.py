@@ -89,7 +89,9 @@ def _issue(text: str) -> _Issue:
         )
     except msgspec.DecodeError as error:
         raise BadInput(_explained(str(error))) from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise BadInput("it is nested too deeply. Give one object that describes the issue.") from None
+    except ValueError as error:
         raise BadInput(f"not valid JSON ({error}). Give one object that describes the issue.") from None
     for name in document.keys() - _Issue.__struct_fields__:
         if (close := nearest(name, _Issue.__struct_fields__, cutoff=0.9)) and close not in document:

@@ -31,4 +31,6 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
 
 
 def quoted(typed: str) -> str:
+    """Without the credentials that a URL may hold."""
+    typed = re.sub(r"://\S{0,500}@", "://", typed[:1000])
     return repr(typed if len(typed) <= 80 else typed[:77] + "...")

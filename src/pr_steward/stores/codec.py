@@ -13,7 +13,7 @@ from pr_steward.domain.state import VERSION, State
 Flaw = Literal["duplicate", "edited", "corrupt", "newer"]
 
 _PACK_ABOVE = 16_000
-_MAX_UNPACKED = 4_000_000
+MAX_BYTES = 4_000_000
 _UNREADABLE = (ValueError, msgspec.MsgspecError, zlib.error, RecursionError)
 
 
@@ -81,4 +81,6 @@ def _read(line: str) -> State | Flaw:
 
 
 def _unpacked(packed: str) -> str:
-    return zlib.decompressobj().decompress(base64.b64decode(packed), _MAX_UNPACKED).decode()
+    if len(text := zlib.decompressobj().decompress(base64.b64decode(packed), MAX_BYTES + 1)) > MAX_BYTES:
+        raise ValueError("too large")
+    return text.decode()

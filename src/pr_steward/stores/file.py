@@ -56,9 +56,11 @@ class FileStore:
     def _text(self) -> str | None:
         with self._explained():
             try:
-                return self.path.read_bytes().decode("utf-8-sig", errors="replace")
+                with self.path.open("rb") as file:
+                    content = file.read(codec.MAX_BYTES + 1)
             except FileNotFoundError:
                 return None
+        return content.decode("utf-8-sig", errors="replace") if len(content) <= codec.MAX_BYTES else ""
 
     def _merge_in(self, state: State, now: datetime) -> State:
         from filelock import FileLock  # pulls in asyncio, which a run that stores nothing need not wait for
