@@ -6,7 +6,6 @@ from datetime import timedelta
 from difflib import unified_diff
 from pathlib import Path
 
-from hypothesis import event
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -55,8 +54,6 @@ class Histories(RuleBasedStateMachine):
         self._events = []
 
     def teardown(self):
-        for kind in {deed.kind for deed in self.stage.deeds}:
-            event(kind)
         self._exits.close()
 
     @invariant()
