@@ -21,6 +21,27 @@ def assert_stopped(result, kind, way_out):
     assert way_out in result.json["cause"]
 
 
+@pytest.fixture(scope="module")
+def previewed():
+    return {}
+
+
+@pytest.fixture
+def token_for(desk, previewed):
+    """Of a preview of the untouched desk, which is made once and then copied."""
+
+    def token_for(*flags):
+        state = desk.stage.folder / "state"
+        if flags in previewed:
+            shutil.copytree(previewed[flags][0], state)
+        else:
+            token = desk.preview(*flags).json["confirm"]
+            previewed[flags] = shutil.copytree(state, state.with_name("shared")), token
+        return previewed[flags][1]
+
+    return token_for
+
+
 def hook(desk, name, script):
     (path := desk.stage.git_dir / "hooks" / name).parent.mkdir()
     path.write_text(f"#!/bin/sh\n{script}\n")
@@ -105,8 +126,8 @@ def test_each_stop_names_its_way_out_and_writes_nothing(desk, arrange, kind, way
     assert desk.pushed() == before
 
 
-def test_neither_a_conflict_nor_a_commit_that_came_after_the_preview_is_pushed(desk):
-    token = desk.preview().json["confirm"]
+def test_neither_a_conflict_nor_a_commit_that_came_after_the_preview_is_pushed(desk, token_for):
+    token = token_for()
     desk.land_on_main("Shrink", {"src/widget.py": "size = 0\n"})
     assert_stopped(desk.preview("--confirm", token), "conflict", "git merge")
     desk.commit("Unseen")
@@ -115,8 +136,11 @@ def test_neither_a_conflict_nor_a_commit_that_came_after_the_preview_is_pushed(d
 
 
 def test_a_push_that_the_remote_rejects_opens_nothing(desk):
+    desk.land_on_main("Add a guide", {"guide.md": "Hi"})
     hook(desk, "pre-receive", "echo commits must be signed; exit 1")
-    assert_stopped(desk.create(), "push-rejected", "commits must be signed")
+    done = desk.create("--merge-base")
+    assert_stopped(done, "push-rejected", "commits must be signed")
+    assert "The merge of main stays in your clone." in done.err
     assert desk.pushed() is None
 
 
@@ -132,14 +156,14 @@ def test_a_failure_after_the_push_leaves_the_branch_and_gives_the_exact_error(de
     ("fault", "result", "effects"),
     [(Fault.DROPPED_AFTER, "success", ["open #1"]), (Fault.LANDS_LATE, "partial-result", [])],
 )
-def test_a_creation_with_no_answer_is_looked_for_and_not_resent(desk, stage, fault, result, effects):
+def test_a_creation_with_no_answer_is_looked_for_and_not_resent(desk, stage, token_for, fault, result, effects):
     stage.when(OPENING, fault)
-    done = desk.create()
+    done = desk.preview("--confirm", token_for())
     assert (done.json["result"], done.writes, stage.take_effects()) == (result, [OPENING], effects)
 
 
-def test_confirming_again_after_a_crash_opens_no_second_one(desk, stage):
-    token = desk.preview().json["confirm"]
+def test_confirming_again_after_a_crash_opens_no_second_one(desk, stage, token_for):
+    token = token_for()
     stage.when(OPENING, Fault.KILLED_AFTER)
     with pytest.raises(Killed):
         desk.preview("--confirm", token)
@@ -154,16 +178,17 @@ def test_a_label_that_is_refused_leaves_the_pull_request_and_says_so(desk, stage
     assert stage.take_effects() == ["open #1"]
 
 
-def test_a_pull_request_that_appears_after_the_preview_is_shown_and_not_doubled(desk):
-    token = desk.preview().json["confirm"]
+def test_a_pull_request_that_appears_after_the_preview_is_shown_and_not_doubled(desk, token_for):
+    token = token_for()
     desk.open_pull(draft=True)
     assert_stopped(desk.preview("--confirm", token), "existing-pr", "/pull/1")
 
 
-def test_a_pull_request_that_wins_the_last_instant_is_shown_too(desk, stage):
+def test_a_pull_request_that_wins_the_last_instant_is_shown_too(desk, stage, token_for):
+    token = token_for()
     desk.git("push", "origin", "topic")
     stage.meanwhile(OPENING, desk.open_pull)
-    done = desk.create().json
+    done = desk.preview("--confirm", token).json
     assert (done["result"], done["class"], done["number"], list(stage.pulls)) == ("blocked", "existing-pr", 1, [1])
 
 
@@ -314,9 +339,9 @@ def test_the_starter_workflow_opens_one_from_a_shallow_checkout_and_warns_of_its
     assert stage.take_effects() == ["open #1"]
 
 
-def test_watch_goes_on_after_the_one_json_document(desk, stage):
+def test_watch_goes_on_after_the_one_json_document(desk, stage, token_for):
     stage.meanwhile("query Pulls", lambda: stage.pulls[1].close())
-    done = desk.create("--watch")
+    done = desk.preview("--watch", "--confirm", token_for())
     assert (done.code, done.json["result"], "closed" in done.err.splitlines()[-1]) == (0, "success", True)
     assert stage.take_effects() == ["open #1"]
 
@@ -347,7 +372,7 @@ def test_quick_merges_the_base_only_once_confirmed_and_retargets_the_draft(desk,
         ([], 0, "none", "No checks have reported"),
     ],
 )
-def test_quick_waits_for_the_checks(desk, stage, reads, code, state, said):
+def test_quick_waits_for_the_checks(desk, stage, token_for, reads, code, state, said):
     reports = iter(reads)
 
     def sleep(seconds):
@@ -356,15 +381,16 @@ def test_quick_waits_for_the_checks(desk, stage, reads, code, state, said):
             head = stage.pulls[1].head
             head.suites[0].report(report) if head.suites else stage.pulls[1].ci(report, minutes=0)
 
-    done = desk.create("--quick", "--wait-timeout", "40s", sleep=sleep)
+    done = desk.preview("--quick", "--wait-timeout", "40s", "--confirm", token_for("--quick"), sleep=sleep)
     assert (done.code, done.json["result"], done.json["checks"]["state"]) == (code, "success", state)
     assert (said in notes(done)[f"wait.{state}"], stage.take_effects()) == (True, ["open #1"])
 
 
-def test_quick_is_not_green_while_a_required_check_is_missing(desk, stage):
+def test_quick_is_not_green_while_a_required_check_is_missing(desk, stage, token_for):
+    token = token_for("--quick")
     stage.main.required_by_ruleset = ["e2e"]
     stage.meanwhile("query Pulls", lambda: stage.pulls[1].ci({"lint": "success"}))
-    done = desk.create("--quick", "--wait-timeout", "7m")
+    done = desk.preview("--quick", "--wait-timeout", "7m", "--confirm", token)
     assert (done.code, done.json["checks"]["pending"], stage.take_effects()) == (1, ["e2e"], ["open #1"])
 
 

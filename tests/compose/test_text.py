@@ -94,6 +94,12 @@ def test_a_reason_is_told_from_a_claim_of_testing(body, is_kept):
     assert account_of(work(f"Keep tabs\n\n{body}"), "").points == ("Keep tabs." + f"\n\n{body}" * is_kept,)
 
 
+def test_a_quoted_commit_closes_only_what_the_work_closes():
+    references = (Reference("#9", "closes"), Reference("#4", "mentions"))
+    (point,) = account_of(work("Keep tabs\n\nThis fixes #9, but does not fix #4.", references=references), "").points
+    assert point.endswith("This fixes #9, but does not fix #\u200b4.")
+
+
 def test_a_commit_that_was_reverted_is_no_part_of_the_work():
     texts = ["Add tabs\n\nFixes #9", "Add spaces", 'Revert "Add tabs"\n\nThis reverts commit 1.', 'Revert "Older"']
     assert standing(texts) == ("Add spaces", 'Revert "Older"')

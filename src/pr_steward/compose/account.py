@@ -8,7 +8,7 @@ from msgspec import Struct
 from pr_steward.compose import paths, quoting, titles
 from pr_steward.compose.messages import Message, capitalised, parse
 from pr_steward.domain.changes import Note
-from pr_steward.domain.text import closing_nothing
+from pr_steward.domain.text import CLOSING, closing_nothing
 from pr_steward.domain.work import Touched, Work
 
 MOST_POINTERS = 3
@@ -56,7 +56,7 @@ def account_of(work: Work, gist: str) -> Account:
     """`gist` stands in where no commit says anything."""
     messages = [parse(text) for text in work.messages]
     written = paths.by_hand(work.files)
-    points = _points(messages, room_for(work)) or {f"{quoting.inert(closing_nothing(capitalised(gist)))}.": 0}
+    points = _points(messages, work) or {f"{quoting.inert(closing_nothing(capitalised(gist)))}.": 0}
     weightiest = sorted(points, key=points.__getitem__)[: 5 if size_of(work) < SMALL_CHANGE else 10]
     return Account(
         points=tuple(point for point in points if point in weightiest),
@@ -82,7 +82,7 @@ def room_for(work: Work) -> int:
     return min(2000, 500 + 5 * size_of(work))
 
 
-def _points(messages: Sequence[Message], room: int) -> dict[str, int]:
+def _points(messages: Sequence[Message], work: Work) -> dict[str, int]:
     """One for each commit that has something to say, with its reason, and how weighty it is."""
     told: dict[str, tuple[str, str, int]] = {}
     for message in messages:
@@ -90,14 +90,26 @@ def _points(messages: Sequence[Message], room: int) -> dict[str, int]:
         if message.telling or (why and not message.unfinished):
             what = capitalised(message.summary) if message.telling else ""
             told.setdefault((what or why).casefold(), (what, why, titles.weight(message)))
-    points = {}
+    points, room = {}, room_for(work)
     for what, why, weight in told.values():
         if len(told) > 1:
             why = " ".join(quoting.shortened(why.partition("\n\n")[0], max(200, room // len(told))).split())
         what += "." if what and what[-1] not in "?!。" else ""
         joint = " " if len(told) > 1 else "\n\n"
-        points[quoting.inert(joint.join(filter(None, (what, quoting.shortened(why, room)))))] = weight
+        point = joint.join(filter(None, (what, quoting.shortened(why, room))))
+        points[quoting.inert(_closing_no_more(point, work))] = weight
     return points
+
+
+def _closing_no_more(text: str, work: Work) -> str:
+    """To GitHub, "does not fix #4" is a closing keyword too."""
+    closed = {each.id for each in work.references if each.bond == "closes"}
+    return re.sub(
+        rf"{CLOSING.pattern}(\d+)",
+        lambda found: found[0] if f"#{found[1]}" in closed else closing_nothing(found[0]),
+        text,
+        flags=CLOSING.flags,
+    )
 
 
 def _worth_reading(written: list[Touched]) -> list[Touched]:

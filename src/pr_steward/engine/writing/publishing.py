@@ -181,7 +181,8 @@ class _Steps:
         way_out = (
             "Force is never used. Settle what git names; without write access, push to a fork (remote.pushDefault)."
         )
-        raise Blocked("push-rejected", f"The push was rejected: {failure}. {way_out}")
+        merged = f" The merge of {self.proposal.base} stays in your clone." if self.proposal.merge else ""
+        raise Blocked("push-rejected", f"The push was rejected: {failure}. {way_out}{merged}")
 
     def _close(self) -> None:
         number = self.change.number
