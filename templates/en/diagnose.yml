@@ -91,7 +91,7 @@ diagnose.label.why: Why
 
 diagnose.status.pending_review: it has no review yet, and waits for one.
 diagnose.status.reviewing: a review or a fix round is in progress.
-diagnose.status.reviewed: it has been reviewed, and nothing is due until the next push.
+diagnose.status.reviewed: it has been reviewed, and needs no new review until the next push.
 diagnose.status.changes_pushed: commits were pushed after the last review.
 diagnose.status.error: the last round on it failed.
 diagnose.status.skipped: it is left alone for now, for the reason given below.
@@ -100,8 +100,9 @@ diagnose.status.merged: it was merged.
 diagnose.status.unknown: its status could not be read.
 
 diagnose.wait.review: A review of the latest commit.
-diagnose.wait.reviewer: The review that is in progress.
+diagnose.wait.reviewer: The review or fix round that is in progress.
 diagnose.wait.author: The author, who was asked for changes.
+diagnose.wait.approval: An approval. The latest commit has only had comments.
 diagnose.wait.merge: Someone to merge it.
 diagnose.wait.idle: Someone to look at a failed check. It has been idle for longer than {{ 'lookback' | code }}.
 
@@ -110,6 +111,8 @@ anomaly.left-reviewing: >-
 remedy.left-reviewing: >-
   {% if live %}Look at the run of the review bot or the agent. If it has died, start it again.
   {% else %}Look again in a few minutes. If nothing is at work on it, restart the service.{% endif %}
+anomaly.abandoned-fix: The fix round that began at {{ since | time }} ended with no result, and its work is still to do.
+remedy.abandoned-fix: See why its workflow run or local watch stopped. The next round tries again, if {{ 'max-fix-rounds' | code }} allows.
 anomaly.stuck: "Stuck at max retries: {{ count }} consecutive errors, and the limit is {{ limit }}."
 remedy.stuck: >-
   Mend the cause of the error, then push a commit{% if live %} or comment {{ '/steward watch' | code }}{% endif %}.

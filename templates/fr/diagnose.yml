@@ -91,7 +91,7 @@ diagnose.label.why: Pourquoi
 
 diagnose.status.pending_review: elle attend sa première revue.
 diagnose.status.reviewing: une revue ou une série de corrections est en cours.
-diagnose.status.reviewed: elle a été relue, et rien n'est prévu avant le prochain push.
+diagnose.status.reviewed: elle a été relue, et aucune autre revue n'est nécessaire avant le prochain push.
 diagnose.status.changes_pushed: des commits ont été poussés après la dernière revue.
 diagnose.status.error: le dernier passage a échoué.
 diagnose.status.skipped: elle est laissée de côté, pour le motif donné plus bas.
@@ -100,8 +100,9 @@ diagnose.status.merged: elle a été fusionnée.
 diagnose.status.unknown: son statut est illisible.
 
 diagnose.wait.review: Une revue du dernier commit.
-diagnose.wait.reviewer: La revue en cours.
+diagnose.wait.reviewer: La revue ou la série de corrections en cours.
 diagnose.wait.author: L'auteur, à qui des changements sont demandés.
+diagnose.wait.approval: Une approbation. Le dernier commit n'a reçu que des commentaires.
 diagnose.wait.merge: Que quelqu'un la fusionne.
 diagnose.wait.idle: Que quelqu'un examine une vérification en échec. Elle est inactive depuis plus que {{ 'lookback' | code }}.
 
@@ -110,6 +111,8 @@ anomaly.left-reviewing: >-
 remedy.left-reviewing: >-
   {% if live %}Regardez l'exécution du bot de revue ou de l'agent. Si elle s'est arrêtée, relancez-la.
   {% else %}Revenez dans quelques minutes. Si rien n'y travaille, redémarrez le service.{% endif %}
+anomaly.abandoned-fix: La série de corrections lancée le {{ since | time }} a pris fin sans résultat, et son travail reste à faire.
+remedy.abandoned-fix: Cherchez pourquoi son exécution s'est arrêtée. Le prochain passage réessaie, si {{ 'max-fix-rounds' | code }} le permet.
 anomaly.stuck: "Bloquée à la limite d'essais : {{ count }} erreurs de suite, pour une limite de {{ limit }}."
 remedy.stuck: >-
   Corrigez la cause de l'erreur, puis poussez un commit{% if live %} ou commentez {{ '/steward watch' | code }}{% endif %}.

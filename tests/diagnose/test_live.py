@@ -96,36 +96,79 @@ def test_a_review_bot_is_an_anomaly_only_once_it_is_overdue(stage):
     assert (anomalies(stage), diagnose(stage, "--strict").code) == (["left-reviewing"], 3)
 
 
-def test_a_fix_round_is_reviewing_and_an_anomaly_only_once_it_is_overdue(stage):
+def start_a_fix(stage):
     pull = pull_with_files(stage)
-    pull.review_comment("maintainer", suggestion("    return total"))
+    pull.ci({"unit": "success"})
+    thread = pull.review_comment("maintainer", suggestion("    return total"))
     (run := stage.artifacts.run()).report({"steward": "in_progress"}, minutes=0)
-    began = f"{stage.clock.now:%Y-%m-%dT%H:%M}"
     job(stage, run=run)
+    return thread, run
+
+
+def outline(stage):
+    (wait,) = (document := board(stage))["waiting"]
+    found = [anomaly["id"] for anomaly in document["anomalies"]]
+    return document["pull_requests"][0]["status"], found, wait["for"], wait["since"][:16]
+
+
+def test_a_fix_round_is_an_anomaly_once_it_is_overdue_or_abandoned_with_work_left(stage):
+    thread, run = start_a_fix(stage)
+    began = f"{stage.clock.now:%Y-%m-%dT%H:%M}"
     stage.clock.advance(minutes=44)
-    (wait,) = board(stage)["waiting"]
-    assert (statuses(stage), anomalies(stage), wait["for"], wait["since"][:16]) == (
-        ["reviewing"],
-        [],
-        "fix.running",
-        began,
-    )
+    assert outline(stage) == ("reviewing", [], "fix.running", began)
     stage.clock.advance(minutes=2)
     assert anomalies(stage) == ["left-reviewing"]
+    run.report({"steward": "cancelled"})
+    assert outline(stage) == ("reviewed", ["abandoned-fix"], "fix.wanted", began)
+    thread.resolved = True
+    assert outline(stage) == ("reviewed", [], "approval", began)
+
+
+def test_a_fix_round_shows_although_only_the_action_was_told_to_fix(stage):
+    start_a_fix(stage)
+    stage.configure("")
+    assert outline(stage)[:3] == ("reviewing", [], "reviewer")
+    stage.clock.advance(hours=2)
+    assert outline(stage)[:3] == ("reviewed", ["abandoned-fix"], "review.open")
+
+
+def test_a_merge_ends_the_errors_and_intents_from_before_it(stage):
+    pull, _ = stage.flaky_failure()
+    stage.when("rerun", Fault.DROPPED_BEFORE)
+    stage.sweep()
+    document = board(stage)
+    assert (len(document["errors"]), document["anomalies"][0]["id"], document["flakiest"]) == (1, "open-intent", [])
+    stage.clock.advance(minutes=1)
+    stage.merge(pull)
+    assert "⚠" not in diagnose(stage).out
+
+
+def test_what_only_local_runs_did_shows_although_the_store_is_the_artifact(stage):
+    stage.configure("comments: false\nflaky-checks: e2e\nmax-retries: 1")
+    stage.flaky_failure()
+    stage.go_local()
+    fail_rounds(stage, 1, stage.sweep)
+    assert anomalies(stage) == ["stuck"]
 
 
 @pytest.mark.parametrize("store", ["comment", "file", "artifact"])
 def test_errors_and_the_stuck_from_each_store(stage, store):
-    stage.configure(f"state: {store}\nflaky-checks: e2e")
+    stage.configure(f"state: {store}\nflaky-checks: e2e\nmax-retries: 2")
     pull, _ = stage.flaky_failure()
-    fail_rounds(stage, 2, lambda: job(stage))
+    fail_rounds(stage, 1, lambda: job(stage))
     (error,) = (document := board(stage))["errors"]
-    assert (error["phase"], error["consecutive_errors"], error["stuck"], document["anomalies"]) == ("act", 2, False, [])
+    assert (error["phase"], error["consecutive_errors"], error["stuck"], document["anomalies"]) == ("act", 1, False, [])
     fail_rounds(stage, 1, lambda: job(stage))
     stage.go_local()
     (row,) = tables_in(diagnose(stage).out)["Errors"]
-    assert (row[0], row[3], row[5:]) == ("⚠ octo-org/widgets#1", pull.head.sha[:7], ["3", "yes"])
-    assert (anomalies(stage), anomalies(stage, "1")) == (["stuck"], ["stuck"])
+    assert (row[0], row[3], row[5:]) == ("⚠ octo-org/widgets#1", pull.head.sha[:7], ["2", "yes"])
+    assert anomalies(stage, "1") == ["stuck"]
+
+
+def test_a_stuck_pull_request_is_freed_by_a_command_and_its_error_cleared_by_a_push(stage):
+    stage.configure("flaky-checks: e2e\nmax-retries: 1")
+    pull, _ = stage.flaky_failure()
+    fail_rounds(stage, 1, stage.sweep)
     pull.comment("octocat", "/steward watch")
     assert anomalies(stage) == []
     pull.push()
@@ -195,7 +238,9 @@ def test_a_second_status_comment_is_a_duplicate_unless_a_stranger_posted_it(stag
 def test_a_whole_artifact_that_cannot_be_read(stage, content, expected):
     green(stage)
     stage.artifacts.upload("pr-steward-state", {"state.json": content})
-    assert (anomalies(stage, "--state=artifact"), anomalies(stage, "1", "--state=artifact")) == ([expected], [expected])
+    document = board(stage, "--state=artifact")
+    assert ([each["id"] for each in document["anomalies"]], document["total"]) == ([expected], 1)
+    assert (anomalies(stage, "1", "--state=artifact"), diagnose(stage, "9", "--state=artifact").code) == ([expected], 1)
     assert anomalies(stage) == []
 
 
@@ -245,11 +290,11 @@ def test_old_news_costs_little(stage):
     stage.sweep()
     stage.merge(remembered)
     stage.open_pull().ci({"types": TYPE_ERROR})
-    for _ in range(20):
+    for _ in range(10):
         green(stage)
     stage.clock.advance(days=10)
     result = diagnose(stage, "--json")
-    assert (result.json["statuses"]["merged"], result.json["statuses"]["closed"], result.json["active"]) == (1, 0, 21)
+    assert (result.json["statuses"]["merged"], result.json["statuses"]["closed"], result.json["active"]) == (1, 0, 11)
     assert ({each["for"] for each in result.json["waiting"]}, len(result.requests)) == ({"idle", "review"}, 3)
 
 

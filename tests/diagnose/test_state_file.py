@@ -120,7 +120,7 @@ def test_one_pull_request_in_full(diagnose):
     assert dict(tables["Overview"]) == {
         "Repository": "acme/api",
         "Number": "2",
-        "Status": "reviewed: it has been reviewed, and nothing is due until the next push.",
+        "Status": "reviewed: it has been reviewed, and needs no new review until the next push.",
         "Title": "Add a café",
         "Draft": "no",
         "Head": HEAD,

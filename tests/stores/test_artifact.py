@@ -245,6 +245,15 @@ def test_closed_pull_requests_are_forgotten_in_time_and_first_when_room_is_short
     assert sorted(pulls_in(job(stage).state)) == ["1", "3"]
 
 
+def test_a_close_and_a_reopening_are_kept_even_if_they_change_no_state(stage):
+    pull = stage.open_pull(mergeable="CONFLICTING")
+    job(stage)
+    pull.close()
+    assert "closed_at" in pulls_in(round_on(stage, pull).state)["1"]
+    pull.state, pull.closed_at = "OPEN", None
+    assert "closed_at" not in pulls_in(round_on(stage, pull).state)["1"]
+
+
 def test_the_state_of_another_repository_is_kept_in_the_runs_own(stage):
     stage.requested()
     asked = []

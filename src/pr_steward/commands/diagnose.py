@@ -111,7 +111,7 @@ def _from_github(arguments: Namespace, process: Process, target: targets.Target 
 
 
 def _view(board: Dashboard, target: targets.Target | None) -> _View:
-    if target is None or board.empty != "none" or (board.general and not board.records):
+    if target is None or board.empty != "none":
         return _View(
             lambda parts: dashboard.summary(board, parts), lambda: dashboard_json.summary(board), bool(board.anomalies)
         )

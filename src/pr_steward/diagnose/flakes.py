@@ -7,11 +7,12 @@ from pr_steward.diagnose.records import Reruns
 from pr_steward.diagnose.sightings import Sighting
 from pr_steward.domain.checks import Check, CheckState
 from pr_steward.domain.effects import Rerequest, Rerun
-from pr_steward.domain.state import Entry, State
+from pr_steward.domain.state import Entry, Outcome, State
 
 
 def our_reruns(state: State) -> list[Entry]:
-    return [entry for entry in state.ledger if isinstance(entry.effect, Rerun | Rerequest) and entry.outcome.spends]
+    done = (entry for entry in state.ledger if entry.outcome is Outcome.DONE)
+    return [entry for entry in done if isinstance(entry.effect, Rerun | Rerequest)]
 
 
 def reruns_of(seen: Sighting) -> tuple[Reruns, ...]:

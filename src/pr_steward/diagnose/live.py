@@ -6,6 +6,7 @@ from pr_steward.diagnose import flakes, live_anomalies, reviews, waits
 from pr_steward.diagnose.records import LastError, Live, PastReview, Record, Skip, Status, Tracking
 from pr_steward.diagnose.sightings import Sighting
 from pr_steward.domain.pulls import is_bot
+from pr_steward.domain.state import RoundError
 from pr_steward.settings.table import Settings
 
 _NO_SKIP = ("skip.closed", "skip.idle")  # the next event wakes an idle pull request
@@ -15,7 +16,7 @@ def record_of(seen: Sighting, settings: Settings) -> Record:
     pull, stored = seen.snapshot.pull, seen.stored
     history = reviews.history(seen.reviews, pull.author)
     latest = history[-1] if history else PastReview(commit="", at=None, verdict="", posted=None)
-    error = stored.error if stored.error and stored.error.head == pull.head else None  # a push clears it
+    error = _error(seen)
     skip = _skip(seen)
     status = _status(seen, history, skipped=skip is not None, failed=error is not None)
     record = Record(
@@ -51,6 +52,13 @@ def record_of(seen: Sighting, settings: Settings) -> Record:
     return replace(record, anomalies=tuple(live_anomalies.of(record, seen, settings)))
 
 
+def _error(seen: Sighting) -> RoundError | None:
+    """A push clears it. So does the end of the pull request, unless it keeps the last round from being played."""
+    error = seen.stored.error
+    current = error and error.head == seen.snapshot.pull.head
+    return error if error and current and (seen.still_matters(error.at) or seen.decision("error.stuck")) else None
+
+
 def _skip(seen: Sighting) -> Skip | None:
     for decision in seen.decisions:
         if decision.id.startswith("skip.") and decision.id not in _NO_SKIP and seen.snapshot.pull.state == "open":
@@ -67,7 +75,7 @@ def _status(seen: Sighting, history: tuple[PastReview, ...], *, skipped: bool, f
         return Status.SKIPPED
     if failed:
         return Status.ERROR
-    if seen.reviewers or seen.decision("fix.running") or any(map(is_bot, seen.snapshot.asked_to_review)):
+    if seen.reviewers or seen.fixing or any(map(is_bot, seen.snapshot.asked_to_review)):
         return Status.REVIEWING
     if any(review.commit == pull.head and review.verdict != "DISMISSED" for review in history):
         return Status.REVIEWED

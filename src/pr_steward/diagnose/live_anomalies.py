@@ -23,6 +23,8 @@ def of(record: Record, seen: Sighting, settings: Settings) -> Iterator[Anomaly]:
         yield Anomaly(seen.name, "unreadable", {"problem": seen.problem})
     if record.status is Status.REVIEWING and (since := min(_overdue(seen, settings), default=None)):
         yield Anomaly(seen.name, "left-reviewing", {"since": since})
+    if _was_abandoned(seen, settings):
+        yield Anomaly(seen.name, "abandoned-fix", {"since": seen.fix_began_at})
     if record.stuck:
         yield anomalies.stuck(record, settings.max_retries)
     yield from (Anomaly(seen.name, f"{flaw}-state") for flaw in sorted(seen.flaws))
@@ -34,15 +36,21 @@ def of(record: Record, seen: Sighting, settings: Settings) -> Iterator[Anomaly]:
 def _overdue(seen: Sighting, settings: Settings) -> Iterator[datetime]:
     """Here the time is known, so work that is merely under way is healthy."""
     yield from (decision.facts["since"] for decision in seen.decisions if decision.id == "review.stuck")
-    since, limit = seen.fixing_since, settings.agent_timeout
+    since, limit = seen.fixing and seen.fix_began_at, settings.agent_timeout
     if since and limit and seen.snapshot.now - since > _COMMANDS_OF_A_FIX * limit:
         yield since
+
+
+def _was_abandoned(seen: Sighting, settings: Settings) -> bool:
+    """A fix round ended with no result, and its work is still to do."""
+    work = ("fix.wanted", "fix.spent") if settings.fix else ("review.open", "check.failed")
+    return seen.fix_began_at is not None and not seen.fixing and any(map(seen.decision, work))
 
 
 def _of_ledger(seen: Sighting) -> Iterator[Anomaly]:
     """Only the last attempt at each effect matters, and only on the current head."""
     latest = {entry.effect.key: entry for entry in seen.stored.ledger if entry.head == seen.snapshot.pull.head}
-    for entry in latest.values():
+    for entry in (entry for entry in latest.values() if seen.still_matters(entry.at)):
         effect, found = entry.effect, entry.effect.find(seen.snapshot)
         if not isinstance(effect, Notify):
             if entry.outcome.open:

@@ -75,7 +75,7 @@ class Tracking(Struct, frozen=True):
 
 
 class Wait(Struct, frozen=True):
-    """`decision` says what for. Without one, `what` does: `review`, `reviewer`, `author`, `merge` or `idle`."""
+    """`decision` says what for. Without one, `what` does: review, reviewer, author, approval, merge or idle."""
 
     what: str
     since: datetime | None

@@ -20,12 +20,16 @@ def of(seen: Sighting, status: Status, history: tuple[PastReview, ...]) -> Wait 
     if holding:
         return Wait("decision", _since(holding[0], seen, reviewed), holding[0])
     if status is Status.REVIEWING:
-        return Wait("reviewer", min(seen.reviewers.values(), default=None))
+        return Wait("reviewer", min(seen.reviewers.values(), default=seen.fix_began_at))
     if status is not Status.REVIEWED:
         return Wait("review", seen.pushed_at)
     verdicts = {review.author: review for review in history if review.verdict != "COMMENTED"}.values()
     if refusals := [review.at for review in verdicts if review.verdict == "CHANGES_REQUESTED" and review.at]:
         return Wait("author", min(refusals))
+    if comments := seen.decision("review.open"):
+        return Wait("decision", max(reviewed), comments)
+    if not any(review.verdict == "APPROVED" for review in verdicts):
+        return Wait("approval", max(reviewed))
     return Wait("merge", max([*reviewed, *(check.changed_at for check in seen.checks)]))
 
 
@@ -35,11 +39,12 @@ def _since(decision: Decision, seen: Sighting, reviewed: list[datetime]) -> date
         if isinstance(dated := decision.facts.get(name), datetime):
             return dated
     if decision.id == "fix.running":
-        return seen.fixing_since
+        return seen.fix_began_at
     if decision.id in ("merge.conflict", "merge.behind"):
         current = seen.stored.head == seen.snapshot.pull.head
         return seen.stored.conditions.get(decision.id.removeprefix("merge.")) if current else None
-    if decision.facts.get("by") == "changes-requested" and reviewed:
+    on_comments = decision.id == "fix.wanted" and decision.facts["comments"]
+    if reviewed and (on_comments or decision.facts.get("by") == "changes-requested"):
         return max(reviewed)
     checks = [check.changed_at for check in seen.checks if check.label in decision.subjects]
     on_head = (entry for entry in seen.stored.ledger if entry.head == seen.snapshot.pull.head)

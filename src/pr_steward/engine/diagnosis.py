@@ -12,7 +12,7 @@ from pr_steward.diagnose.records import Anomaly, Record
 from pr_steward.diagnose.reviews import FullReview, may_be_a_reply
 from pr_steward.diagnose.sightings import Sighting
 from pr_steward.domain.checks import CheckState
-from pr_steward.domain.errors import NewerState, NoAnswer, NotFound, Refused, RunStopped
+from pr_steward.domain.errors import NoAnswer, NotFound, Refused, RunStopped
 from pr_steward.domain.evidence import ChecksAt, Evidence
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import State
@@ -23,6 +23,7 @@ from pr_steward.github import commits, pulls, review_history
 from pr_steward.github.scan import MISSED_CLOSE_WITHIN, scan
 from pr_steward.stores.marker import status_comments
 from pr_steward.watch.clocks import reviewers_at_work
+from pr_steward.watch.fix_history import History
 from pr_steward.watch.memory import refreshed
 from pr_steward.watch.situation import Situation
 
@@ -32,18 +33,15 @@ CLOSED_WITHIN = timedelta(days=30)
 def diagnose(steward: Steward, number: int | None) -> Dashboard:
     """Of all tracked pull requests, or of one. A run that is stopped on the way still shows what it has seen."""
     records: list[Record] = []
-    flaws, stopped = set[str](), []
+    stopped = []
     try:
         for record in _all(steward) if number is None else _one(steward, number):
             records.append(record)
-        flaws |= steward.stores.archive().flaws if steward.stores.kind == "artifact" else set()
     except RunStopped as stop:
-        if isinstance(stop.__cause__, NewerState):
-            flaws.add("newer")
-        elif records:
-            stopped.append(str(stop))
-        else:
+        if not records:
             raise
+        stopped.append(str(stop))
+    flaws = steward.stores.archive(only_to_look=True).flaws if steward.stores.kind == "artifact" else set()
     source = str(steward.client.repository)
     unread = [f"{a.pr}: {a.facts['problem']}" for record in records for a in record.anomalies if a.id == "unreadable"]
     return Dashboard(
@@ -63,7 +61,7 @@ def _one(steward: Steward, number: int) -> Iterator[Record]:
         batch.snapshot(number)
     except NotFound:
         return
-    steward.stores.archive()
+    steward.stores.archive(only_to_look=True)
     visit = Round(steward, number)
     visit.play(batch)
     yield _record(steward, visit, in_full=True)
@@ -72,7 +70,7 @@ def _one(steward: Steward, number: int) -> Iterator[Record]:
 def _all(steward: Steward) -> Iterator[Record]:
     """Every open pull request, those closed in the last few days, and those closed before that which have state."""
     seen = scan(steward.graph, steward.configure, CLOSED_WITHIN)
-    steward.stores.archive()
+    steward.stores.archive(only_to_look=True)
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     for glance in seen.glances:
         pull = glance.snapshot.pull
@@ -125,16 +123,21 @@ def _sighting(steward: Steward, visit: Round, snapshot: Snapshot) -> Sighting:
     state = refreshed(visit.stored, snapshot, occasion)
     situation = Situation(snapshot, state, settings, Evidence(closed=True), occasion)
     ours = status_comments(snapshot.comments, settings.state_author)
+    fixes, decisions = History([], situation), visit.report.decisions
+    # `fix` may be an input that only the Action has. Then no round looks for the fixer, and the clock must tell.
+    fixing = any(decision.id == "fix.running" for decision in decisions) if settings.fix else fixes.is_running
     return Sighting(
         name=_name(steward, snapshot.pull.number),
         snapshot=snapshot,
         stored=visit.stored,
         flaws=frozenset(steward.stores.for_pull(snapshot).flaws()),
         comment_id=ours[0].id if ours else None,
-        decisions=visit.report.decisions,
+        decisions=decisions,
         reviews=tuple(map(FullReview, snapshot.reviews)),
         checks=situation.picture.checks,
         reviewers=reviewers_at_work(situation),
+        fix_began_at=fixes.started.at if fixes.started else None,
+        fixing=fixing,
         pushed_at=situation.pushed_at,
     )
 

@@ -87,12 +87,14 @@ class Archive:
     def flaw_of(self, number: int) -> Flaw | None:
         return codec.flaw_in(_line(self._pulls[number])) if number in self else None
 
-    def put(self, number: int, state: State, now: datetime) -> None:
-        self._pulls[number] = _Kept(now, Raw(codec.encode(state)))
+    def put(self, number: int, state: State, now: datetime, closed_at: datetime | None) -> None:
+        self._pulls[number] = _Kept(now, Raw(codec.encode(state)), closed_at)
 
-    def note_closing(self, number: int, closed_at: datetime | None) -> None:
-        if number in self:
+    def note_closing(self, number: int, closed_at: datetime | None) -> bool:
+        """Is it news that the pull request was closed, or reopened?"""
+        if is_news := number in self and self._pulls[number].closed_at != closed_at:
             self._pulls[number] = replace(self._pulls[number], closed_at=closed_at)
+        return is_news
 
     def encoded(self, now: datetime) -> bytes:
         """If it is too large, the closed pull requests go first, and then those that changed longest ago."""

@@ -23,7 +23,8 @@ class ArtifactStore:
         self._archive = archive
         self._pull = pull
         self._publish = publish
-        archive.note_closing(pull.number, pull.closed_at)
+        if archive.note_closing(pull.number, pull.closed_at):
+            publish()
 
     def load(self) -> State:
         state = self._archive.state_of(self._pull.number)
@@ -44,7 +45,6 @@ class ArtifactStore:
     def _merge_in(self, state: State, now: datetime) -> State:
         earlier = self._archive.state_of(self._pull.number) or State()
         if (whole := state.after([earlier]).pruned(now)) != earlier.pruned(now):
-            self._archive.put(self._pull.number, whole, now)
-            self._archive.note_closing(self._pull.number, self._pull.closed_at)
+            self._archive.put(self._pull.number, whole, now, self._pull.closed_at)
             self._publish()
         return earlier

@@ -44,7 +44,7 @@ class Stores:
 
     def for_pull(self, snapshot: Snapshot) -> Store:
         """A local run joins the status comment where there is one. It cannot upload, so it has a file instead."""
-        if self.kind == "artifact" and (self._shelf.keep or self._graph.client.read_only):
+        if self.kind == "artifact" and (self._shelf.keep or self._only_reads_the_artifact(snapshot)):
             return ArtifactStore(self.archive(), snapshot.pull, self._publish)
         joins = self.kind == "file" and self._settings.comments and self._status_comments(snapshot)
         if self.kind == "comment" or joins:
@@ -75,14 +75,16 @@ class Stores:
         begins = replace(plan, requested=False).worth_keeping and not self._in_comment_or_file(snapshot)
         return (acts or begins) and snapshot.pull.number in self.archive()
 
-    def archive(self) -> Archive:
-        """Unless state is kept there, one that cannot be read is as good as none."""
+    def archive(self, *, only_to_look: bool = False) -> Archive:
+        """Unless state is kept there, one that cannot be read is as good as none. A newer one is only a flaw to see."""
         if self._archive is None:
             archive = Archive()
             try:
                 archive.fetch(self._shelf)
             except (Refused, NoAnswer, NewerState) as error:
-                if self.kind == "artifact":
+                if only_to_look and isinstance(error, NewerState):
+                    archive.flaws.add("newer")
+                elif self.kind == "artifact":
                     raise RunStopped(str(error)) from error
                 log.debug("No state artifact is carried over. %s", error)
             self._archive = archive
@@ -93,6 +95,11 @@ class Stores:
     def next_round(self) -> None:
         """The Action may have uploaded since."""
         self._archive = self._archive if self._shelf.keep else None
+
+    def _only_reads_the_artifact(self, snapshot: Snapshot) -> bool:
+        """A pull request that only local runs have looked after has all its state in their file."""
+        only_local = snapshot.pull.number not in self.archive() and self._has_a_file(snapshot)
+        return self._graph.client.read_only and not only_local
 
     def _archive_at_hand(self) -> Archive | None:
         return self.archive() if self.kind == "artifact" else self._archive
