@@ -1,7 +1,11 @@
 import os
+import re
+import shlex
 import subprocess
 
 import pytest
+
+from pr_steward.commands import cli
 
 
 @pytest.mark.parametrize(
@@ -99,3 +103,11 @@ def test_the_demo_plays_through_the_real_engine(bare_stage):
         assert f"[{decision}]" in result.out
     assert "Status: merged" in result.out
     assert "| CI / e2e | 2 | 1 |" in result.out.rpartition("### Flakiest checks")[2]
+
+
+@pytest.mark.parametrize("command", ["", *cli._COMMANDS])
+def test_help_ends_with_examples_that_parse(command, capsys):
+    with pytest.raises(SystemExit):
+        cli.parse([*command.split(), "--help"])
+    examples = re.findall(r"pr-steward (\w[^|&<>\n]*)", capsys.readouterr().out.partition("examples:")[2])
+    assert {cli.parse(shlex.split(example.partition(" # ")[0])).command for example in examples} >= {command or "init"}

@@ -38,7 +38,7 @@ def test_an_empty_folder_with_no_token_gets_a_workflow_that_listens_to_everythin
 
 
 def test_every_variant_passes_the_linters_and_doctor(desk):
-    desk.write(".github/workflows/ci.yml", 'name: "C++ [it\'s] \\"é\\": #1 🚀"\non: pull_request')
+    desk.write(".github/workflows/ci.yml", 'name: "C++ [it\'s] \\"é\\": #1 👩\u200d💻\\x85x"\non: pull_request')
     files = []
     for number, flags in enumerate(VARIANTS):
         desk.init("--force", *flags)
@@ -82,7 +82,8 @@ def test_it_listens_to_each_ci_workflow_however_it_was_saved(desk, monkeypatch):
     desk.write(".github/workflows/d.yml", "name: [broken")
     desk.write(".github/workflows/e.yml.off", "name: Off\non: push")
     monkeypatch.chdir(desk.root / ".github")
-    assert "d.yml, line 1: not valid YAML" in " ".join(desk.init().out.split())
+    said = " ".join(desk.init().out.split())
+    assert (said.startswith("Wrote workflows/pr-steward.yml."), "d.yml, line 1: not valid YAML" in said) == (True, True)
     desk.init("--force")
     assert desk.workflow["on"]["workflow_run"]["workflows"] == [
         ".github/workflows/c.yml",

@@ -38,6 +38,14 @@ _COMMANDS = {
     "init": "Write the workflow that watches this repository.",
     "doctor": "Check the settings, the workflow and the token.",
 }
+_FIRST_STEPS = """\
+examples:
+  pr-steward demo
+  pr-steward init --uses your-org/pr-steward
+  pr-steward doctor
+  pr-steward watch 7
+
+Each command has a --help of its own."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -91,7 +99,13 @@ def _this_process() -> Process:
 
 def parse(words: list[str]) -> argparse.Namespace:
     """Only the chosen command is imported, since start-up is most of a run."""
-    parser = _Parser(prog="pr-steward", description="Looks after pull requests, with no server.", allow_abbrev=False)
+    parser = _Parser(
+        prog="pr-steward",
+        description="Looks after pull requests, with no server.",
+        epilog=_FIRST_STEPS,
+        allow_abbrev=False,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=f"pr-steward {__version__}")
     choices = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     if not words or words[0].startswith("-"):

@@ -76,7 +76,7 @@ def main(arguments: Namespace, process: Process) -> int:
         _write(root / path, text)
     frugal = replace(blueprint, frugal=True, schedule=_schedule(root, frugal=True))
     done = installation.Installation(
-        path=path,
+        path=_as_seen_from_here(root / path),
         text=text,
         written=not arguments.dry_run,
         blueprint=blueprint,
@@ -171,6 +171,13 @@ def _write(path: Path, text: str) -> None:
         with contextlib.suppress(OSError):
             draft.unlink()
         raise StewardError(f"Could not write {path} ({error.strerror}). Check that path and its folders.") from None
+
+
+def _as_seen_from_here(path: Path) -> str:
+    """The root may be some folders up. On Windows, no relative path leads to another drive."""
+    with contextlib.suppress(ValueError):
+        path = Path(os.path.relpath(path))
+    return path.as_posix()
 
 
 def _tell(done: installation.Installation, voice: Voice, arguments: Namespace, process: Process) -> None:

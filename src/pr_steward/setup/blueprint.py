@@ -1,14 +1,13 @@
 """Every choice that goes into the workflow."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pr_steward.settings.patterns import literal_filter
 from pr_steward.settings.table import Settings
 from pr_steward.setup import needs
 from pr_steward.setup.address import PLACEHOLDER, Address
 from pr_steward.setup.schedule import Schedule, hourly
+from pr_steward.setup.workflows import as_listed
 
 _ADVICE = {
     "blocked-after": "4h # the default suits someone who is waiting at a terminal",
@@ -46,9 +45,7 @@ class Blueprint:
 
     @property
     def listens_to(self) -> str:
-        """With no CI yet, it listens to whatever comes."""
-        names = (json.dumps(literal_filter(name), ensure_ascii=not name.isprintable()) for name in self.ci)
-        return f"[{', '.join(names)}]" if self.ci else '["**"]'
+        return f"[{as_listed(self.ci)}]"
 
     @property
     def pull_request_types(self) -> tuple[str, ...]:

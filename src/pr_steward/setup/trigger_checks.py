@@ -1,6 +1,5 @@
 """Does the workflow start whenever there is something to do?"""
 
-import json
 import re
 from collections.abc import Collection, Iterator, Sequence
 
@@ -9,7 +8,7 @@ from pr_steward.settings.patterns import filter_selects, literal_filter
 from pr_steward.settings.spelling import nearest
 from pr_steward.setup.problems import Problem
 from pr_steward.setup.recent import Recent
-from pr_steward.setup.workflows import Step, Workflow, Workflows, at, texts
+from pr_steward.setup.workflows import Step, Workflow, Workflows, as_listed, at, texts
 
 _ROUND_MINUTES = ("0", "00")
 
@@ -45,10 +44,10 @@ def _actions_ci(listeners: list[Node], path: str, everyone: Workflows, recent: R
     lists = [at(listener, "workflows") for listener in listeners if texts(at(listener, "workflows"))]
     if not lists:
         if everyone.ci or listeners:
-            yield Problem("trigger.no-ci", path, {"wanted": _as_listed(everyone.ci) or '"**"'})
+            yield Problem("trigger.no-ci", path, {"wanted": as_listed(everyone.ci)})
         return
     if unheard := [name for name in everyone.ci if not any(_selects(texts(each), name) for each in lists)]:
-        yield Problem("trigger.ci-unheard", lists[0].place, {"names": unheard, "wanted": _as_listed(unheard)})
+        yield Problem("trigger.ci-unheard", lists[0].place, {"names": unheard, "wanted": as_listed(unheard)})
     known = {each.name for each in everyone.parsed} | {check.run.workflow for check in recent.checks if check.run}
     for listed in () if everyone.unreadable else lists:
         for pattern in texts(listed):
@@ -62,10 +61,6 @@ def _selects(patterns: list[str], name: str) -> bool:
         return filter_selects(patterns, name)
     except re.error:
         return False
-
-
-def _as_listed(names: Sequence[str]) -> str:
-    return ", ".join(json.dumps(literal_filter(name), ensure_ascii=False) for name in names)
 
 
 def _outside_ci(triggers: dict[str, Node], path: str, recent: Recent) -> Iterator[Problem]:

@@ -1,16 +1,20 @@
 """A repository's workflow files: which are CI, and which steps are ours."""
 
-from collections.abc import Iterator, Mapping
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.document import Node, parse
+from pr_steward.settings.patterns import literal_filter
 from pr_steward.settings.spelling import squashed
 
 FOLDER = ".github/workflows"
 OWN_PATHS = (f"{FOLDER}/pr-steward.yml", f"{FOLDER}/pr-steward.yaml")
 
+_NOT_PLAIN_IN_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _NOTHING = Node("")
 _TELLTALE_INPUTS = {"auto-rerun", "blocked-after", "flaky-checks", "handoff-on", "silence-after", "watch-label"}
 
@@ -29,6 +33,12 @@ def entries(node: Node) -> dict[str, Node]:
 def texts(node: Node) -> list[str]:
     """GitHub takes one value in place of a list of one."""
     return [item.text for item in node.items or (node,) if item.text]
+
+
+def as_listed(names: Iterable[str]) -> str:
+    """As entries of `workflow_run`. With no CI yet, that listens to whatever comes."""
+    listed = ", ".join(json.dumps(literal_filter(name), ensure_ascii=False) for name in names)
+    return _NOT_PLAIN_IN_YAML.sub(lambda found: rf"\u{ord(found[0]):04x}", listed) or '"**"'
 
 
 class Workflow(Struct, frozen=True):
