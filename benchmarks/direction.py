@@ -84,11 +84,20 @@ def score(path: Path, half: str | None, model: Model | None) -> list[Outcome]:
     return outcomes
 
 
-def seconds_for(row: dict[str, Any]) -> float:
-    command = [sys.executable, "-m", "pr_steward", "direction", "--input", "-", "--now", NOW.isoformat()]
+def seconds_for(*words: str, given: str = "") -> float:
     started = time.perf_counter()
-    subprocess.run(command, input=json.dumps(row["input"]).encode(), capture_output=True, check=True)
+    subprocess.run([sys.executable, "-m", "pr_steward", *words], input=given.encode(), capture_output=True, check=True)
     return time.perf_counter() - started
+
+
+def print_speed() -> None:
+    """Start-up alone is timed in turn with the verdicts, to show how busy the machine is."""
+    verdicts, start_ups = [], []
+    for row in rows_of(DATA / "direction.jsonl"):
+        verdicts.append(seconds_for("direction", "--input=-", f"--now={NOW}", given=json.dumps(row["input"])))
+        start_ups.append(seconds_for("--version"))
+    for name, seconds in (("verdict", verdicts), ("--version", start_ups)):
+        print(f"{name}: median {statistics.median(seconds):.2f} s, slowest of {len(seconds)} {max(seconds):.2f} s")
 
 
 def main() -> None:
@@ -99,8 +108,7 @@ def main() -> None:
     parser.add_argument("--speed", action="store_true", help="time a whole process for each case of direction.jsonl")
     arguments = parser.parse_args()
     if arguments.speed:
-        seconds = [seconds_for(row) for row in rows_of(DATA / "direction.jsonl")]
-        print(f"median {statistics.median(seconds):.2f} s, slowest of {len(seconds)} {max(seconds):.2f} s")
+        print_speed()
         return
     model = Model.of(resolve(read_overrides({}, os.environ), None))
     for path in arguments.paths or sorted(DATA.glob("direction*.jsonl"), key=lambda path: path.stem):
