@@ -89,7 +89,7 @@ def with_comment(**fields):
         (issue(*["eve: +1"] * 1001), "comments: expected array of length <= 1000"),
         ([], "the top level: expected object"),
         (b'{"repo": ', "not valid JSON"),
-        pytest.param(b"[" * 100_000, "not valid JSON", id="deep"),
+        pytest.param(b"[" * 100_000, "nested too deeply", id="deep"),
         pytest.param(b" " * (5 << 20), "larger than 4 MiB", id="large"),
     ],
 )
