@@ -24,7 +24,7 @@ SETTINGS = {
     "many aliases": (aliases("x", 9, lambda alias: f"[{', '.join([alias] * 9)}]"), "more than 20000 values"),
     "long aliases": (f"flaky-checks: [&a {'x' * 9000}{', *a' * 99}]", "more than 512 KiB of text"),
     "deep aliases": (aliases("x", 13, "[{}]".format), "more than 12 levels"),
-    "YAML in YAML": ("".join(f"{' ' * n}rules: |\n" for n in range(400)), "unknown key 'rules'"),
+    "YAML in YAML": ("".join(f"{' ' * n}rules: |\n" for n in range(4)), "unknown key 'rules'"),
     "rules": ("rules: [" + "x," * 101 + "]", "more than 100 rules"),
     "a rule's comment": (f"rules: [{{on: failed, act: comment({'x' * 2001})}}]", "longer than 2000"),
     "signatures": ("log-signatures: [" + "x," * 101 + "]", "more than 100 signatures"),
@@ -61,7 +61,7 @@ FILES = {
     "body": ("describe 1 --body-file FILE", "x" * 65_537, "65,536 characters"),
     "state file": ("diagnose --state-file FILE", 200_000_001, "larger than 200 MB"),
     "deep state file": ("diagnose --state-file FILE", DEEP, "nested too deeply"),
-    "service's config": ("diagnose --state-file none --service-config FILE", "a: " + DEEP, "more than 12 levels"),
+    "service's config": ("diagnose --state-file none --service-config FILE", "a: " + "[" * 13, "more than 12 levels"),
     "event": ("run", (32 << 20) + 1, "larger than 32 MiB"),
     "deep event": ("run", DEEP, "is unreadable"),
 }

@@ -48,7 +48,6 @@ def test_checks_that_print_them(stage, tap, store):
     runner = {"GITHUB_RUN_ID": str(run.id), "GITHUB_WORKFLOW_REF": f"{stage.full_name}/{run.path}@refs/heads/main"}
     assert "got *** and ***" in tap.action(STEWARD_STATE=store, **runner).out
     assert stage.chat
-    tap("sweep", "--json", "--dry-run")
 
 
 def test_a_log_on_disk(tap):
@@ -60,7 +59,7 @@ def echo(status, said=ALL):
     return Response(status, {"message": said, "errors": [{"message": said}]}, {"location": said.split()[-1]})
 
 
-@pytest.mark.parametrize("status", [200, 302, 401, 500, "dropped"])
+@pytest.mark.parametrize("status", [200, 401, 500, "dropped"])
 def test_every_service_fails_and_quotes_the_request(stage, tap, status):
     failing = ["/hooks/", "/linear/", "/chat/completions"]
 

@@ -21,7 +21,7 @@ VERBS = ("watch", "stop", "status", "rerun", OVERSIZED, "help")
 FOR_THE_AUTHOR = ("watch", "stop", "status", "help")
 ANSWERED_WITHIN = timedelta(days=3)
 _REPLIES_PER_ROUND = 3
-_PARAGRAPHS_READ, _LONGEST_PARAGRAPH = 3, 2000
+_PARAGRAPHS_READ, _LONGEST_PARAGRAPH = 3, 5000
 _MAY_COMMAND = re.compile(r"^[ \t]*/steward\b", re.IGNORECASE | re.MULTILINE)
 _COMMAND = re.compile(r"/steward(?:\s+([\w-]+)|\s*$)", re.IGNORECASE)
 
