@@ -190,12 +190,13 @@ class Histories(RuleBasedStateMachine):
     def _play_until_at_rest(self, play):
         """A second round writes nothing, unless the first has said that it left work for it."""
         for _ in range(5):
-            before = len(self.stage.deeds)
+            before, processes = len(self.stage.deeds), self.stage.processes
             result = play()
+            fixed = self.stage.processes > processes + 1  # `apply` leaves notices and handoffs to the next round
             self.promises_are_kept()
             if len(self.stage.deeds) == before:
                 return
-            if "hold.cap-run" not in result.out:
+            if not fixed and "hold.cap-run" not in result.out:
                 break
         before, shown = len(self.stage.deeds), self._shown()
         play()

@@ -1,4 +1,4 @@
-"""What the random histories have found, each as a plain scenario."""
+"""Bugs that the random histories and the work on them brought to light, each as a plain scenario."""
 
 from tests.support.fixing import pull_with_files, suggestion, workflow
 from tests.support.stage import INFRA, status, status_comments
@@ -29,4 +29,12 @@ def test_no_fix_round_starts_while_a_cap_would_hold_its_commit_back(stage):
     assert "No fix round is started yet: all 1 actions for this hour are used" in status(pull)
     assert workflow(stage).writes == []
     stage.clock.advance(hours=1)
+    assert (workflow(stage).code, stage.take_effects()) == (0, ["commit", "answer"])
+
+
+def test_a_crowd_of_strangers_in_the_threads_does_not_hold_a_fix_back(stage):
+    pull = pull_with_files(stage)
+    for index in range(70):
+        pull.review_comment(f"stranger-{index}", "Change this")
+    pull.review_comment("maintainer", suggestion("    return total"))
     assert (workflow(stage).code, stage.take_effects()) == (0, ["commit", "answer"])

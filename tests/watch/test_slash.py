@@ -157,7 +157,7 @@ def test_a_crowd_of_strangers_stops_nothing_and_a_writer_among_them_does(stage):
 
 def test_a_token_that_may_not_list_the_writers_asks_about_each_of_a_crowd(stage):
     pull, _ = stage.flaky_failure()
-    for login in (*(f"stranger-{index}" for index in range(25)), "maintainer"):
+    for login in (*(f"stranger-{index}" for index in range(45)), "maintainer"):
         pull.comment(login, "/steward stop")
     stage.when("/collaborators", Fault.REFUSED)
     assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"])

@@ -6,9 +6,10 @@ from msgspec import Struct
 
 from pr_steward.domain.checks import Check, Run
 from pr_steward.domain.effects import PostComment, Rerun, digest, same_text
-from pr_steward.domain.evidence import Attempt, CanWrite, PastJobs, RunAttempt, Unavailable
+from pr_steward.domain.evidence import Attempt, PastJobs, RunAttempt, Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot
 from pr_steward.domain.state import Entry
+from pr_steward.watch.permissions import can_write
 from pr_steward.watch.rules import Case
 from pr_steward.watch.situation import Situation
 
@@ -129,4 +130,4 @@ def _speaks_with_authority(comment: Comment, situation: Situation) -> bool | Una
     """A CI bot ignores a stranger's command, so that does not count as done."""
     if _is_ours(comment, situation):
         return True
-    return not is_bot(comment.author) and situation.evidence[CanWrite(comment.author)]
+    return not is_bot(comment.author) and can_write(comment.author, situation)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from pr_steward.domain.evidence import CanWrite, Threads, Unavailable
+from pr_steward.domain.evidence import Threads, Unavailable
 from pr_steward.domain.fixes import Item, Mark
 from pr_steward.domain.pulls import OUR_MARKS, Comment, Review, Thread, is_bot
 from pr_steward.fix.suggestions import suggestions_in
 from pr_steward.watch.approvals import is_review_bot
+from pr_steward.watch.permissions import can_write
 from pr_steward.watch.situation import Situation
 from pr_steward.watch.slash import command_in, may_hold_a_command
 
@@ -138,19 +139,19 @@ class Reading:
 
     def _is_a_writers_reply(self, comment: Comment) -> bool:
         automated = is_bot(comment.author) or OUR_MARKS in comment.body.rstrip().split("\n")[-1]
-        return not automated and self._situation.evidence[CanWrite(comment.author)] is True
+        return not automated and can_write(comment.author, self._situation) is True
 
     def _our_mark(self, comment: Comment) -> Mark | None:
         """The two halves may hold different tokens, and a local watch answers under its user's name."""
         if (mark := Mark.ending(comment.body)) is None:
             return None
         known = comment.ours or is_bot(comment.author)
-        return mark if known or self._situation.evidence[CanWrite(comment.author)] is True else None
+        return mark if known or can_write(comment.author, self._situation) is True else None
 
     def _counts(self, author: str) -> bool | None:
         """None if that is unknown: the comment may be a writer's "no"."""
         situation = self._situation
-        counts = is_review_bot(author, situation) if is_bot(author) else situation.evidence[CanWrite(author)]
+        counts = is_review_bot(author, situation) if is_bot(author) else can_write(author, situation)
         if isinstance(counts, Unavailable):
             self.unread = counts.reason
             return None

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import AskForReview, NoteSize, Reply
-from pr_steward.domain.evidence import CanWrite, Threads, Unavailable
+from pr_steward.domain.evidence import Threads, Unavailable
 from pr_steward.domain.pulls import Comment
 from pr_steward.domain.state import Outcome
 from pr_steward.watch.memory import progress
+from pr_steward.watch.permissions import can_write
 from pr_steward.watch.situation import Situation
 from pr_steward.watch.slash import ANSWERED_WITHIN, OVERSIZED, Orders, command_in, may_hold_a_command
 
@@ -20,7 +21,7 @@ def commands(orders: Orders, situation: Situation) -> list[Comment]:
         threads = situation.evidence[Threads(situation.pull.number)]
         said = (c for thread in (() if isinstance(threads, Unavailable) else threads) for c in thread.comments)
         typed = (comment for comment in said if may_hold_a_command(comment) and command_in(comment.body) == OVERSIZED)
-        given += [comment for comment in typed if situation.evidence[CanWrite(comment.author)] is True]
+        given += [comment for comment in typed if can_write(comment.author, situation) is True]
     return sorted(given, key=lambda comment: comment.created_at)
 
 

@@ -75,6 +75,11 @@ class Situation:
         return self.settings.comments and not self.pull.locked
 
     @cached_property
+    def speakers(self) -> set[str]:
+        """A comment in a thread shows as a review too."""
+        return {each.author for each in self.snapshot.comments} | {each.author for each in self.snapshot.reviews}
+
+    @cached_property
     def notes(self) -> Notes:
         return Notes(self.state)
 

@@ -83,11 +83,10 @@ def orders(situation: Situation) -> Orders:
     given: list[Order] = []
     standing, doubt = None, ""
     comments = sorted(filter(may_hold_a_command, situation.snapshot.comments), key=lambda comment: comment.id)
-    speakers = {comment.author for comment in comments}
     for comment in comments:
         if (verb := verb_in(comment.body)) is None:
             continue
-        writer = can_write(comment.author, speakers, situation)
+        writer = can_write(comment.author, situation)
         by_author = comment.author == situation.pull.author != "ghost"
         if isinstance(writer, Unavailable):
             doubt, writer = writer.reason if verb == "stop" and not by_author else doubt, False
