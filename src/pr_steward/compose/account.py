@@ -13,6 +13,7 @@ from pr_steward.domain.work import Touched, Work
 
 MOST_POINTERS = 3
 SMALL_CHANGE = 30
+LONGEST_NOTE = 1000
 
 # What a commit says of its own testing is no result that we observed.
 _TESTING_CLAIM = re.compile(
@@ -63,7 +64,7 @@ def account_of(work: Work, gist: str) -> Account:
         more=len(points) - len(weightiest),
         look_first=tuple(map(Pointer, _worth_reading(written))) if len(work.files) > 1 else (),
         skipped=len(work.files) - len(written),
-        breaking=tuple(dict.fromkeys(quoting.inert(capitalised(each.breaking)) for each in messages if each.breaking)),
+        breaking=tuple(dict.fromkeys(map(quoting.inert, breaking))),
         migrations=tuple(_migrations(work.files)),
         risks=tuple(_risks(work.files)),
     )
