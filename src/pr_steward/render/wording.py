@@ -103,7 +103,9 @@ _WORDING = "the wording"
 
 @lru_cache(maxsize=1024)
 def _compiled(medium: Medium, source: str) -> "Template":
-    return _environment(medium).from_string(source)
+    template = _environment(medium).from_string(source)
+    template.globals = dict(template.globals)  # every rendering copies them, which is slow for Jinja's chain of maps
+    return template
 
 
 @cache
