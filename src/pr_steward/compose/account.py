@@ -59,6 +59,7 @@ def account_of(work: Work, gist: str) -> Account:
     written = paths.by_hand(work.files)
     points = _points(messages, work) or {f"{quoting.inert(closing_nothing(capitalised(gist)))}.": 0}
     weightiest = sorted(points, key=points.__getitem__)[: 5 if size_of(work) < SMALL_CHANGE else 10]
+    breaking = (quoting.shortened(capitalised(each.breaking), LONGEST_NOTE) for each in messages if each.breaking)
     return Account(
         points=tuple(point for point in points if point in weightiest),
         more=len(points) - len(weightiest),
