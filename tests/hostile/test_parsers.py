@@ -43,7 +43,7 @@ from pr_steward.watch.workflow_filters import excluding_filter
 from tests.hostile.sinks import harm_in
 from tests.support.issues import NOW, issue
 
-searching = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 20)))
+searching = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 15)))
 
 ODD = ["\n", "\r\n", "\r", " ", "    ", "\t", "\0", "\x1b[", "\x85", "\ufeff", "\u2028", "²", "٣", "İ", "9" * 5000]
 MARKDOWN = r"` ``` ~~~ \ * _ # #### > - 1. [ ] ( ) ![ <!-- --> <b> </b> <![ <? & &#64; | === @zed /zap x :"

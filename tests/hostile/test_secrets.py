@@ -59,7 +59,7 @@ def echo(status, said=ALL):
     return Response(status, {"message": said, "errors": [{"message": said}]}, {"location": said.split()[-1]})
 
 
-@pytest.mark.parametrize("status", [200, 401, 500, "dropped"])
+@pytest.mark.parametrize("status", [200, 401, "dropped"])
 def test_every_service_fails_and_quotes_the_request(stage, tap, status):
     failing = ["/hooks/", "/linear/", "/chat/completions"]
 

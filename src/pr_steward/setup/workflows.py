@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput
+from pr_steward.domain.text import CONTROL
 from pr_steward.settings.document import Node, parse
 from pr_steward.settings.patterns import literal_filter
 from pr_steward.settings.spelling import squashed
@@ -14,7 +15,7 @@ from pr_steward.settings.spelling import squashed
 FOLDER = ".github/workflows"
 OWN_PATHS = (f"{FOLDER}/pr-steward.yml", f"{FOLDER}/pr-steward.yaml")
 
-_NOT_PLAIN_IN_YAML = re.compile(r"[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_NOT_PLAIN_IN_YAML = re.compile(rf"{CONTROL.pattern}|[\u2028\u2029\ufeff\ufffe\uffff]")
 _NOTHING = Node("")
 _TELLTALE_INPUTS = {"auto-rerun", "blocked-after", "flaky-checks", "handoff-on", "silence-after", "watch-label"}
 
