@@ -13,6 +13,7 @@ from tests.support.wire import wired
 
 # Minutes between clean rounds: at once, while a late write is in transit, after it lands, and past the time of doubt.
 PAUSES = (0, 1, 1, 4, 1)
+FEWER_PAUSES = (0, 6)
 
 # A read changes nothing, so it is all one whether it fails before or after GitHub has served it.
 FOR_A_READ = (Fault.REFUSED, Fault.RATE_LIMITED, Fault.ERROR_BEFORE, Fault.DROPPED_BEFORE, Fault.KILLED_BEFORE)
@@ -33,15 +34,15 @@ def finish_ci(stage):
 
 
 def survives(scenario, fault, folder, play=sweep, *, in_full=True):
-    """Returns the number of faults tried. Unless `in_full`, each read gets just one kind of fault, in rotation."""
-    tried = 0
+    """Returns the number of faults tried. Unless `in_full`, each read gets one kind, and fewer rounds follow."""
+    tried, pauses = 0, PAUSES if in_full or fault is Fault.LANDS_LATE else FEWER_PAUSES
     for position, request in enumerate(undisturbed(scenario, play, folder / "undisturbed")):
         its_turn = in_full or FOR_A_READ[position % len(FOR_A_READ)] is fault
         if request.is_write or (fault in FOR_A_READ and its_turn):
             with _staged(folder / f"{position}") as stage:
                 expected = scenario(stage)
                 hit = _play_with_fault(stage, play, fault, position)
-                _recover(stage, play, expected, f"{fault} at request {position}, {hit}")
+                _recover(stage, play, pauses, expected, f"{fault} at request {position}, {hit}")
             tried += 1
     return tried
 
@@ -79,8 +80,8 @@ def _play_with_fault(stage, play, fault, position):
     return hit[0]
 
 
-def _recover(stage, play, expected, where):
-    for minutes in PAUSES:
+def _recover(stage, play, pauses, expected, where):
+    for minutes in pauses:
         stage.clock.advance(minutes=minutes)
         stage.gateway.land_late_writes()
         finish_ci(stage)

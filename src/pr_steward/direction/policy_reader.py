@@ -5,12 +5,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from pr_steward.direction import learned
 from pr_steward.direction.case import Document
+from pr_steward.direction.cues import mentions
 from pr_steward.direction.policy_rules import Rule, rules_in
-from pr_steward.direction.policy_text import statements_in
+from pr_steward.direction.policy_text import Statement, is_for_contributors, statements_in
 from pr_steward.direction.verdict import Policy, PolicyKind, PolicyLine
 
 _A_WORKED_OUT_POLICY = 2  # this many demands for care take it for granted that AI is used
+_A_FEW = 5  # sentences
+_CERTAIN, _LIKELY, _UNLIKELY = 0.9, 0.6, 0.35
 _STANCES = (Rule.BAN, Rule.DOUBT, Rule.PERMISSION, Rule.DISCLOSURE)
 
 Rules = dict[Rule, list[PolicyLine]]
@@ -21,10 +25,56 @@ def read_policy(documents: Sequence[Document]) -> Policy:
     own = [_rules_of(document) for document in documents if not document.inherited]
     has_a_stance = any(rules[rule] for rules in own for rule in _STANCES)
     policy = _of(own if has_a_stance else own + [_rules_of(document) for document in documents if document.inherited])
+    policy = _on_second_reading(policy, documents)
     unread = next((document for document in documents if document.text is None), None)
     if unread and policy.evidence is None:
         return replace(policy, kind=PolicyKind.UNCLEAR, evidence=PolicyLine(unread.path, 1, "(could not be read)"))
     return policy
+
+
+def features_of(document: Document) -> learned.Features:
+    """Empty unless it has just a few sentences on AI, like the examples that the model has learnt from."""
+    said = _on_ai(document)
+    if not 0 < len(said) <= _A_FEW:
+        return {}
+    rules = _rules_of(document)
+    findings = [*(rule.name for rule in Rule if rules[rule]), _of([rules]).kind]
+    return learned.features({text for each in said for text in (each.lead_in, each.plain)}, findings)
+
+
+def _on_ai(document: Document) -> list[Statement]:
+    return [
+        each for each in statements_in(document) if (each.near_ai or _asks_for_people(each)) and not each.is_heading
+    ]
+
+
+def _asks_for_people(statement: Statement) -> bool:
+    return bool(statement.plain) and mentions("policy", "of-people", statement.plain)
+
+
+def _on_second_reading(policy: Policy, documents: Sequence[Document]) -> Policy:
+    """Where a project says little, a model may see a restriction that no cue foresaw. It never lifts a ban."""
+    speaking = [document for document in documents if _on_ai(document)]
+    guesses = [
+        (each, found) for each in speaking if _is_about_contributing(each, policy) and (found := features_of(each))
+    ]
+    if policy.kind is PolicyKind.FORBIDDEN or len(guesses) != 1:
+        return policy
+    (document, found), said = guesses[0], _on_ai(guesses[0][0])
+    chances = learned.chances(learned.scores("policy", found))
+    line = policy.evidence or next((each for each in said if each.about_ai), said[0]).line
+    if chances["forbidden"] >= (_CERTAIN if policy.disclosure or _rules_of(document)[Rule.DOUBT] else _LIKELY):
+        return replace(policy, kind=PolicyKind.FORBIDDEN, evidence=line, disclosure=None)
+    if chances["allowed"] < _UNLIKELY and not policy.disclosure:
+        return replace(policy, kind=PolicyKind.UNCLEAR, evidence=line)
+    return policy
+
+
+def _is_about_contributing(document: Document, policy: Policy) -> bool:
+    """The file that decided, or with none, one of the repository's own that is written for contributors."""
+    if policy.evidence:
+        return policy.evidence.file == document.path
+    return not document.inherited and is_for_contributors(document.path)
 
 
 def _of(by_file: list[Rules]) -> Policy:

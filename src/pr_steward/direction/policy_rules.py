@@ -126,7 +126,7 @@ def _is_loose(statement: Statement) -> bool:
 def _is_aside(text: str) -> bool:
     """True of "replies on pull requests" and of trailers, but not of "issues or pull requests"."""
     asides = hits("policy", "aside", text)
-    if any(hit.kind in ("is about credit", "is about something else") for hit in asides):
+    if any(hit.kind in ("is about credit", "is about a description", "is about something else") for hit in asides):
         return not _has("whole-or-part", text)
     first = min((hit.start for hit in asides), default=0)
     joined = r"(?:,|\bor|\band|/)(?: \w+){0,5} ?$"

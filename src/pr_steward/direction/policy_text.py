@@ -57,12 +57,16 @@ class _Block(Struct):
         return " ".join(self.lines)
 
 
+def is_for_contributors(path: str) -> bool:
+    """Most of what a README says about AI is about the product, and most of AGENTS.md is advice."""
+    return bool(_NAMED_FOR_AI.search(path) or _NAMED_FOR_CONTRIBUTORS.search(path))
+
+
 @lru_cache(maxsize=128)
 def statements_in(document: Document) -> tuple[Statement, ...]:
     found: list[Statement] = []
     headings = {0: "AI policy" if _NAMED_FOR_AI.search(document.path) else ""}
-    # Most of what a README says about AI is about the product, and most of AGENTS.md is advice.
-    is_for_contributors = headings[0] or _NAMED_FOR_CONTRIBUTORS.search(document.path)
+    for_contributors = is_for_contributors(document.path)
     lead_in = ""
     for block in _blocks(document.text or ""):
         if block.level:
@@ -70,7 +74,7 @@ def statements_in(document: Document) -> tuple[Statement, ...]:
             headings[block.level] = block.text
         continues = lead_in if block.is_item or (lead_in.endswith("?") and not block.level) else ""
         setting = (*headings.values(), continues, block.text)
-        near = any(map(_names_ai, setting)) and (bool(is_for_contributors) or any(map(_names_contributions, setting)))
+        near = any(map(_names_ai, setting)) and (for_contributors or any(map(_names_contributions, setting)))
         found += _statements(block, document.path, continues, near_ai=near)
         if not block.is_item:
             lead_in = (

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pr_steward.direction import mood
-from pr_steward.direction.cues import hits, mentions
-from pr_steward.direction.points import CLEAR, balance_of, inquires, points_in
+from pr_steward.direction import learned, mood
+from pr_steward.direction.cues import hits
+from pr_steward.direction.points import CLEAR, Point, balance_of, points_in
 from pr_steward.direction.readings import Stance
 from pr_steward.direction.sentences import Sentence
 
-_ARGUING = 0.5  # for each kind of arguing in a comment that is nothing harmless
-_REPAIRING = 0.75  # and against that, for each kind of talk about a fault and its repair
-_ARGUED = 1.5
-_SUBSTANTIAL = 8  # words
+_SURE, _DOUBTFUL, _ACCEPTING = 0.5, 0.35, 0.7
+_TRUST_IN_CUES, _INVITED = 0.8, 1.0
+_MANNERS = ("routine", "neutral", "inquiring", "arguing", "repairing")
 _OPPOSITE = {Stance.DISPUTES: Stance.ACCEPTS, Stance.ACCEPTS: Stance.DISPUTES, Stance.RETRACTS: Stance.DISPUTES}
 
 
@@ -30,36 +29,43 @@ class Setting(Struct, frozen=True):
 
 
 def stance_of(sentences: Sequence[Sentence], setting: Setting) -> tuple[Stance, str]:
+    if not sentences:
+        return Stance.NEUTRAL, ""
     points = points_in(sentences, setting.question)
     balance = balance_of(points)
-    strongest = (min if balance < 0 else max)(points, key=lambda point: point.weight, default=None)
-    quote = sentences[strongest.place[0]].written if strongest else ""
+    chances = _chances(sentences, balance, invited=setting.invited)
     if balance > -2 * CLEAR and (turn := _turn(sentences, setting.own, setting.others, balance)):
         return turn
-    if balance <= -CLEAR:
-        return Stance.DISPUTES, quote
-    if said := _saying("deferring", sentences):
+    if balance > -CLEAR and (said := _saying("deferring", sentences)):
         return Stance.DEFERS, said
-    if balance >= CLEAR:
-        return Stance.ACCEPTS, quote
-    if any(point.weight >= CLEAR for point in points) or inquires(sentences):
-        return (Stance.UNSURE, quote) if balance <= -1 else (Stance.NEUTRAL, "")
-    return _by_elimination(sentences, balance, setting)
+    if chances["no"] >= _DOUBTFUL:
+        return Stance.DISPUTES if chances["no"] >= _SURE else Stance.UNSURE, _quote("no", sentences, points)
+    if balance >= CLEAR or chances["yes"] >= _ACCEPTING:
+        return Stance.ACCEPTS, _quote("yes", sentences, points)
+    return Stance.NEUTRAL, ""
 
 
-def _by_elimination(sentences: Sequence[Sentence], balance: float, setting: Setting) -> tuple[Stance, str]:
-    """There are few ways to thank, ask or confirm, and endless ways to refuse. So what is left over may be a no."""
-    rest = [
-        each for each in sentences if not any(mentions("stance", role, each.plain) for role in ("routine", "neutral"))
-    ]
-    kinds = {each: {hit.kind for hit in hits("stance", "arguing", each.plain)} for each in rest}
-    repairing = {hit.kind for each in rest for hit in hits("stance", "repairing", each.plain)}
-    against = _ARGUING * len(set().union(*kinds.values())) - _REPAIRING * len(repairing) - balance
-    has_substance = sum(len(each.plain.split()) for each in rest) >= _SUBSTANTIAL
-    if against < (CLEAR if setting.invited else 0 if has_substance else 1):
-        return Stance.NEUTRAL, ""
-    quote = max(rest or sentences, key=lambda each: len(kinds.get(each, ()))).written
-    return Stance.DISPUTES if against >= _ARGUED and not setting.invited else Stance.UNSURE, quote
+def features_of(sentences: Sequence[Sentence]) -> learned.Features:
+    points, texts = points_in(sentences, ""), [sentence.plain for sentence in sentences]
+    findings = [f"{p.role}{kind} {p.weight > 0}" for p in points for kind in ("", f", {p.kind}")]
+    findings += [f"{role}, {hit.kind}" for role in _MANNERS for text in texts for hit in hits("stance", role, text)]
+    return learned.features(texts, findings)
+
+
+def _chances(sentences: Sequence[Sentence], balance: float, *, invited: bool) -> dict[str, float]:
+    """A clear cue settles a lone sentence. The examples come with no thread, and many were written to mislead cues."""
+    if len(sentences) == 1 and abs(balance) >= CLEAR:
+        return {"no": float(balance < 0), "yes": float(balance > 0)}
+    scores = learned.scores("stance", features_of(sentences))
+    scores["no"] -= _TRUST_IN_CUES * max(-2 * CLEAR, min(balance, 2 * CLEAR)) + _INVITED * invited
+    return learned.chances(scores)
+
+
+def _quote(label: str, sentences: Sequence[Sentence], points: list[Point]) -> str:
+    sign = -1 if label == "no" else 1
+    if clear := [point for point in points if sign * point.weight >= CLEAR]:
+        return sentences[max(clear, key=lambda point: sign * point.weight).place[0]].written
+    return max(sentences, key=lambda each: learned.scores("stance", features_of([each]))[label]).written
 
 
 def _turn(sentences: Sequence[Sentence], own: Stance, others: Stance, balance: float) -> tuple[Stance, str] | None:

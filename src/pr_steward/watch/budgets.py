@@ -39,12 +39,12 @@ def reruns_of(check: Check, situation: Situation) -> int:
 def _reruns_by_anyone(check: Check, situation: Situation, ours: int) -> int:
     run = check.run
     if run is None:
-        return sum(other.identity == check.identity for other in situation.snapshot.checks) - 1
+        return situation.reports_of[check.identity] - 1
     lineage = {other.id: other.attempt - 1 for other in situation.snapshot.runs if other.lineage == run.lineage}
     of_other_jobs = sum(
-        isinstance(entry.effect, Rerun) and entry.effect.run_id in lineage and bool(entry.effect.job_id)
+        rerun_budget(check) not in entry.spends
         for entry in situation.state.spent()
-        if rerun_budget(check) not in entry.spends
+        if isinstance(entry.effect, Rerun) and entry.effect.job_id and entry.effect.run_id in lineage
     )
     count = sum(lineage.values()) - of_other_jobs
     if count > ours and run.attempt > 1:

@@ -1,5 +1,6 @@
 """Everything that a decider may look at."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -87,6 +88,11 @@ class Situation:
     def picture(self) -> Picture:
         as_shown = Picture.of(self.snapshot, self.state, self.settings.ignore_checks)
         return told_apart(as_shown, self.evidence, self.state.diagnoses)
+
+    @cached_property
+    def reports_of(self) -> Counter[tuple[str, ...]]:
+        """How often each check has reported on the head."""
+        return Counter(check.identity for check in self.snapshot.checks)
 
     def diagnosis(self, check: Check) -> Diagnosis:
         return self.notes.diagnoses.get(_failure_key(check)) or Diagnosis()

@@ -1,6 +1,6 @@
 # How an issue presents itself as something to talk about. cues.py explains the notation.
 words:
-  genre: rfc| proposal| discussion| discuss| request for comments?| brainstorm(ing)?| straw ?man| poll| open question| design (doc|discussion|proposal|question)| pre rfc| food for thought| idea| ideas| feedback wanted
+  genre: debate| rfc| proposal| discussion| discuss| request for comments?| brainstorm(ing)?| straw ?man| poll| open question| design (doc|discussion|proposal|question)| pre rfc| food for thought| idea| ideas| feedback wanted
 
 title:
   is tagged: |
@@ -14,6 +14,7 @@ heading:
   is the genre: |
     ^\W*(rfc|proposal|discussion|request for comments)\W*$
     ^\W*(rfc|proposal|discussion):
+    ^\W*(status|type|kind): .*(rfc|proposal|discussion|request for comments)
 
 declaring:
   names its genre: |

@@ -36,6 +36,7 @@ asking:
     (assign|assigned|give|assigning) ({it} )?(to )?me
     ^(may|can|could) i\?
     (want|like|need) me to {work}
+    (objections?|problem|ok|okay|fine) (to|with) me ({working}|trying)
     (would|will|do) you (accept|take|welcome|want|like|be (open to|interested in)) a {patch}
     (is|would) a {patch} (be )?(welcome|accepted|wanted)
     (is|if) {it} (is )?(still )?(available|free|open|up for grabs|taken)
@@ -59,6 +60,7 @@ claiming:
     dibs|leave {it} (to|with) me|i (have )?got (this|it covered)|(this one|this|it) is mine|count me in|i volunteer|sign me up
     (assigning|assigned|assign) ({it} )?(to )?myself|self assign\w*
   has begun: |
+    {we} (am|are) (doing|making|writing) (the|a) {patch}|will (rise|rais\w+) (the|a) pr
     ({we} (have )?|^)(already |just )?(started|begun|began) (on|work|working|implementing|a {patch}|to)
     ({we} have|{we} have got|^got|^have) (\w+ ){0,3}(fix|patch|branch|draft|prototype|implementation)(?! for (you|my|our))
     {patch} (\w+ ){0,3}(incoming|coming|on (its|the) way|in progress|in the works|underway|to follow|shortly|soon|tonight|tomorrow|(by|this|next) (the )?(week|weekend|\w+day)|almost|nearly)
@@ -98,3 +100,4 @@ unrelated:
     (send|post|open|get|make|put together|write up|add) (\w+ ){0,2}(logs?|repro|reproduction|trace|details|screenshot|example|issue|label)
     (would|will) (\w+ly )?take a (pr|patch|fix)
     (is|was) taking|keeps taking
+    (give (it|that|this) a (go|shot|try)|on it)\W+ ... (report back|let you know|(paste|post|send|attach) the (logs?|trace|output))

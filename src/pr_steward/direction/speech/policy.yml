@@ -11,6 +11,8 @@ ai:
   names it: |
     (?<!\.)(?<!enemy )(?<!game )(?<!npc ){ai}(?!\.\w|_|/\W| \(adobe|, (eps|psd|pdf))(?! {feature}(?!\w))
     machine {made}(?! (files?|bindings|stubs|headers|sources))|{made} by (a )?(machines?|models?|neural)
+    (model|assistant|bot) {made}|machine composed|model outputs|generative (\w+ )?(assistants?|software|tools)|foundation models?|text generating|stochastic parrots?|prompt driven
+    (neural|machine learning|ml) (\w+ )?(code )?generators?|(synthesi[sz]ed|{made}) (by|with|through) (a )?(deep|machine) learning|(code|anything) (that )?a model
     (an|the) (assistant|model) (helped|wrote)|model output|vibe ?cod\w+|slop|agentic|(autonomous|automated|unattended|unsupervised) (\w+ )?agents?
 
 contributing:
@@ -52,7 +54,7 @@ banning:
     (do not|never|must not|may not|shall not|should not|can not|not to) (\w+ly |ever )?(be )?(use|used|submit|submitted|send|contribute|contributed|include|included|contain|open|commit|committed|generate|generated|employ|create|write|written)
     (refrain|abstain) from
     ^(please |just )?do not[.!]$
-    keep ... (out of|away from|to yourself)
+    keep ... (out of|away from|to yourself)|(do not|never|no) vibe ?cod\w+
     (leave|keep|turn|switch) .{0,60}(off|disabled)(?= when| while| for| before|[.,])|(stay|steer) (away|clear)|not (for|the place for) (this|us|you)
   says none: |
     (^|[,:;] |strict |a |has a |have a |and )\W*no (use of )?(generative )?({ai}|machine {made}|vibe ?cod\w+)
@@ -75,6 +77,10 @@ human-only:
     (everything|all code|all contributions|every line) (\w+ ){0,4}(is|are) written by (humans?|people|hand) and|(human|hand) (made|written) project
     only (accepts? |wants? |takes? )?(\w+ )?human {made}|human {made} (\w+ )?only|only (\w+ ){1,3}{made} by (humans?|people|hand)
 
+of-people:
+  wants them as authors: |
+    human (authorship|intellect|work|{made})|({made}|implemented) by (a human|humans|people)|from humans
+
 whole-or-part:
   leaves no room: |
     (whole|wholly|fully|entirely|full|completely|all) or (in )?(part|partly|partially)|(part|partly|partially) or (in )?(whole|wholly|fully|entirely|full|completely)
@@ -95,7 +101,7 @@ careless:
     un(reviewed|tested|verified|checked|edited|vetted|read|modified|filtered)|low (effort|quality|value)|poor\w*|slop|spam\w*|blind(ly)?|raw|verbatim|bulk|mass|drive by|lazy|careless\w*|hallucinat\w+|abuse|misuse|bad
     copy(ing)? (and |& )?past\w+
     without (\w+ ){0,3}(review\w*|understand\w*|test\w*|verif\w+|check\w*|oversight|reading|human|involvement|thought|care)(?<!closed without review)
-    (not|never|no|little|unable to|lack of|inability to) (\w+ ){0,3}(understand\w*|understood|explain\w*|tested|verified|read|human (review|input|oversight|involvement|effort)|checked|reviewed (by|it|in|yourself|and))
+    (not|never|no|little|unable to|lack of|inability to)(?! trust) (\w+ ){0,3}(understand\w*|understood|explain\w*|tested|verified|read|human (review|input|oversight|involvement|effort)|checked|reviewed (by|it|in|yourself|and))
     (that|which|who|if) (\w+ ){0,5}(not (meet|follow|respect|comply|work|compile|pass)|violat\w+|ignor\w+|fail\w*|lack\w*)
     unless (you|it|they|a human)|as an excuse|substitute|replacement for
 
@@ -109,10 +115,12 @@ wholesale:
 aside:
   is about talk: |
     comments?|repl(y|ies)|respon(d|ses?)|descriptions?|discussions?|communicat\w+|messages?|conversations?|answers?|posts?|e ?mails?|issues|reports?|summar\w+|prose|proposals?|applications?
+  is about a description: |
+    (pr|commit)( ?/ ?| or | and )issue (descriptions?|messages?|titles?)
   is about review: |
     (ai|automated|copilot|llm) (\w+ )?reviews?|review (tools?|bots?)|(to|for) (code )?review|reviewers? (may|should|must)
   is about the product: |
-    in (\w+ )?(tests|ci)|at run ?time|hot path
+    ^tests (must|should|may)|in (\w+ )?(tests|ci)|at run ?time|hot path
   is about media: |
     media|art|artwork|images?|videos?|audio|music|assets|icons|logos?|translations?
   is about credit: |
@@ -138,7 +146,7 @@ permitting:
 
 for-study:
   keeps output out: |
-    research\w*|learn\w*|spell\w*|grammar|proofread\w*|translat\w+|static analysis|debugging|to (understand|explore|search|ask)|accessibility|private(ly)?|own use|other uses
+    autocomplet\w+|research\w*|learn\w*|spell\w*|grammar|proofread\w*|translat\w+|static analysis|debugging|to (understand|explore|search|ask)|accessibility|private(ly)?|own use|other uses
 
 discouraging:
   frowns: |
@@ -158,7 +166,7 @@ disclosing:
     disclos\w+|declare|declaration|(be|being) (transparent|upfront|up front|open|honest) (about|with)|transparency (is|about)
     (say|state|mention|note|indicate|tell us|let us know|flag|mark|label|tag|attest to|identify|acknowledge|specify|name|list|attribute|credit) (so|it|this|that(?= (you|it|an? |the (pr|code|patch|change)|\w+ (was|were|is) ))|which|what|the (tools?|models?|use|extent)|them|your|how|if|whether|when|as|in (the|your)|any|{ai})
     be (\w+ly )?(stated|mentioned|noted|indicated|flagged|marked|labell?ed|identified|acknowledged|declared|attributed|credited)
-    (assisted|generated) by:|(assisted|generated) by (trailer|tag|line)|(include|add|carry) (\w+ ){0,3}(statement|trailer|note|notice|tag|label)|tell us|let us know|tick the|hiding (it|that|this) is not
+    (assisted|generated) by:|(assisted|generated) by (trailer|tag|line)|(include|add|carry) (\w+ ){0,3}(statement|trailer|note|notice|tag|label)|tell us|let us know|note in (the |your )?pr|tick the|hiding (it|that|this) is not
     (did you use|was|were) (\w+ ){0,3}{ai}.*\?
 
 of-the-use:
@@ -171,7 +179,7 @@ insisting:
 
 listing-bans:
   heads a list: |
-    not(?! limited| only)|never|unacceptable|prohibited|forbidden|disallowed|banned
+    not(?! limited| only)|never|we (will )?(close|reject)|unacceptable|prohibited|forbidden|disallowed|banned
 
 restricting:
   limits the reach: |

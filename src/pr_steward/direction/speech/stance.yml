@@ -38,7 +38,7 @@ refusing:
     ^(no|nope|nah)(,? (thanks|thank you|sorry|way))?[.!]*$
     ^sorry,? (but )?no(?=[.,!]|$)
     (^|(?<=\s))-(1|0\.\d)(?=[.,!]|$| (on|from|for)\b)
-    nack|veto|declin(ed|ing)|rejecting|non starter|no go|👎
+    nac?k|veto|declin(ed|ing)|rejecting|non starter|no go|👎
     (was|were|been|is) (rejected|turned down) (before|already|in|last|twice)
     (do not|no need to) (bother|send|open|submit|spend|waste) ... (pr|patch|time)
     (pr|patch|patches) ... (would|will) be (closed|rejected|declined)
