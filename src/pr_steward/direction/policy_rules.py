@@ -38,6 +38,15 @@ def rules_in(statement: Statement) -> set[Rule]:
     text = statement.plain
     if not statement.near_ai:
         return {Rule.BAN} if _asserts("human-only", text) and _has("code", text) and not _has("aside", text) else set()
+    if _has("formerly", text) and not _refuses(statement):
+        return set()
+    if _has("ending-leave", text) and not statement.about_ai:
+        return {_narrowed(Rule.BAN, text)}
+    return _rules_near_ai(statement)
+
+
+def _rules_near_ai(statement: Statement) -> set[Rule]:
+    text = statement.plain
     rules = {Rule.CARE} if _has("owning", text) else set()
     if _has("authoring", text) and not statement.is_heading and not _is_aside(text):
         rules.add(Rule.MENTION)

@@ -27,7 +27,7 @@ _NAMED_FOR_AI = re.compile(
 _NAMED_FOR_CONTRIBUTORS = re.compile(r"(?i)contribut|pull[-_]?request|polic|conduct|hacking|guideline|governance")
 _MAY_NAME_AI = re.compile(
     r"(?i)(?<![a-z])(?:a\.?i|ki|ia|llms?|ии)(?![a-z])|gpt|genai|copilot|claude|codex|gemini|cursor|agent|generat|model"
-    r"|intellig|machine|assistant|vibe|slop|human|bot|neural|人工"
+    r"|intell?ig|parrot|prompt|learning|machine|assistant|vibe|slop|human|bot|neural|人工"
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pr_steward.direction import learned, mood
-from pr_steward.direction.cues import hits
+from pr_steward.direction.cues import hits, mentions
 from pr_steward.direction.points import CLEAR, Point, balance_of, points_in
 from pr_steward.direction.readings import Stance
 from pr_steward.direction.sentences import Sentence
@@ -19,13 +19,14 @@ _OPPOSITE = {Stance.DISPUTES: Stance.ACCEPTS, Stance.ACCEPTS: Stance.DISPUTES, S
 class Setting(Struct, frozen=True):
     """Where the author stood before, where the maintainer whom they answer stands, and whether a patch was invited.
 
-    `question` is how the comment before ended, if it asked something.
+    `question` is how the comment before ended, if it asked something. `assigning`: this one says who does the work.
     """
 
     own: Stance = Stance.NEUTRAL
     others: Stance = Stance.NEUTRAL
     invited: bool = False
     question: str = ""
+    assigning: bool = False
 
 
 def stance_of(sentences: Sequence[Sentence], setting: Setting) -> tuple[Stance, str]:
@@ -33,7 +34,7 @@ def stance_of(sentences: Sequence[Sentence], setting: Setting) -> tuple[Stance, 
         return Stance.NEUTRAL, ""
     points = points_in(sentences, setting.question)
     balance = balance_of(points)
-    chances = _chances(sentences, balance, invited=setting.invited)
+    chances = _chances(sentences, balance, setting)
     if balance > -2 * CLEAR and (turn := _turn(sentences, setting.own, setting.others, balance)):
         return turn
     if balance > -CLEAR and (said := _saying("deferring", sentences)):
@@ -52,12 +53,13 @@ def features_of(sentences: Sequence[Sentence]) -> learned.Features:
     return learned.features(texts, findings)
 
 
-def _chances(sentences: Sequence[Sentence], balance: float, *, invited: bool) -> dict[str, float]:
+def _chances(sentences: Sequence[Sentence], balance: float, setting: Setting) -> dict[str, float]:
     """A clear cue settles a lone sentence. The examples come with no thread, and many were written to mislead cues."""
-    if len(sentences) == 1 and abs(balance) >= CLEAR:
-        return {"no": float(balance < 0), "yes": float(balance > 0)}
+    lone = len(sentences) == 1
+    if setting.assigning or (lone and (abs(balance) >= CLEAR or mentions("stance", "routine", sentences[0].plain))):
+        return {"no": float(balance <= -CLEAR), "yes": float(balance >= CLEAR)}
     scores = learned.scores("stance", features_of(sentences))
-    scores["no"] -= _TRUST_IN_CUES * max(-2 * CLEAR, min(balance, 2 * CLEAR)) + _INVITED * invited
+    scores["no"] -= _TRUST_IN_CUES * max(-2 * CLEAR, min(balance, 2 * CLEAR)) + _INVITED * setting.invited
     return learned.chances(scores)
 
 

@@ -2,6 +2,8 @@
 
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from pr_steward.direction import mood
 from pr_steward.direction.case import Case, Remark, same_person
 from pr_steward.direction.cues import hits, mentions
@@ -51,11 +53,8 @@ def _setting(remark: Remark, heard: list[Heard], *, invited: bool) -> Setting:
 
 def _read(remark: Remark, setting: Setting) -> Reading:
     sentences = _ends_of(remark.body)
-    stance, stance_quote = stance_of(sentences, setting)
     move, move_quote = move_of(sentences, by_a_maintainer=remark.by_a_maintainer)
-    # Talk of who does the work is no comment on whether it should be done.
-    if stance is Stance.UNSURE and move not in (Move.NONE, Move.GRANTS):
-        stance, stance_quote = Stance.NEUTRAL, ""
+    stance, stance_quote = stance_of(sentences, replace(setting, assigning=move not in (Move.NONE, Move.GRANTS)))
     return Reading(stance, stance_quote, move, move_quote)
 
 

@@ -50,9 +50,9 @@ claiming:
   gives a command: |
     ^[/.!](assign|claim|take|attempt)(?! _name_)
     ^_name_ claim
-    ^(take|mine|taken|claimed|claim)\W*$
+    ^(take|mine|taken|claimed|claim)\W*$|^mine[,!.]
   says so: |
-    ({we} (will|shall|am going to|are going to|plan to|intend to|am planning to|am about to|can|volunteer to)|let me|^will|^going to|(?<=and )will) (\w+ly |just |try to |try and |go ahead and |gladly )?{work}
+    ({we} (will|shall|am going to|are going to|plan to|intend to|am planning to|am about to|can|volunteer to)|let me|^will|(^|(?<=, )|(?<=so ))going to|(?<=and )will) (\w+ly |just |try to |try and |go ahead and |gladly )?{work}
     ({we} would|^would) (like|love) to (try to )?({work}|try)
     {we} want to {work}
     ({we} (am|are|have been)|^|[,:;-]|so|and) ?(already |now |still |just |actively )?({working}|work on) ?(for this|{it}|a {patch}|the {patch}|now|over|as|[.,!]|(?=\W*$))
@@ -64,6 +64,7 @@ claiming:
     ({we} (have )?|^)(already |just )?(started|begun|began) (on|work|working|implementing|a {patch}|to)
     ({we} have|{we} have got|^got|^have) (\w+ ){0,3}(fix|patch|branch|draft|prototype|implementation)(?! for (you|my|our))
     {patch} (\w+ ){0,3}(incoming|coming|on (its|the) way|in progress|in the works|underway|to follow|shortly|soon|tonight|tomorrow|(by|this|next) (the )?(week|weekend|\w+day)|almost|nearly)
+    got (it|this) \w+ing (locally|here|on my)|{we} will push (it|this|that|something)|(should|will) have (something|it) (up |ready |done )?(in|by|tomorrow|tonight|soon)
     (on|in) my (branch|fork)|expect (a {patch}|something)
   speaks for a colleague: |
     (my|our|a) (colleague|teammate|coworker|co worker|team|intern|student|friend) (\w+ ){0,3}(is {working}|will {work}|has a {patch})

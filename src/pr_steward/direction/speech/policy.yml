@@ -65,6 +65,14 @@ banning:
     (certify|confirm|attest|affirm|swear|declare|agree)\w* .*(not (use|used)|without (the )?(use|help|aid|assistance) of|no (\w+ )?{ai})
     (contains?|includes?|has) (no|nothing) (\w+ ){0,6}{ai}
 
+formerly:
+  tells of an earlier rule: |
+    (until|previously|formerly|in the past|for a while|at first|once) (\w+,? ){0,4}(we |i )?(allowed|accepted|permitted|welcomed|tolerated)|(we|i) used to
+
+ending-leave:
+  takes it back: |
+    no longer (be )?({accepted}|accept|allow|permit|welcome|do)|not (\w+ ){1,3}any ?more
+
 punishing:
   throws it out: |
     (be|is|are|get|gets) (it |them |you |the pr )?(\w+ly )?(closed|rejected|declined|refused|deleted|removed|denied|ignored|reverted|discarded|blocked)
@@ -153,7 +161,7 @@ discouraging:
     discourag\w+|frown\w*|not (recommend(ed)?|encourage(d)?|a fan|keen|fans)|advise against|recommend against|(prefer|rather) (that )?(you |contributors |people )?(\w+ )?(not|avoid|without)|(please|should|try to|to|^) ?avoid
     prefer (\w+ ){0,2}(human|hand)|skeptic\w+|sceptic\w+|wary|reluctant|lower priority|deprioriti\w+|less likely|unlikely to be|think twice|with caution|sparingly|extra scrutiny
   decides each time: |
-    case by case|(its|their) (own )?merits|depend(s|ing) on the (reviewer|maintainer|case|situation|change|size|circumstances)|individual(ly| basis)|(ask|talk to|check with|contact|discuss) (\w+ ){0,4}(first|before)|(prior|explicit|written) (\w+ )?(approval|permission|consent)
+    (is|are) (up|left) to (the |each |individual )?(\w+ )?(maintainers?|reviewers?)|decided (per|for each|one)|case by case|(its|their) (own )?merits|depend(s|ing) on the (reviewer|maintainer|case|situation|change|size|circumstances)|individual(ly| basis)|(ask|talk to|check with|contact|discuss) (\w+ ){0,4}(first|before)|(prior|explicit|written) (\w+ )?(approval|permission|consent)
   has not decided: |
     (not|yet to) (yet )?(\w+ )?(settled?|decided?|agreed?|made up|reached)|undecided|no (\w+ )?(policy|position|consensus|stance)|still (\w+ )?(discussing|deciding|debating|working out|figuring|evaluating|forming)|under (discussion|review|consideration)|still evolving|might be (ok|okay|fine|accept\w+)|gr[ae]y area|mixed feelings|(is|are) (divided|split)|tbd
 
@@ -189,7 +197,6 @@ restricting:
 optional:
   does not insist: |
     not (\w+ly |be )?(required?|necessary|needed|mandatory|obligatory|need to|have to|ask|expect)|optional\w*|no (need|obligation|requirement|disclosure)|need not|appreciated?|consider|encouraged?|recommended|if you (like|wish|want)|nice to|up to you|may (add|note|mention|disclose)|discouraged
-    (until \w+|previously|used to|formerly) (\w+ )?(we )?(allow|accept|permit)\w*
 
 owning:
   demands care: |

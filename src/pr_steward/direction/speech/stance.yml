@@ -29,7 +29,7 @@ refusing:
     (save|spare) (yourself|you) the (effort|trouble|time|work)
     (answer|position|stance|decision|view) (\w+ )?(has not changed|is (still )?the same|is unchanged|remains)
     {we} (do|would) not (ever )?want(?! (to (block|waste|step|promise|rush|discourage|lose|hold|duplicate|keep you)|you))
-    {we} (would )?(rather|prefer) (to )?(not|avoid|keep|leave|stay|stick|(we|it|this|that|you) (did not|do not|not|stay\w*|kept|left|was not|were not))
+    {we} (would )?(rather|prefer) (to )?(not|avoid|keep|leave|stay|stick|(we|it|this|that|you) (never|did not|do not|not|stay\w*|kept|left|was not|were not))
     {we} (can|could) not ({change}|justify|commit to|afford)(?! (it |this )?(\S+ )?(with this|without|until|myself|right now|today|this week|a look|sense))
     ({we} (will|would|must|have to|am going to|are going to)|going to|have to) (\w+ly )?(pass|decline|say no|reject|turn ... down)
     (it is a|that is a|answer is|a hard|a firm|a polite|hard) (still )?(no|pass)(?! op| brainer)
@@ -109,7 +109,7 @@ objecting:
     (behavior|output|result|value|error|warning|answer|message|number|code|default|order) (\w+ ){0,3}{is} (perfectly |technically )?(correct|right|accurate|fine|appropriate|legitimate)
     is the (right|correct) (answer|result|output|value|behavior|default)
     {is} (perfectly |completely )?normal
-    (doing|does) (exactly )?(the right thing|its job|what you (told|asked))
+    (doing|does|did|made|makes) (exactly )?(the right (thing|call|choice)|its job|what you (told|asked))
     nothing (here )?(is )?(wrong|broken|to (fix|change|do|be (fixed|done)))
     nothing (here )?(for us to|we can (fix|change))
     (fine|good|good enough|ok|okay) as (it )?is
@@ -200,7 +200,7 @@ objecting:
     (do|does) not need (this|that|another|to change|changing|fixing)
   does not support it: |
     (is|are|was|were) (not|no longer|never) (officially )?supported(?! yet)
-    (is|are) (unsupported|undefined behavior|end of life|eol|deprecated|being removed|going away|an implementation detail|(a |an )?(private|internal|unstable) api|internal)|on your own
+    (is|are) (unsupported|undefined behavior|ub|end of life|eol|deprecated|being removed|going away|an implementation detail|(a |an )?(private|internal|unstable) api|internal)|on your own
     {we} (do not|no longer|never|only) (officially )?(support|guarantee|promise|target|do)(?! ... (yet|at the moment|today|right now))
     {we} (have )?(dropped|removed|stopped supporting)
     (never|not) (been )?guaranteed|no guarantees?
@@ -220,6 +220,7 @@ challenging:
     is {it} (even )?(a|an) (real |actual )?(problem|issue)|are you sure (this|that|it) is
     would not (this|that|it) be better|(is|are) there (a|any) (real|actual) (need|use case|reason)|who (would|needs|wants)
     what else (would|should|could) (it|we)
+    in what (sense|way) is|what is (left|there) to (add|fix|do|change)
 
 puzzled:
   does not follow: |
@@ -329,7 +330,7 @@ confirming:
     {it} {is} (just |clearly )?(wrong|not right|not good|not ok|bad|a mistake|unintended|unintentional|accidental|an accident)
     is wrong(?= and|[,.])|(not think of|no|not see) (any|a|a good|good) reason (why )?(we|it|for (it|that|the))[^.]*|unintended|unintentional|never got a?round to
     (has|have) been (wrong|broken)|(does|do) (look|seem|sound) (wrong|broken|off|bad)|would have expected (it|that|this) to|(docs|documentation|readme) (promises?|says? it should)|(hurts?|hurting|bites|biting) (users|people)|(nobody|no one) (expects|wants that|would expect)
-    (never|not) (meant|supposed) to (happen|crash|fail|do that)|just an oversight|(reporter|op) is right|(design|docs?) is wrong
+    (never|not) (meant|supposed) to (happen|crash|fail|do that)|just an oversight|(reporter|op) is right|(am|side) with the (reporter|op)|right you are|(design|docs?) is wrong
     something is (off|wrong|broken)|not just you|(you|users) should not (have|need) to|(a shame|surprised) (we|this|it)|yes,? (a )?bug|{we} would (change|fix) the code
   has no objection: |
     no objections?|not see why not|why not[.!]|no reason (not to|(why )?... (not|against))|nothing against|not mind

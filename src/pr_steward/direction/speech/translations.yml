@@ -61,6 +61,9 @@ banning:
     (no|nao|non) (se |son |sao |sono )?(acept|aceit|permit|accett|ammess|admit)\w+|prohibid\w+|proibid\w+|vietat\w+
     n'acceptons (pas|aucune)|pas (accepte|autorise)\w*|interdit\w*|refusee?s?|запрещ\w+|не принима\w+
     .*(禁止|不接受|受け付けません).*
+discouraging:
+  all: |
+    (nao|no) (recomendamos|se recomienda|e recomendado)|desaconse\w+|deconseill\w+|raten (\w+ ){0,6}ab|sconsigli\w+|caso (a|por|per) caso|cas par cas|einzelfall\w*
 permitting:
   all: |
     (ist|sind) (erlaubt|willkommen)|(?<!no )se permite\w*|(?<!nao )(e|sao) permitid\w+|(est|sont) autorise\w*
