@@ -7,7 +7,7 @@ diagnose.empty-file: "No pull requests are tracked: the state file {{ source }} 
 diagnose.not-found: "Pull request {{ name }} was not found in {{ source }}."
 diagnose.several: "{{ name }} matches {{ count }} pull requests. Name one of them in full."
 diagnose.incomplete: This is incomplete. {{ problem }}
-diagnose.nothing: None.
+diagnose.nothing: "{{ topic }}: none."
 diagnose.more: … and {{ count }} more. Piped output and {{ '--json' | code }} have them all.
 diagnose.yes: "yes"
 diagnose.no: "no"

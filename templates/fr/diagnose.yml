@@ -7,7 +7,7 @@ diagnose.empty-file: "Aucune pull request n'est suivie : le fichier d'état {{ s
 diagnose.not-found: "La pull request {{ name }} est introuvable dans {{ source }}."
 diagnose.several: "{{ name }} correspond à {{ count }} pull requests. Donnez le nom complet de l'une d'elles."
 diagnose.incomplete: Ce tableau est incomplet. {{ problem }}
-diagnose.nothing: Rien à signaler.
+diagnose.nothing: "{{ topic }} : rien à signaler."
 diagnose.more: … et {{ count }} de plus. La sortie redirigée et {{ '--json' | code }} donnent tout.
 diagnose.yes: oui
 diagnose.no: non

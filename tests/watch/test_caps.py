@@ -1,5 +1,6 @@
 import pytest
 
+from pr_steward.sandbox.gateway import Fault
 from tests.support.stage import status
 
 
@@ -60,3 +61,14 @@ def test_a_racing_run_sees_what_the_other_has_spent(stage):
     stage.meanwhile("PATCH", lambda: stage.round(pull, "--max-actions-per-head=1", "--flaky-checks=B / e2e"))
     stage.round(pull, "--max-actions-per-head=1")
     assert stage.take_effects() == ["rerun B"]
+
+
+def test_a_long_history_is_folded_unless_something_in_it_is_unconfirmed(stage):
+    stage.configure("flaky-checks: e2e")
+    pull = stage.open_pull()
+    for count, fault in enumerate((None, None, None, Fault.ERROR_BEFORE), 1):
+        pull.ci({"e2e": "failure"}, workflow=f"W{count}")
+        stage.when("rerun-failed-jobs", fault)
+        stage.round(pull)
+        assert ("<details><summary>Done so far:</summary>" in status(pull)) is (count == 3)
+    assert len(stage.take_effects()) == 3

@@ -66,8 +66,15 @@ class Parts:
     def section(
         self, name: str, columns: str, items: Sequence[T], row: Callable[[T], Sequence[str]]
     ) -> Iterator[Block]:
+        if not items:
+            yield self.nothing(name)
+            return
         yield Heading(self.say(f"heading.{name}"))
-        yield from self.table(columns, items, row) if items else [self.say("nothing")]
+        yield from self.table(columns, items, row)
+
+    def nothing(self, name: str) -> str:
+        """One line, in place of an empty section."""
+        return self.say("nothing", topic=self.say(f"heading.{name}"))
 
     def facts(self, name: str, **cells: str) -> Iterator[Block]:
         yield Heading(self.say(f"heading.{name}"))

@@ -76,7 +76,7 @@ def _skip_and_error(record: Record, max_retries: int, parts: Parts) -> Iterator[
         cells = {"reason": parts.text(skip.reason), "lines": parts.text(skip.lines)}
         yield from parts.facts("skip", **cells, commit=parts.commit(skip.commit))
     else:
-        yield from (Heading(parts.say("heading.skip")), parts.say("nothing"))
+        yield parts.nothing("skip")
     counted = {"errors": parts.say("errors-of", count=record.errors_in_a_row, limit=max_retries)}
     if error := record.error:
         cells = {"message": warned(parts.text(error.message)), "phase": parts.text(error.phase)}
@@ -85,7 +85,7 @@ def _skip_and_error(record: Record, max_retries: int, parts: Parts) -> Iterator[
     elif record.errors_in_a_row:
         yield from parts.facts("error", errors=warned(counted["errors"]), stuck=parts.switch(record.stuck))
     else:
-        yield from (Heading(parts.say("heading.error")), parts.say("nothing"))
+        yield parts.nothing("error")
 
 
 def _tracking(record: Record, parts: Parts) -> Iterator[Block]:

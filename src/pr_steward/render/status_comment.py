@@ -9,6 +9,7 @@ from pr_steward.render.wording import Voice
 from pr_steward.settings.table import Settings
 
 _LINES_SHOWN = (30, 10, 3, 0)
+_UNFOLDED = 2
 _UNLISTED = (AnswerReview, HandOff, Reply, StartFix)
 
 
@@ -26,6 +27,7 @@ def prose(plan: Plan, room: int, settings: Settings, voice: Voice) -> str:
             decisions=[decision for decision in plan.decisions if not decision.in_the_background],
             shown=shown,
             done=[(entry, asdict(entry.grounds)) for entry in done],
+            folded=len(done) > _UNFOLDED and all(entry.outcome is Outcome.DONE for entry in done),
             head=plan.state.head,
             budgets=plan.budgets[:shown],
             used=sum(entry.is_action for entry in entries),

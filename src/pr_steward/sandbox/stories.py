@@ -88,7 +88,9 @@ def never_reporting(repo: Repo) -> Iterator[tuple[Pull, str]]:
 def reviewed(repo: Repo) -> Iterator[tuple[Pull, str]]:
     pull = repo.open_pull("Compute a widget's area", labels=["steward"])
     code = b"def area(w, h):\n    total = w * h\n    return totl\n"
-    repo.commit(pull, {"src/widget.py": code, ".github/workflows/ci.yml": b"name: CI\non: pull_request\n"})
+    pull.head.message = "Add a test for the area"
+    files = {"src/widget.py": code, ".github/workflows/ci.yml": b"name: CI\non: pull_request\n"}
+    repo.commit(pull, files, "Compute the area")
     pull.ci({"lint": "success", "e2e": "success"})
     pull.review_comment("maintainer", "A typo:\n```suggestion\n    return total\n```")
     trigger = "Run it on pushes too:\n```suggestion\non: [push, pull_request]\n```"
@@ -102,6 +104,7 @@ def reviewed(repo: Repo) -> Iterator[tuple[Pull, str]]:
 def to_the_end(repo: Repo) -> Iterator[tuple[Pull, str]]:
     repo.open_issue(90)
     pull = repo.open_pull("Export to CSV", body="Closes #90", review_decision="REVIEW_REQUIRED")
+    pull.head.message = "Add an export button"
     pull.ci({"lint": "success", "e2e": "success"})
     pull.comment("octocat", "/steward watch")
     yield pull, "The author comments /steward watch."
