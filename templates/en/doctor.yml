@@ -20,6 +20,9 @@ doctor.settings.invalid: "{{ error }}"
 doctor.settings.invalid.remedy: >-
   Correct it. Until then every run ends with exit code 2, and any other finding here assumes the defaults.
 
+doctor.settings.is-workflow: This is a workflow, in the place of the settings file, so GitHub never runs it.
+doctor.settings.is-workflow.remedy: Move it to .github/workflows/.
+
 doctor.settings.not-pushed: >-
   The default branch does not have this version of the settings file, and runs read only that branch.
 doctor.settings.not-pushed.remedy: Merge it into the default branch, or pull if yours is the older one.
@@ -29,6 +32,9 @@ doctor.settings.misplaced.remedy: Move its settings to .github/pr-steward.yml.
 
 doctor.input.invalid: "{{ error }}"
 doctor.input.invalid.remedy: Correct that input. Until then the step ends with exit code 2.
+
+doctor.input.not-text: The input {{ name | code }} is a list or a mapping, so GitHub rejects the whole workflow.
+doctor.input.not-text.remedy: Make it text, with quotes or with `|` after the colon, or move it to .github/pr-steward.yml.
 
 doctor.input.unknown: The Action has no input {{ name | code }}, so it is ignored.
 doctor.input.unknown.remedy: "{% if close %}Did you mean {{ close | code }}?{% else %}Remove it.{% endif %}"
@@ -44,8 +50,13 @@ doctor.input.as-variable.remedy: Give it under `with`, as {{ name | code }}.
 doctor.input.hides-file: The input {{ name | code }} overrides another value in {{ hidden }}.
 doctor.input.hides-file.remedy: Remove one of the two. Local runs read only the file.
 
-doctor.workflow.missing: No workflow runs PR Steward, so nothing watches this repository.
-doctor.workflow.missing.remedy: Run `pr-steward init`.
+doctor.input.dry-run: This step is a dry run, so it reruns nothing and tells nobody.
+doctor.input.dry-run.remedy: Remove `dry-run` once you trust what the job summary shows.
+
+doctor.workflow.missing: No workflow has a step in which PR Steward watches this repository.
+doctor.workflow.missing.remedy: >-
+  {% if taken %}Give this file such a step, or replace it with `pr-steward init --force`. Settings belong in
+  .github/pr-steward.yml, one folder up.{% else %}Run `pr-steward init`.{% endif %}
 
 doctor.workflow.invalid: "{{ error }}"
 doctor.workflow.invalid.remedy: Correct it, or write it afresh with `pr-steward init --force`.
@@ -54,8 +65,7 @@ doctor.workflow.unreadable: "{{ error }}"
 doctor.workflow.unreadable.remedy: Correct it. If it is CI, see that its name stands under `workflow_run`.
 
 doctor.workflow.placeholder: "`OWNER/pr-steward` is a placeholder, so the workflow cannot start."
-doctor.workflow.placeholder.remedy: >-
-  Name the repository that holds your copy of the Action, or run `pr-steward init --uses OWNER/NAME --force`.
+doctor.workflow.placeholder.remedy: Replace it, in each `uses`, with the repository that holds your copy of the Action.
 
 doctor.workflow.no-checkout: >-
   {% if tasks %}`tracker: files`{% else %}An Action in a folder of this repository{% endif %} needs a checkout, and the
@@ -67,7 +77,8 @@ doctor.workflow.no-checkout.remedy: >-
 doctor.workflow.shared: PR Steward leaves out every check of its own workflow, so it will never see {{ jobs | names }}.
 doctor.workflow.shared.remedy: Keep CI and PR Steward in separate workflow files.
 
-doctor.trigger.no-ci: No `workflow_run` trigger listens for CI to finish, so a failed job waits for the next sweep.
+doctor.trigger.no-ci: >-
+  No `workflow_run` trigger listens for a pull request's CI to finish, so a failed job waits for the next sweep.
 doctor.trigger.no-ci.remedy: >-
   Under `on`, put {{ ('workflow_run: {workflows: [' ~ wanted ~ '], types: [completed]}') | code }}.
 
@@ -115,7 +126,7 @@ doctor.permission.unset: >-
 doctor.permission.unset.remedy: Add `permissions` with {{ wanted | names }}.
 
 doctor.permission.excess: The job {{ job | code }} has {{ granted | names }}, which is more than it needs.
-doctor.permission.excess.remedy: Keep to the permissions that `pr-steward init --dry-run` shows.
+doctor.permission.excess.remedy: Keep to {{ wanted | names }}.
 
 doctor.permission.agent-can-write: >-
   The job {{ job | code }} runs an agent and the pull request's code, and has {{ granted | names }}.
@@ -135,7 +146,9 @@ doctor.state.file: "With `state: file`, what a run has done is forgotten when it
 doctor.state.file.remedy: "Remove it, or use `state: artifact`."
 
 doctor.fix.no-jobs: "`fix` is set, but no job runs {{ missing | names }}, so nothing will be fixed."
-doctor.fix.no-jobs.remedy: Run `pr-steward init --fix --force`.
+doctor.fix.no-jobs.remedy: >-
+  Run `pr-steward init --fix --force`. That drops your edits and earlier flags; to keep them, pass `--dry-run` too, and
+  copy the new jobs and the first job's `outputs` and `id`.
 
 doctor.fix.not-set: The job {{ job | code }} does not see the setting `fix`, so it has nothing to do.
 doctor.fix.not-set.remedy: "Put `fix: reviews` in .github/pr-steward.yml, which every job reads."
@@ -154,7 +167,7 @@ doctor.fix.token-fallback: >-
   Until its other token is set up, the job {{ job | code }} commits with the workflow's own, and CI waits for approval
   after every fix.
 doctor.fix.token-fallback.remedy: >-
-  Set that token up (the starter workflow takes a GitHub App's `STEWARD_APP_CLIENT_ID` and `STEWARD_APP_PRIVATE_KEY`),
+  Set that token up (the workflow of `init` takes a GitHub App's `STEWARD_APP_CLIENT_ID` and `STEWARD_APP_PRIVATE_KEY`),
   then remove `|| github.token`.
 
 doctor.tracker.no-key: "`tracker: linear` needs a key, and this step has none."

@@ -21,6 +21,9 @@ doctor.settings.invalid: "{{ error }}"
 doctor.settings.invalid.remedy: >-
   Corrigez-le. D'ici là, chaque exécution finit avec le code 2, et les autres constats supposent les valeurs par défaut.
 
+doctor.settings.is-workflow: Ceci est un workflow, à la place du fichier de réglages, GitHub ne le lance donc jamais.
+doctor.settings.is-workflow.remedy: Déplacez-le dans .github/workflows/.
+
 doctor.settings.not-pushed: >-
   La branche par défaut n'a pas cette version du fichier de réglages, et les exécutions ne lisent que cette branche.
 doctor.settings.not-pushed.remedy: >-
@@ -31,6 +34,10 @@ doctor.settings.misplaced.remedy: Déplacez ses réglages dans .github/pr-stewar
 
 doctor.input.invalid: "{{ error }}"
 doctor.input.invalid.remedy: Corrigez cette entrée. D'ici là, l'étape finit avec le code 2.
+
+doctor.input.not-text: L'entrée {{ name | code }} est une liste ou une table, GitHub rejette donc tout le workflow.
+doctor.input.not-text.remedy: >-
+  Faites-en du texte, avec des guillemets ou `|` après les deux-points, ou déplacez-la dans .github/pr-steward.yml.
 
 doctor.input.unknown: L'Action n'a pas d'entrée {{ name | code }}, elle est donc ignorée.
 doctor.input.unknown.remedy: "{% if close %}Vouliez-vous dire {{ close | code }} ?{% else %}Supprimez-la.{% endif %}"
@@ -46,8 +53,13 @@ doctor.input.as-variable.remedy: Donnez-la sous `with`, comme {{ name | code }}.
 doctor.input.hides-file: L'entrée {{ name | code }} masque une autre valeur dans {{ hidden }}.
 doctor.input.hides-file.remedy: Supprimez une des deux. Les exécutions locales ne lisent que le fichier.
 
-doctor.workflow.missing: Aucun workflow ne lance PR Steward, rien ne surveille donc ce dépôt.
-doctor.workflow.missing.remedy: Lancez `pr-steward init`.
+doctor.input.dry-run: Cette étape n'est qu'une simulation, elle ne relance donc rien et ne prévient personne.
+doctor.input.dry-run.remedy: Retirez `dry-run` quand le résumé du job vous aura convaincu.
+
+doctor.workflow.missing: Aucun workflow n'a d'étape où PR Steward surveille ce dépôt.
+doctor.workflow.missing.remedy: >-
+  {% if taken %}Ajoutez une telle étape à ce fichier, ou remplacez-le avec `pr-steward init --force`. Les réglages vont
+  dans .github/pr-steward.yml, un dossier plus haut.{% else %}Lancez `pr-steward init`.{% endif %}
 
 doctor.workflow.invalid: "{{ error }}"
 doctor.workflow.invalid.remedy: Corrigez-le, ou réécrivez-le avec `pr-steward init --force`.
@@ -56,8 +68,7 @@ doctor.workflow.unreadable: "{{ error }}"
 doctor.workflow.unreadable.remedy: Corrigez-le. S'il s'agit de CI, vérifiez que son nom figure sous `workflow_run`.
 
 doctor.workflow.placeholder: "`OWNER/pr-steward` n'est qu'un exemple, le workflow ne peut donc pas démarrer."
-doctor.workflow.placeholder.remedy: >-
-  Indiquez le dépôt qui contient votre copie de l'Action, ou lancez `pr-steward init --uses OWNER/NAME --force`.
+doctor.workflow.placeholder.remedy: Remplacez-le, dans chaque `uses`, par le dépôt qui contient votre copie de l'Action.
 
 doctor.workflow.no-checkout: >-
   {% if tasks %}`tracker: files`{% else %}Une Action située dans ce dépôt{% endif %} exige un checkout, et le job n'en a
@@ -71,7 +82,8 @@ doctor.workflow.shared: >-
 doctor.workflow.shared.remedy: Gardez la CI et PR Steward dans des fichiers de workflow distincts.
 
 doctor.trigger.no-ci: >-
-  Aucun déclencheur `workflow_run` n'écoute la fin de la CI, un job en échec attend donc le prochain balayage.
+  Aucun déclencheur `workflow_run` n'écoute la fin de la CI d'une pull request, un job en échec attend donc le prochain
+  balayage.
 doctor.trigger.no-ci.remedy: >-
   Sous `on`, mettez {{ ('workflow_run: {workflows: [' ~ wanted ~ '], types: [completed]}') | code }}.
 
@@ -123,7 +135,7 @@ doctor.permission.unset: >-
 doctor.permission.unset.remedy: Ajoutez `permissions` avec {{ wanted | names }}.
 
 doctor.permission.excess: Le job {{ job | code }} a {{ granted | names }}, plus qu'il ne lui faut.
-doctor.permission.excess.remedy: Tenez-vous aux permissions que montre `pr-steward init --dry-run`.
+doctor.permission.excess.remedy: Tenez-vous à {{ wanted | names }}.
 
 doctor.permission.agent-can-write: >-
   Le job {{ job | code }} exécute un agent et le code de la pull request, et a {{ granted | names }}.
@@ -146,7 +158,9 @@ doctor.state.file: "Avec `state: file`, ce qu'a fait une exécution disparaît a
 doctor.state.file.remedy: "Supprimez-le, ou utilisez `state: artifact`."
 
 doctor.fix.no-jobs: "`fix` est défini, mais aucun job ne lance {{ missing | names }} : rien ne sera corrigé."
-doctor.fix.no-jobs.remedy: Lancez `pr-steward init --fix --force`.
+doctor.fix.no-jobs.remedy: >-
+  Lancez `pr-steward init --fix --force`. Vos modifications et options antérieures sont alors perdues ; pour les garder,
+  ajoutez `--dry-run`, et copiez les nouveaux jobs ainsi que `outputs` et `id` du premier.
 
 doctor.fix.not-set: Le job {{ job | code }} ne voit pas le réglage `fix`, il n'a donc rien à faire.
 doctor.fix.not-set.remedy: "Mettez `fix: reviews` dans .github/pr-steward.yml, que lisent tous les jobs."
@@ -165,7 +179,7 @@ doctor.fix.token-fallback: >-
   Tant que son autre jeton n'est pas en place, le job {{ job | code }} committe avec celui du workflow, et la CI attend
   une approbation après chaque correction.
 doctor.fix.token-fallback.remedy: >-
-  Mettez ce jeton en place (le workflow de départ prend `STEWARD_APP_CLIENT_ID` et `STEWARD_APP_PRIVATE_KEY` d'une
+  Mettez ce jeton en place (le workflow d'`init` prend `STEWARD_APP_CLIENT_ID` et `STEWARD_APP_PRIVATE_KEY` d'une
   GitHub App), puis retirez `|| github.token`.
 
 doctor.tracker.no-key: "`tracker: linear` exige une clé, et cette étape n'en a pas."

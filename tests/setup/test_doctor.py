@@ -30,6 +30,19 @@ MISTAKES = [
     (given("Flaky-Checks: e2e", "state: ${{ vars.STATE }}"), "", []),
     (given("linear-api-key: lin_api_s3cret"), "", ["input.secret-in-plain"]),
     ({"    steps:": "    env: {STEWARD_WEBHOOK_URL: x, STEWARD_MINE: y}\n    steps:"}, "", ["input.as-variable"]),
+    ({"jobs:": "env: {STEWARD_FORKS: watch}\njobs:"}, "", ["input.as-variable"]),
+    ({"        with:": "        env: {GITHUB_TOKEN: '${{ secrets.PAT }}'}\n        with:"}, "", ["input.as-variable"]),
+    ({"        with:": "        env: {GITHUB_TOKEN: '${{ github.token }}'}\n        with:"}, "", []),
+    (given("token: ghp_s3cret"), "", ["input.secret-in-plain"]),
+    (given("command: swep"), "", ["input.invalid", "workflow.missing"]),
+    (given("command: sweep --forks watch"), "", ["input.invalid"]),
+    (given("flaky-checks: [e2e]", "rules:", "- {on: failed, act: rerun}"), "", ["input.not-text"] * 2),
+    (given("rules: |", "  - {on: failed, act: rerun}"), "", []),
+    (given("dry-run: maybe"), "", ["input.invalid"]),
+    (given("dry-run: true"), "", ["input.dry-run"]),
+    (given("dry-run: false", "command: Sweep"), "", []),
+    ({"[completed]": "[completed]\n    branches: [main]"}, "", ["trigger.no-ci"]),
+    ({"[completed]": "[completed]\n    branches-ignore: [main]"}, "", []),
     ({"jobs:": "jobs: ["}, "", ["workflow.invalid"]),
     (given("command: diagnose"), "", ["workflow.missing"]),
     ({"octo-org/": "OWNER/"}, "", ["workflow.placeholder"]),
@@ -163,6 +176,23 @@ def test_only_strict_fails_on_a_warning_and_json_stays_english(desk):
 def test_another_tools_workflow_is_not_taken_for_ours(desk):
     desk.write(".github/workflows/a.yml", "jobs: {a: {steps: [{uses: scala-steward-org/scala-steward-action@v2}]}}")
     assert desk.findings() == ["workflow.missing"]
+
+
+def test_the_two_files_of_one_name_are_swapped(desk):
+    desk.write(SETTINGS_FILE, STARTER)
+    desk.write(WORKFLOW, "flaky-checks: e2e")
+    result = desk.doctor()
+    settings, workflow = result.json["findings"]
+    assert (result.code, settings["id"], workflow["place"]) == (2, "settings.is-workflow", WORKFLOW)
+    assert "init --force" in workflow["remedy"]
+
+
+def test_every_example_workflow_passes_beside_the_starter(desk):
+    for path in (ROOT / "templates/workflows").glob("*.yml"):
+        text = path.read_text("utf-8")
+        install(desk, text if WORKFLOW in text else STARTER)
+        desk.write(".github/workflows/other.yml", "" if WORKFLOW in text else text.replace("OWNER/", "octo-org/"))
+        assert desk.findings() == ["fix.token-fallback"] * (path.name == "fix.yml"), path.name
 
 
 def test_patterns_are_held_against_recent_and_required_checks(desk):

@@ -143,6 +143,14 @@ def test_it_replaces_nothing_and_adds_no_second_watch_without_force(desk, path):
     )
 
 
+@pytest.mark.parametrize("uses", ["octo-org/bot@v2", "./tools/bot"])
+def test_the_action_is_known_under_any_name_and_keeps_its_address_when_written_afresh(desk, uses):
+    desk.write(SETTINGS_FILE, "blocked-after: 1h\nsilence-after: 1d\nhandoff-on: none")
+    desk.init("--uses", uses)
+    assert desk.findings() == []
+    assert desk.stage.cli("init", "--fix", "--force", "--json").json["uses"] == uses
+
+
 def test_force_replaces_a_link_and_not_what_it_points_at(desk):
     desk.write(".github/workflows/precious.txt", "mine")
     (desk.root / WORKFLOW).symlink_to("precious.txt")
@@ -177,6 +185,8 @@ def test_bad_input_writes_nothing(desk, files, flags, code, said):
         ("git+https://github.com/octo-org/pr.steward.git@release/1", "octo-org/pr.steward@release/1"),
         ("git@github.com:octo-org/pr-steward.git", f"octo-org/pr-steward@v{__version__}"),
         ("github.com/octo-org/tools/steward/@v2", "octo-org/tools/steward@v2"),
+        ("https://github.com/octo-org/bot/tree/release/1/", "octo-org/bot@release/1"),
+        ("https://github.com/octo-org/bot/releases/tag/v2.0.0", "octo-org/bot@v2.0.0"),
         (".", "./"),
         (".\\tools\\steward\\", "./tools/steward"),
     ],

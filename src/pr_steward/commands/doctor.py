@@ -10,13 +10,14 @@ from pr_steward.commands.events import EVENTS
 from pr_steward.commands.output import add_to_summary
 from pr_steward.commands.process import Process
 from pr_steward.commands.repository_files import settings_file_in, stray_settings_files_in, workflows_in
+from pr_steward.commands.run import COMMANDS
 from pr_steward.domain.errors import BadInput, StewardError
 from pr_steward.engine.checkup import look_at_github
 from pr_steward.render import checkup as views
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import Voice
 from pr_steward.services.git import Git
-from pr_steward.setup.checkup import Checkup, Gap, Seen, examine
+from pr_steward.setup.checkup import Checkup, Gap, Handled, Seen, examine
 from pr_steward.setup.problems import Problem
 
 WARNINGS_FOUND = 3
@@ -42,7 +43,7 @@ def main(arguments: Namespace, process: Process) -> int:
     here, there = Seen() if elsewhere else _on_the_disk(process), _on_github(arguments, process)
     if elsewhere and process.in_actions:
         there = replace(there, workflows=None)  # this workflow watches it, so it needs none of its own
-    checkup = examine(here, there, overrides, EVENTS, running=process.in_actions)
+    checkup = examine(here, there, overrides, Handled(EVENTS, COMMANDS), running=process.in_actions)
     if here.workflows is None and not there.reached and not checkup.errors:
         reason = next((gap.reason for gap in there.gaps if gap.reason), "")
         raise StewardError(f"nothing could be checked: the files are not here, and GitHub was not read. {reason}")

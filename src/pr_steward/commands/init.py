@@ -107,7 +107,7 @@ def _blueprint(arguments: Namespace, root: Path, workflows: Workflows) -> Bluepr
     if settings.fix and not settings.comments:
         raise BadInput("fixes reply in comments, and comments is false. Drop one of the two.")
     return Blueprint(
-        action=Address.of(arguments.uses) if arguments.uses is not None else _installed_from(),
+        action=Address.of(arguments.uses) if arguments.uses is not None else _in_use(workflows) or _installed_from(),
         ci=workflows.ci,
         schedule=_schedule(root, frugal=arguments.frugal),
         settings=settings,
@@ -125,6 +125,15 @@ def _as_an_input(value: object) -> str:
 def _schedule(root: Path, *, frugal: bool) -> schedule.Schedule:
     minute, offset = schedule.minute_for(root.name), datetime.now().astimezone().utcoffset() or timedelta()
     return schedule.in_working_hours(minute, offset // timedelta(hours=1)) if frugal else schedule.hourly(minute)
+
+
+def _in_use(workflows: Workflows) -> Address | None:
+    """A workflow that is written afresh goes on with the Action that the repository has."""
+    for step in workflows.our_steps:
+        with contextlib.suppress(BadInput):
+            if not (address := Address.of(step.uses)).is_placeholder:
+                return address
+    return None
 
 
 def _installed_from() -> Address:

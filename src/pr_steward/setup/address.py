@@ -11,6 +11,7 @@ from pr_steward.settings.spelling import quoted
 _PART = r"(?!\.\.?(?:[/@]|$))[\w.-]+"
 _LOCAL = re.compile(rf"\.((?:/{_PART})*)/?", re.ASCII)
 _HOST = r"(?:[\w+]+://(?:[^@/]+@)?[^/]+/|[\w.-]+@[\w.-]+:|(?:www\.)?github\.com/)"
+_PAGE_OF_A_REF = re.compile(r"^(https?://[^/]+/[^/]+/[^/]+)/(?:tree|commit|releases/tag)/(.+?)/?$")
 _REMOTE = re.compile(rf"{_HOST}?(?P<path>\w[\w-]*(?:/{_PART}?)+?)(?:\.git)?/?(?:@(?P<ref>\w[\w./+-]*))?", re.ASCII)
 
 
@@ -19,8 +20,8 @@ class Address(Struct, frozen=True):
 
     @classmethod
     def of(cls, typed: str) -> "Address":
-        """Takes a repository's URL too. With no ref, it is this version's tag."""
-        text = typed.strip().replace("\\", "/")
+        """Takes the URL of a repository, a branch, a tag or a commit too. With no ref, it is this version's tag."""
+        text = _PAGE_OF_A_REF.sub(r"\1@\2", typed.strip().replace("\\", "/"))
         if local := _LOCAL.fullmatch(text):
             return cls("." + (local[1] or "/"))
         if len(text) <= 300 and (remote := _REMOTE.fullmatch(text)):

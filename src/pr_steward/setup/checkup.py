@@ -7,7 +7,7 @@ from msgspec import Struct
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.sources import Overrides, SettingsFile, given_in, resolve
 from pr_steward.setup import needs
-from pr_steward.setup.inputs import Configured, with_inputs
+from pr_steward.setup.inputs import Configured, check_other_inputs, with_inputs
 from pr_steward.setup.job_checks import Job, check_fixes, check_job
 from pr_steward.setup.problems import Problem
 from pr_steward.setup.recent import Recent
@@ -49,7 +49,14 @@ class Checkup(Struct, frozen=True):
         return sum(problem.is_error for problem in self.problems)
 
 
-def examine(here: Seen, there: Seen, overrides: Overrides, handled: Collection[str], *, running: bool) -> Checkup:
+class Handled(Struct, frozen=True):
+    """What the Action can be started with."""
+
+    events: Collection[str]
+    commands: Collection[str]
+
+
+def examine(here: Seen, there: Seen, overrides: Overrides, handled: Handled, *, running: bool) -> Checkup:
     """Files on the disk come first, so that they can be checked before they are pushed."""
     file = here.settings_file or there.settings_file
     base, problems = _base(file, overrides)
@@ -61,7 +68,8 @@ def examine(here: Seen, there: Seen, overrides: Overrides, handled: Collection[s
     for step in workflows.our_steps if workflows else ():
         configured, wrong = with_inputs(base, step)
         jobs.append((step, configured))
-        problems += [*wrong, *check_job(step, configured, running=running), *check_routing(step, handled)]
+        problems += [*wrong, *check_other_inputs(step, handled.commands)]
+        problems += [*check_job(step, configured, running=running), *check_routing(step, handled.events)]
     watches = [job for job in jobs if job[0].command == "watch" and not job[0].input("repo")]
     if workflows:
         problems += [*_whole_workflow(workflows, watches, there.recent), *check_fixes(jobs)]
@@ -79,6 +87,8 @@ def _base(file: SettingsFile | None, overrides: Overrides) -> tuple[Configured, 
         return Configured(resolve(overrides, file), given_in(file)), []
     except BadInput as error:
         problem = Problem.from_error("settings.invalid", file.path if file else "", error)
+        if file and any(each.jobs for each in Workflows.read({file.path: file.text}).parsed):
+            problem = Problem("settings.is-workflow", file.path)
         return Configured(resolve(overrides, None), {}), [problem]
 
 
@@ -96,4 +106,5 @@ def _whole_workflow(workflows: Workflows, watches: list[Job], recent: Recent) ->
         one_group = any(needs.keeps_an_artifact(configured.settings) for _, configured in watches)
         yield from check_triggers([step.workflow for step, _ in watches], workflows, recent, one_group=one_group)
     elif not set(workflows.unreadable) & set(OWN_PATHS) and not any(step.input("repo") for step in workflows.our_steps):
-        yield Problem("workflow.missing", FOLDER)
+        taken = next((each.path for each in workflows.parsed if each.path in OWN_PATHS), "")
+        yield Problem("workflow.missing", taken or FOLDER, {"taken": bool(taken)})

@@ -7,13 +7,12 @@ from pr_steward.settings.document import Node
 from pr_steward.settings.table import Settings
 from pr_steward.setup import needs
 from pr_steward.setup.address import Address
-from pr_steward.setup.inputs import Configured, is_expression
+from pr_steward.setup.inputs import Configured, is_expression, may_be_the_workflows_token
 from pr_steward.setup.problems import Problem
 from pr_steward.setup.workflows import Step, at, entries
 
 Job = tuple[Step, Configured]
 
-_WORKFLOW_TOKEN = r"(?:github\.token|secrets\.github_token)"
 _EXPRESSION = re.compile(r"\$\{\{(.*?)}}", re.DOTALL)
 _ALIKE_IN_EVERY_RUN = re.compile(r"\s*(github\.(workflow|repository\w*)|vars\.\w+|matrix\.repo\w*)\s*")
 _NEEDED_BY_SETTING = {"auto-rerun", "rules", "tracker", "comments"}
@@ -41,19 +40,15 @@ def check_fixes(jobs: Sequence[Job]) -> Iterator[Problem]:
             yield Problem("fix.not-set", place, {"job": step.job_id})
         if step.command == "propose" and "ci" in fix and not step.input("agent-command"):
             yield Problem("fix.no-agent", place, {"job": step.job_id})
-        if step.command == "apply" and _has_the_workflows_token(step):
+        if step.command == "apply" and may_be_the_workflows_token(step.input("token")):
             yield Problem(
                 "fix.token-fallback" if "||" in step.input("token") else "fix.token", place, {"job": step.job_id}
             )
 
 
-def _has_the_workflows_token(step: Step) -> bool:
-    return not step.input("token") or bool(re.search(rf"\b{_WORKFLOW_TOKEN}\b", step.input("token"), re.IGNORECASE))
-
-
 def _permissions(step: Step, configured: Configured) -> Iterator[Problem]:
     wanted, written = needs.permissions(step.command, configured.settings), step.inherited("permissions")
-    matter = _has_the_workflows_token(step) and not configured.unknown & _NEEDED_BY_SETTING
+    matter = may_be_the_workflows_token(step.input("token")) and not configured.unknown & _NEEDED_BY_SETTING
     if written is None:
         if matter:
             yield Problem("permission.unset", step.job.place, {"job": step.job_id, "wanted": _listed(wanted)})
@@ -83,7 +78,8 @@ def _too_many_permissions(step: Step, written: Node, wanted: list[needs.Permissi
     elif len(at(step.job, "steps").items or ()) == 1:
         useful = {"actions", "issues", *(each.scope for each in wanted if each.level == "write")}
         if excess := [written.text or f"{scope}: write" for scope in writes if scope not in useful]:
-            yield Problem("permission.excess", written.place, {"job": step.job_id, "granted": excess})
+            facts = {"job": step.job_id, "granted": excess, "wanted": _listed(wanted)}
+            yield Problem("permission.excess", written.place, facts)
 
 
 def _concurrency(step: Step, settings: Settings) -> Iterator[Problem]:

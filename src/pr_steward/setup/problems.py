@@ -8,7 +8,9 @@ from msgspec import Struct
 # With an error something cannot work. With a warning it works late, wastefully, or not as its author meant.
 ERRORS = (
     "settings.invalid",
+    "settings.is-workflow",
     "input.invalid",
+    "input.not-text",
     "input.unknown",
     "input.secret-in-plain",
     "input.as-variable",
@@ -46,6 +48,7 @@ WARNINGS = (
     "fix.no-agent",
     "state.file",
     "input.hides-file",
+    "input.dry-run",
     "settings.not-pushed",
     "settings.misplaced",
     "channel.no-notices",
@@ -77,4 +80,4 @@ class Problem(Struct, frozen=True):
     @property
     def is_bad_input(self) -> bool:
         """Any other command would refuse to start."""
-        return self.id in ("settings.invalid", "input.invalid")
+        return self.id in ("settings.invalid", "settings.is-workflow", "input.invalid")

@@ -8,7 +8,7 @@ from pr_steward.settings.patterns import filter_selects, literal_filter
 from pr_steward.settings.spelling import nearest
 from pr_steward.setup.problems import Problem
 from pr_steward.setup.recent import Recent
-from pr_steward.setup.workflows import Step, Workflow, Workflows, as_listed, at, texts
+from pr_steward.setup.workflows import Step, Workflow, Workflows, as_listed, at, reaches_new_branches, texts
 
 _ROUND_MINUTES = ("0", "00")
 
@@ -22,7 +22,7 @@ def check_triggers(
         return
     path = watchers[0].path
     listeners = [each.triggers["workflow_run"] for each in watchers if "workflow_run" in each.triggers]
-    yield from _actions_ci([each for each in listeners if _has_type(each, "completed")], path, everyone, recent)
+    yield from _actions_ci(list(filter(_hears_pull_requests_end, listeners)), path, everyone, recent)
     yield from _outside_ci(triggers, path, recent)
     yield from _schedule(triggers.get("schedule"), path)
     yield from _people(triggers, path, one_group=one_group)
@@ -38,6 +38,11 @@ def check_routing(step: Step, handled: Collection[str]) -> Iterator[Problem]:
 
 def _has_type(trigger: Node, wanted: str) -> bool:
     return wanted in (texts(at(trigger, "types")) or [wanted])
+
+
+def _hears_pull_requests_end(listener: Node) -> bool:
+    """Its `branches` are held against the pull request's own branch, not against the base."""
+    return _has_type(listener, "completed") and reaches_new_branches(listener)
 
 
 def _actions_ci(listeners: list[Node], path: str, everyone: Workflows, recent: Recent) -> Iterator[Problem]:

@@ -68,8 +68,10 @@ class Workflow(Struct, frozen=True):
 def _reaches_a_pull_request(event: str, filters: Node) -> bool:
     if event in ("pull_request", "pull_request_target"):
         return texts(at(filters, "types")) != ["closed"]
-    if event != "push":
-        return False
+    return event == "push" and reaches_new_branches(filters)
+
+
+def reaches_new_branches(filters: Node) -> bool:
     if branches := texts(at(filters, "branches")):
         return any("*" in pattern and not pattern.startswith("!") for pattern in branches)
     return "branches-ignore" in entries(filters) or not {"tags", "tags-ignore"} & set(entries(filters))
@@ -126,7 +128,7 @@ class Workflows(Struct, frozen=True):
     def our_steps(self) -> list[Step]:
         """The Action may live under any name, so one step that gives it away tells all with the same `uses`."""
         steps = [step for workflow in self.parsed for step in _steps(workflow) if step.uses]
-        ours = {step.uses for step in steps if _is_plainly_ours(step)}
+        ours = {step.uses for step in steps if _is_plainly_ours(step)} or _where_init_puts_ours(steps)
         return [step for step in steps if step.uses in ours]
 
     @property
@@ -148,5 +150,10 @@ def _steps(workflow: Workflow) -> Iterator[Step]:
 
 
 def _is_plainly_ours(step: Step) -> bool:
-    opens_our_file = step.workflow.path in OWN_PATHS and step.job_id == "steward" and step.uses.startswith("./")
-    return "prsteward" in squashed(step.uses) or bool(_TELLTALE_INPUTS & set(step.inputs)) or opens_our_file
+    return "prsteward" in squashed(step.uses) or bool(_TELLTALE_INPUTS & set(step.inputs))
+
+
+def _where_init_puts_ours(steps: Iterable[Step]) -> set[str]:
+    """Under another name, and with all its settings in the file, only its place gives it away."""
+    in_our_job = [step.uses for step in steps if step.workflow.path in OWN_PATHS and step.job_id == "steward"]
+    return set([uses for uses in in_our_job if not uses.startswith("actions/")][-1:])
