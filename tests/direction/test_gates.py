@@ -4,14 +4,20 @@ from tests.support.issues import ago, verdict
 
 
 @pytest.mark.parametrize(
-    "label", ["wontfix", "Status: Won't Fix", "by-design", "🚫 Invalid", "R-duplicate", "not planned"]
+    "label",
+    [
+        *("wontfix", "Status: Won't Fix", "by-design", "🚫 Invalid", "R-duplicate", "not planned", "intentional"),
+        *("closed-as-duplicate", "closed as designed", "🚫 status-wontfix", ":x: resolved-invalid"),
+    ],
 )
 def test_a_rejecting_label_in_any_spelling(label):
     found = verdict("ada: PR welcome.", labels=["bug", label])
     assert (found.status, found.reason) == ("block:rejected-label", f'the issue has the label "{label}"')
 
 
-@pytest.mark.parametrize("label", ["area/invalid-input", "area: duplicate", "design", "cache-invalidation"])
+@pytest.mark.parametrize(
+    "label", ["area/invalid-input", "area: duplicate", "📦 area: duplicate", "design", "cache-invalidation"]
+)
 def test_a_topic_is_no_rejection(label):
     assert verdict(labels=[label]).status == "proceed"
 
@@ -56,3 +62,14 @@ def test_asking_for_a_verdict_does_not_change_it_and_quoting_our_reply_does_not_
     assert verdict("ada: /steward direction", created_at=ago(200)).status == "ambiguous:stale-issue"
     assert verdict("ada: Won't fix.\n<!-- pr-steward:reply 1 -->").status == "proceed"
     assert verdict("ada: > <!-- pr-steward:reply 1 -->\n\nWon't fix.").status == "block:maintainer-disputed"
+
+
+def test_the_repository_may_be_given_as_its_address():
+    pull = {"number": 13, "author": "eve", "title": "Tidy up", "body": "Fixes octo-org/widgets#12"}
+    assert (
+        verdict(repo="https://github.com/octo-org/widgets.git", related_open_prs=[pull]).status == "block:duplicate-pr"
+    )
+
+
+def test_an_empty_name_is_no_assignee():
+    assert verdict(assignees=[""]).status == "proceed"

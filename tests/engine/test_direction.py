@@ -21,6 +21,13 @@ def checked(stage, *flags):
         {"AI_POLICY.md": BAN},
         {".github/CONTRIBUTING.md": b"Run the tests.\n\n" * 500 + BAN},
         {"AGENTS.md": BAN},
+        {"docs/contributing/index.md": BAN},
+        {f"docs/agent-{number}.md": b"Hello." for number in range(120)} | {"CONTRIBUTING.md": BAN},
+        {
+            "CONTRIBUTING.md": b"".join(b"[Step](steps/%d.md)\n" % number for number in range(90)),
+            "README.md": b"Read our [AI policy](handbook/tools.md).",
+            "handbook/tools.md": BAN,
+        },
         {"README.rst": BAN},
         {".github/pull_request_template.md": b"<!-- " + BAN + b" -->"},
         {"docs/contributing.md": BAN.decode().encode("utf-16")},
@@ -59,6 +66,11 @@ def test_an_assignment_runs_from_its_date_and_ones_own_is_no_claim(stage):
     stage.open_issue(12, assignees={"eve": stage.clock.now - timedelta(days=20)})
     assert checked(stage)["status"] == "yield:stale-claim"
     stage.go_local("eve")
+    assert checked(stage)["status"] == "proceed"
+
+
+def test_a_bot_that_opens_an_issue_claims_nothing(stage):
+    stage.open_issue(12, author="helper[bot]", body="I'll work on this.")
     assert checked(stage)["status"] == "proceed"
 
 

@@ -57,7 +57,10 @@ def _offline(arguments: Namespace, process: Process) -> int:
     settings = resolve(read_overrides(given, process.environ), None)
     now = moment(arguments.now, "--now") if arguments.now else datetime.now(UTC)
     source = "standard input" if arguments.input == "-" else arguments.input
-    case, documents = read_case(_text_of(arguments.input, source), source, now)
+    try:
+        case, documents = read_case(_text_of(arguments.input, source), source, now)
+    except BadInput as error:  # It quotes the input, and a script may search both streams for the verdict.
+        raise BadInput(verdicts.defused(str(error))) from None
     reader = Reader(Model.of(settings))
     policy = Policy() if arguments.human else reader.policy(documents)
     verdict = reader.verdict(replace(case, user=arguments.user), reader.thread(case), policy)

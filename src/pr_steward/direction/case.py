@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -32,7 +33,7 @@ class Remark(Struct, frozen=True, kw_only=True):
     @property
     def by_a_person(self) -> bool:
         """Asking for a verdict must not change it, so a bare command is no activity, and neither is our reply."""
-        return self.role != "BOT" and not looks_like_a_bot(self.author) and not _OUR_TRAFFIC.search(self.body)
+        return self.role != "BOT" and not looks_like_a_bot(self.author) and not _is_our_traffic(self.body)
 
     @property
     def by_a_maintainer(self) -> bool:
@@ -89,6 +90,12 @@ class Case(Struct, frozen=True, kw_only=True):
     user: str = ""
 
 
+@lru_cache(maxsize=1024)
+def _is_our_traffic(body: str) -> bool:
+    return _OUR_TRAFFIC.search(body) is not None
+
+
+@lru_cache(maxsize=1024)
 def looks_like_a_bot(login: str) -> bool:
     return _BOT.fullmatch(login) is not None
 

@@ -15,46 +15,49 @@ from pr_steward.settings.spelling import nearest, quoted, spelled, squashed, sug
 MAX_BYTES = 4 << 20
 
 _WRAPPING = re.compile(r"\A```(?:json)?|```\Z|\x1a\Z")
+_AROUND_THE_NAME = re.compile(r"\A(?:https?://[^/]+|github\.com)/|(?:\.git)?/?\Z")
 _ROLES = (*sorted(MAINTAINERS), "CONTRIBUTOR", "FIRST_TIME_CONTRIBUTOR", "FIRST_TIMER", "MANNEQUIN", "BOT", "NONE")
 _STATES = ("open", "draft", "closed", "merged")
 _Number = Annotated[int, Meta(ge=1, le=999_999_999)]
+_Name = Annotated[str, Meta(max_length=1_000)]
+_MAX_FIELDS = 1_000
 
 
 class _Label(Struct):
-    name: str
+    name: _Name
 
 
 class _Account(Struct):
-    login: str
+    login: _Name
 
 
 class _Comment(Struct):
-    author: str | _Account | None
-    role: str | None
+    author: _Name | _Account | None
+    role: _Name | None
     body: str | None
     created_at: str
 
 
 class _Pull(Struct):
     number: _Number
-    author: str | _Account | None
-    title: str
+    author: _Name | _Account | None
+    title: _Name
     body: str | None = None
-    state: str | None = None
+    state: _Name | None = None
 
 
 class _Issue(Struct):
-    repo: str
+    repo: _Name
     issue_number: _Number
     issue_title: str
     issue_body: str | None
-    labels: list[str | _Label]
+    labels: Annotated[list[_Name | _Label], Meta(max_length=1_000)]
     comments: Annotated[list[_Comment], Meta(max_length=1_000)]
     contributing_md: Annotated[str, Meta(max_length=500_000)] | None
-    related_open_prs: list[_Pull]
+    related_open_prs: Annotated[list[_Pull], Meta(max_length=1_000)]
     created_at: str | None = None
     updated_at: str | None = None
-    assignees: list[str | _Account] | None = None
+    assignees: Annotated[list[_Name | _Account], Meta(max_length=100)] | None = None
 
 
 _FIELDS = {squashed(name): name for shape in (_Issue, _Comment, _Pull) for name in shape.__struct_fields__}
@@ -63,10 +66,8 @@ _FIELDS = {squashed(name): name for shape in (_Issue, _Comment, _Pull) for name 
 def read_case(text: str, source: str, now: datetime) -> tuple[Case, list[Document]]:
     try:
         issue = _issue(text)
-        policy = (issue.contributing_md or "").strip()
-        return _case(issue, now), [] if policy.upper() in ("", "NONE") else [
-            Document("CONTRIBUTING.md", issue.contributing_md)
-        ]
+        is_silent = (issue.contributing_md or "").strip().upper() in ("", "NONE")
+        return _case(issue, now), [] if is_silent else [Document("CONTRIBUTING.md", issue.contributing_md)]
     except BadInput as error:
         raise BadInput(f"{source}: {error}") from None
 
@@ -100,6 +101,8 @@ def _issue(text: str) -> _Issue:
 
 
 def _with_proper_names(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > _MAX_FIELDS:
+        raise BadInput(f"an object has more than {_MAX_FIELDS:,} fields. Leave out those that are not needed.")
     fields: dict[str, Any] = {}
     for typed, value in pairs:
         name = _FIELDS.get(squashed(typed), typed)
@@ -118,13 +121,13 @@ def _explained(complaint: str) -> str:
 def _case(issue: _Issue, now: datetime) -> Case:
     remarks = [_remark(comment, f"comments[{index}]") for index, comment in enumerate(issue.comments)]
     return Case(
-        repository=issue.repo.strip(),
+        repository=_AROUND_THE_NAME.sub("", issue.repo.strip()),
         number=issue.issue_number,
         title=issue.issue_title,
         body=issue.issue_body or "",
         now=now,
         labels=tuple(label if isinstance(label, str) else label.name for label in issue.labels),
-        assignees=tuple(Assignee(_login(account)) for account in issue.assignees or ()),
+        assignees=tuple(Assignee(_login(account)) for account in issue.assignees or () if account),
         remarks=tuple(sorted(remarks, key=lambda remark: remark.at)),
         pulls=tuple(_pull(pull, f"related_open_prs[{index}]") for index, pull in enumerate(issue.related_open_prs)),
         created_at=moment(issue.created_at, "created_at") if issue.created_at else None,

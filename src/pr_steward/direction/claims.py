@@ -89,7 +89,7 @@ def claim_signals(case: Case, thread: ThreadReading, open_pulls: Sequence[Relate
 def _standing_claims(case: Case, thread: ThreadReading) -> list[_Claim]:
     """Oldest first."""
     desk = _Desk()
-    if case.created_at:
+    if case.created_at and not looks_like_a_bot(case.author):
         opening = Remark(author=case.author or OPENER, role=case.author_role, body=case.body, at=case.created_at)
         desk.hear(opening, thread.opening)
     for remark, reading in zip(case.remarks, thread.comments, strict=True):
@@ -107,7 +107,7 @@ def _assignment(case: Case, thread: ThreadReading, assignee: Assignee, spoken: _
     moves = [
         (remark.at, reading.move)
         for remark, reading in zip(case.remarks, thread.comments, strict=True)
-        if same_person(remark.author, assignee.login) or (remark.by_a_maintainer and reading.move is Move.RELEASES)
+        if same_person(remark.author, assignee.login) or (reading.move is Move.RELEASES and remark.by_a_maintainer)
     ]
     later = [(at, move) for at, move in moves if assignee.since is None or at >= assignee.since]
     if any(move in (Move.WITHDRAWS, Move.RELEASES) for _, move in later):

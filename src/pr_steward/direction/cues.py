@@ -6,7 +6,7 @@ A line is a regular expression over a sentence's plain spelling. It matches whol
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,10 @@ from msgspec import Struct
 _SKIP = r"(?: [^\s,;]+){0,6}?"
 _EDGE = r"(?:(?<![a-z0-9_])|(?![a-z0-9_]))"  # Not \b, since a cue may end in punctuation.
 _NAME = re.compile(r"{([a-z-]+)}")
-_SYNTAX = re.compile(r"(\(\?<?[!=]|\)(?:[?*]|{0,\d+})|[(|)])|\\.[?*+]?|\[[^]]*][?*+]?|{[^}]*}|.[?*]|[.+^$]")
+_SYNTAX = re.compile(
+    r"(\(\?<?[!=]|\)(?:[?*]|{0,\d+})|[(|)]|{[a-z-]+}(?![?*]|{0,))"
+    r"|\\.[?*+]?|\[[^]]*][?*+]?|{[^}]*}[?*]?|.[?*]|[.+^$]"
+)
 
 # What a text must contain for a pattern to match: all the parts of one of its alternatives.
 Needs = list[list["str | Needs"]]
@@ -31,10 +34,15 @@ class Hit(Struct, frozen=True):
 class _Cue:
     """Compiling every cue would take most of a run, so one is compiled only once a text has its words."""
 
-    def __init__(self, kind: str, source: str) -> None:
+    def __init__(self, file: str, kind: str, line: str) -> None:
         self.kind = kind
-        self.source = source
-        self._needs = _needs_of(filter(None, _SYNTAX.split(source)))
+        self._file = file
+        self._line = line
+        self._needs = _needs_in(file, line)
+
+    @cached_property
+    def source(self) -> str:
+        return _spelled_out(self._file, self._line)
 
     def hits(self, text: str) -> Iterator[Hit]:
         if _is_met(self._needs, text):
@@ -52,13 +60,8 @@ def mentions(file: str, role: str, text: str) -> bool:
 
 @cache
 def cues(file: str, role: str) -> tuple[_Cue, ...]:
-    words = roles(file).get("words", {})
-
-    def spelled_out(line: str) -> str:
-        return _NAME.sub(lambda name: f"({spelled_out(words[name[1]].replace('| ', '|'))})", line)
-
     kinds = roles(file)[role] | roles("translations").get(role, {})
-    return tuple(_Cue(kind, spelled_out(line)) for kind, lines in kinds.items() for line in lines.splitlines())
+    return tuple(_Cue(file, kind, line) for kind, lines in kinds.items() for line in lines.splitlines())
 
 
 @cache
@@ -72,7 +75,21 @@ def compiled(source: str) -> re.Pattern[str]:
     return re.compile(f"{_EDGE}(?:{source.replace(' ...', _SKIP)}){_EDGE}")
 
 
-def _needs_of(pieces: Iterator[str]) -> Needs:
+def _word(file: str, name: str) -> str:
+    return str(roles(file)["words"][name].replace("| ", "|"))
+
+
+def _spelled_out(file: str, line: str) -> str:
+    return _NAME.sub(lambda name: f"({_spelled_out(file, _word(file, name[1]))})", line)
+
+
+@cache
+def _needs_in(file: str, line: str) -> Needs:
+    """Cached, since many cues use the same long lists of words."""
+    return _needs_of(file, filter(None, _SYNTAX.split(line)))
+
+
+def _needs_of(file: str, pieces: Iterator[str]) -> Needs:
     """Reads up to the end of a group. An optional group or a lookaround needs nothing."""
     needs: Needs = [[]]
     for piece in pieces:
@@ -81,8 +98,11 @@ def _needs_of(pieces: Iterator[str]) -> Needs:
         if piece == "|":
             needs.append([])
         elif piece[0] == "(":
-            inner = _needs_of(pieces)
+            inner = _needs_of(file, pieces)
             needs[-1] += [inner] if piece == "(" and all(inner) else []
+        elif piece[0] == "{":
+            inner = _needs_in(file, _word(file, piece[1:-1]))
+            needs[-1] += [inner] if all(inner) else []
         elif piece.strip():
             needs[-1].insert(0, piece)
     return needs

@@ -13,22 +13,24 @@ QUIET_AFTER = timedelta(days=90)
 _REJECTING = re.compile(
     r"(?:wont|willnot)(?:fix|do|implement|add|support|merge|befixed)|(?:works?|working)?as(?:designed|intended|expected)"
     r"|bydesign|invalid(?:issue|report|bug)?|duplicated?(?:issue)?|dupe?|notplanned|nota?bug|notanissue|notourbug"
-    r"|outofscope|rejected|declined|wai|nofix|(?:intended|expected)behaviou?r"
+    r"|outofscope|rejected|declined|wai|nofix|(?:intended|expected)behaviou?r|intended|intentional|notadefect"
 )
 _DISCUSSING = re.compile(
     r"discussion|discuss|rfc|proposal|requestforcomments?|(?:needs?|under|in)(?:design)?discussion"
 )
 _INVITING = re.compile(r"helpwanted|goodfirst(?:issue|bug)|(?:prs?|contributions?)welcome|acceptingprs|upforgrabs")
 _SETTLED = re.compile(r"(?:proposal|rfc)?(?:accepted|approved)|ready(?:forimplementation|forpr|toimplement)?")
-_GROUP = re.compile(r"^(?:[a-z]|status|state|resolution|closed?|reason|triage|type|kind|issue|result)[-_ ]+")
+_GROUP = re.compile(r"^(?:[a-z]|status|state|resolution|resolved|closed?|reason|triage|type|kind|issue|result)[-_ ]+")
+_ORNAMENT = re.compile(r"^(?:(?<!\w):\w+:|\W)+|(?<!\w):\w+:")
+_CLOSED_AS = re.compile(r"^(?:closed|resolved)[-_ ]as[-_ ](?!designed|intended|expected)")
 _TOPIC = re.compile(r"(?:area|component|module|rule|feature|topic|scope|pkg|package) ?[:/]")
 
 
 def _spellings(label: str) -> set[str]:
     """`Status: Won't Fix` is also `wontfix`; `area: duplicate` is only a topic."""
-    plain = re.sub(r"(?<!\w):\w+:", "", label.casefold()).strip()
+    plain = _ORNAMENT.sub("", label.casefold()).strip()
     parts = [] if _TOPIC.match(plain) else [plain, _GROUP.sub("", plain), *re.split(r"[:/|]| - ", plain)]
-    return {re.sub(r"[^a-z]", "", part) for part in parts}
+    return {re.sub(r"[^a-z]", "", _CLOSED_AS.sub("", part)) for part in parts}
 
 
 def _labelled(case: Case, pattern: re.Pattern[str]) -> list[str]:

@@ -21,6 +21,8 @@ _ABOUT_CONTRIBUTING = re.compile(
     r"(?i)contribut|pull[-_ ]?request|polic(?:y|ies)|guidelines?|conduct|hacking|develop(?:ing|ment|ers?)"
     r"|governance|rules"
 )
+_GUIDE_FOLDER = re.compile(r"(?i)contribut[^./]*$")
+_FRONT_PAGES = ("README.md", "index.md", "index.rst")
 _NOT_A_POLICY = re.compile(r"(?i)contributors|changelog|licen[sc]e|llms(?:-full)?\.txt|security|privacy")
 _LINKS = re.compile(
     r"\[(?P<label>[^][\n]{0,200})](?:\(<?|: *<?)(?P<target>[^\s)>]{1,300})"
@@ -37,7 +39,7 @@ class Place(Struct, frozen=True):
 
 
 def by_name(paths: Iterable[str]) -> list[str]:
-    """Likeliest first."""
+    """Likeliest first. A folder on contributing stands for its front page."""
 
     def rank(path: str) -> int:
         name = posixpath.basename(path)
@@ -47,11 +49,16 @@ def by_name(paths: Iterable[str]) -> list[str]:
             return 3
         return 2 if _ABOUT_CONTRIBUTING.search(path) else int(name.casefold().startswith("readme"))
 
-    return sorted(filter(rank, paths), key=rank, reverse=True)
+    named = sorted(filter(rank, paths), key=rank, reverse=True)
+    return named + [f"{path}/{page}" for path in named if _GUIDE_FOLDER.search(path) for page in _FRONT_PAGES]
 
 
-def linked_from(place: Place, text: str, repository: str) -> list[Place]:
-    """Likeliest first: a link that speaks of AI, then one that speaks of contributing, then the others."""
+def is_usual(place: Place) -> bool:
+    return any(place.path.casefold() == path.casefold() for path in USUAL_PATHS)
+
+
+def linked_from(place: Place, text: str, repository: str) -> dict[Place, int]:
+    """With a rank: 2 for a link that speaks of AI, 1 for one that speaks of contributing, and else 0."""
     ranked: dict[Place, int] = {}
     for line in text.splitlines():
         for found in _LINKS.finditer(line):
@@ -61,7 +68,7 @@ def linked_from(place: Place, text: str, repository: str) -> list[Place]:
             if rank or not posixpath.basename(place.path).casefold().startswith("readme"):
                 for target in _resolved(place, found["target"] or found["bare"], repository):
                     ranked[target] = max(rank, ranked.get(target, 0))
-    return sorted(ranked, key=ranked.__getitem__, reverse=True)
+    return dict(sorted(ranked.items(), key=lambda each: -each[1]))
 
 
 def _resolved(source: Place, target: str, repository: str) -> Iterator[Place]:

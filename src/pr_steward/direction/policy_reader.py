@@ -9,7 +9,7 @@ from pr_steward.direction import learned
 from pr_steward.direction.case import Document
 from pr_steward.direction.cues import mentions
 from pr_steward.direction.policy_rules import Rule, rules_in
-from pr_steward.direction.policy_text import Statement, is_for_contributors, statements_in
+from pr_steward.direction.policy_text import Statement, is_for_contributors, statements_in, unread_from
 from pr_steward.direction.verdict import Policy, PolicyKind, PolicyLine
 
 _A_WORKED_OUT_POLICY = 2  # this many demands for care take it for granted that AI is used
@@ -30,6 +30,14 @@ def read_policy(documents: Sequence[Document]) -> Policy:
     if unread and policy.evidence is None:
         return replace(policy, kind=PolicyKind.UNCLEAR, evidence=PolicyLine(unread.path, 1, "(could not be read)"))
     return policy
+
+
+def no_surer_than_read(policy: Policy, documents: Sequence[Document]) -> Policy:
+    """A ban may stand in the part that was not read."""
+    line = next(filter(None, map(unread_from, documents)), None)
+    if line is None or policy.kind is PolicyKind.FORBIDDEN:
+        return policy
+    return replace(policy, kind=PolicyKind.UNCLEAR, evidence=replace(line, quote="(too long to read from here on)"))
 
 
 def features_of(document: Document) -> learned.Features:
@@ -110,7 +118,8 @@ def _restriction(rules: Rules) -> tuple[PolicyKind, PolicyLine] | None:
         return None if is_worked_out else (PolicyKind.UNCLEAR, loose[0])
     if loose:
         return PolicyKind.FORBIDDEN, loose[0]
-    if at_risk := [line for line in rules[Rule.MAY_REFUSE] if line in rules[Rule.MENTION] and not leave]:
+    mentioning = set(rules[Rule.MENTION])
+    if at_risk := [line for line in rules[Rule.MAY_REFUSE] if line in mentioning and not leave]:
         return PolicyKind.UNCLEAR, at_risk[0]
     if rules[Rule.BAN_ON_WHOLESALE] and not takes_use_for_granted:
         return PolicyKind.UNCLEAR if rules[Rule.CARE] else PolicyKind.FORBIDDEN, rules[Rule.BAN_ON_WHOLESALE][0]

@@ -4,6 +4,7 @@ Unlike in a comment, quotes and HTML comments count here: projects put their rul
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -13,6 +14,8 @@ from pr_steward.direction.case import Document
 from pr_steward.direction.cues import mentions
 from pr_steward.direction.sentences import plain, split
 from pr_steward.direction.verdict import PolicyLine
+
+SENTENCES_ON_AI = 500  # in one file
 
 _ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]]\s*)?|\|")
 _UNDERLINE = re.compile(r"""([-=~^"'+*#])\1{2,}""")
@@ -64,7 +67,25 @@ def is_for_contributors(path: str) -> bool:
 
 @lru_cache(maxsize=128)
 def statements_in(document: Document) -> tuple[Statement, ...]:
+    """Of an endless text on AI: the first sentences that name it, and as many of those that stand near them."""
     found: list[Statement] = []
+    weighed: Counter[bool] = Counter()
+    for statement in _all_statements(document):
+        weighed[statement.about_ai] += bool(statement.plain)
+        found.append(
+            statement if weighed[False] <= SENTENCES_ON_AI or statement.about_ai else Statement(statement.line)
+        )
+        if weighed[True] > SENTENCES_ON_AI:
+            break
+    return tuple(found)
+
+
+def unread_from(document: Document) -> PolicyLine | None:
+    on_ai = [statement.line for statement in statements_in(document) if statement.about_ai]
+    return on_ai[-1] if len(on_ai) > SENTENCES_ON_AI else None
+
+
+def _all_statements(document: Document) -> Iterator[Statement]:
     headings = {0: "AI policy" if _NAMED_FOR_AI.search(document.path) else ""}
     for_contributors = is_for_contributors(document.path)
     lead_in = ""
@@ -75,12 +96,11 @@ def statements_in(document: Document) -> tuple[Statement, ...]:
         continues = lead_in if block.is_item or (lead_in.endswith("?") and not block.level) else ""
         setting = (*headings.values(), continues, block.text)
         near = any(map(_names_ai, setting)) and (for_contributors or any(map(_names_contributions, setting)))
-        found += _statements(block, document.path, continues, near_ai=near)
+        yield from _statements(block, document.path, continues, near_ai=near)
         if not block.is_item:
             lead_in = (
                 [*split(block.text), ""][-2] if block.text and (block.level or block.text.endswith((":", "?"))) else ""
             )
-    return tuple(found)
 
 
 def _statements(block: _Block, path: str, lead_in: str, *, near_ai: bool) -> Iterator[Statement]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from pr_steward.direction.case import Case, RelatedPull
+from pr_steward.direction.limits import descriptions_left_out
 from pr_steward.direction.verdict import Signal, Status, quotation
 from pr_steward.domain.prose import passages_of
 
 _CLOSING = r"\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|resolv(?:e[sd]?|ing)|implement(?:s|ed)?)(?: for)?(?: issue)?"
-_OTHER_NUMBERS = r"(?:\S{0,80}#\d+,? (?:and |& )?){0,10}"
+_OTHER_NUMBERS = r"(?:[^\s#]{0,80}#\d+,? (?:and |& )?){0,10}"
 _HELD_BACK = re.compile(
     r"(?:\bnot|n['\u2019]t|\bnever|\bwithout|\bpartial(?:ly)?|\bpartly)(?: \w+){0,2} $", re.IGNORECASE
 )
@@ -25,21 +26,24 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ed|es|ers?|ly|(?<!s)s|e)$")
 
 
 def pull_signals(case: Case) -> Iterator[tuple[RelatedPull, Signal]]:
-    for pull in case.pulls:
-        if pull.state != "closed" and (finding := _finding(case, pull)):
+    left_out = descriptions_left_out(case)
+    for index, pull in enumerate(case.pulls):
+        if pull.state != "closed" and (finding := _finding(case, pull, is_read=index not in left_out)):
             signal_id, status, relation = finding
             reason = f"{pull.state} pull request {pull.name} by {pull.author}, {quotation(pull.title)}, {relation}"
             yield pull, Signal(signal_id, status, reason, who=pull.author, quote=pull.title, url=pull.url)
 
 
-def _finding(case: Case, pull: RelatedPull) -> tuple[str, Status, str] | None:
+def _finding(case: Case, pull: RelatedPull, *, is_read: bool) -> tuple[str, Status, str] | None:
     reference = _reference(case, pull)
-    spoken = [passage.text for passage in passages_of(pull.body)] if str(case.number) in pull.body else []
+    spoken = [passage.text for passage in passages_of(pull.body)] if is_read and str(case.number) in pull.body else []
     if pull.linked or any(_closes(text, reference) for text in (pull.title, *spoken)):
         return "closing-pull", Status.DUPLICATE_PR, f"closes #{case.number}"
+    ask = "ask its author whether it covers this issue"
+    if not is_read and re.search(reference, pull.body, re.IGNORECASE):
+        return "mentioning-pull", Status.POSSIBLE_DUPLICATE, f"names #{case.number} in a text too long to read; {ask}"
     if pull.state != "open" or pull.repository:
         return None
-    ask = "ask its author whether it covers this issue"
     if re.search(reference, pull.title, re.IGNORECASE):
         return "mentioning-pull", Status.POSSIBLE_DUPLICATE, f"names #{case.number} in its title; {ask}"
     if similar(case.title, pull.title):

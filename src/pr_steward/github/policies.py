@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from pr_steward.direction.case import Document
-from pr_steward.direction.policy_files import USUAL_PATHS, Place, by_name, linked_from
+from pr_steward.direction.policy_files import USUAL_PATHS, Place, by_name, is_usual, linked_from
 from pr_steward.domain.errors import BadInput
 from pr_steward.github.graph import Answer, Graph, dig
 from pr_steward.github.replies import Json, graphql_failure
@@ -13,6 +13,7 @@ from pr_steward.settings.document import decode
 
 FILES_PER_REQUEST = 40
 MAX_REQUESTS = 3
+_USUAL, _NAMED = 3, 1  # on the scale of linked_from
 _PURPOSE = "read the contribution policy"
 _FOLDERS = {
     "top": "",
@@ -33,23 +34,26 @@ def read_documents(graph: Graph, listing: Answer) -> list[Document]:
     last_request = graph.client.requests + MAX_REQUESTS
     repository = graph.client.repository
     has_shared = bool(listing.data.get("shared")) and repository.name != ".github"
-    wanted = [Place(path) for path in _named(listing.data["repository"])]
-    wanted += [Place(path, shared=True) for path in _named(listing.data["shared"])] if has_shared else []
+    named = [Place(path) for path in _named(listing.data["repository"])]
+    named += [Place(path, shared=True) for path in _named(listing.data["shared"])] if has_shared else []
     # The owner's files are only defaults, unless one of the repository's own points to them.
-    own = {place for place in wanted if not place.shared}
+    own = {place for place in named if not place.shared}
+    wanted = {place: _USUAL if is_usual(place) else _NAMED for place in named}
     texts: dict[Place, str | None] = {}
     asked: set[Place] = set()
     while wanted and graph.client.requests < last_request:
-        batch = wanted[:FILES_PER_REQUEST]
+        batch = _likeliest(wanted)
         asked.update(batch)
         for place, text in _blobs(graph, batch):
             if text is None and graph.client.requests < last_request:
                 text = _from_bytes(graph, place)
             texts[place] = text
-            links = [link for link in linked_from(place, text or "", str(repository)) if has_shared or not link.shared]
+            links = linked_from(place, text or "", str(repository))
             own.update(links if place in own else ())
-            wanted += links
-        wanted = [place for place in dict.fromkeys(wanted) if place not in asked]
+            wanted |= {link: max(rank, wanted.get(link, 0)) for link, rank in links.items()}
+        wanted = {
+            place: rank for place, rank in wanted.items() if place not in asked and (has_shared or not place.shared)
+        }
     return [
         Document(f"{repository.owner}/.github/{place.path}" if place.shared else place.path, text, place not in own)
         for place, text in texts.items()
@@ -61,6 +65,12 @@ def require_whole(answer: Answer, purpose: str) -> None:
     for error in answer.errors:
         if (error.get("path") or [""])[0] != "shared" or error.get("type") not in ("NOT_FOUND", "FORBIDDEN"):
             raise graphql_failure(error, purpose)
+
+
+def _likeliest(ranks: dict[Place, int]) -> list[Place]:
+    """One file's many links must not crowd out another's link to the policy."""
+    chosen = set(sorted(ranks, key=ranks.__getitem__, reverse=True)[:FILES_PER_REQUEST])
+    return [place for place in ranks if place in chosen]
 
 
 def _named(repository: Json) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-from pr_steward.direction.verdict import Signal, Status, Verdict
+from pr_steward.direction.verdict import Signal, Status, Verdict, quotation
 from pr_steward.render.escape import inert_for_runner, one_line
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import Rendered, Voice
@@ -47,11 +47,11 @@ def as_document(verdict: Verdict, voice: Voice) -> str:
 
 
 def for_job_summary(verdict: Verdict, voice: Voice) -> str:
-    return "## PR Steward\n\n" + _defused(voice.markdown.page("direction.md.j2", **_facts(verdict, voice)))
+    return "## PR Steward\n\n" + defused(voice.markdown.page("direction.md.j2", **_facts(verdict, voice)))
 
 
 def for_reply(verdict: Verdict, voice: Voice) -> str:
-    return _defused(voice.markdown.post("direction.md.j2", **_facts(verdict, voice)))
+    return defused(voice.markdown.post("direction.md.j2", **_facts(verdict, voice)))
 
 
 def check_in(verdict: Verdict, voice: Voice) -> str:
@@ -68,12 +68,19 @@ def _facts(verdict: Verdict, voice: Voice) -> dict[str, object]:
 
 
 def _further(verdict: Verdict) -> list[Signal]:
-    return [signal for signal in verdict.signals if signal.reason not in verdict.reason][:SIGNALS_SHOWN]
+    return [signal for signal in verdict.signals if not _is_in(verdict.reason, signal)][:SIGNALS_SHOWN]
+
+
+def _is_in(reason: str, signal: Signal) -> bool:
+    """A disagreement cites the acceptance that it rests on."""
+    is_cited = signal.id == "acceptance" and signal.who in reason and quotation(signal.quote) in reason
+    return is_cited or signal.reason in reason
 
 
 def _inert(text: str) -> str:
-    return inert_for_runner(_defused(one_line(text, 1200)))
+    return inert_for_runner(defused(one_line(text, 1200)))
 
 
-def _defused(text: str) -> str:
+def defused(text: str) -> str:
+    """Nothing in it looks like the last line."""
     return re.sub(r"(?i)(?<=DIRECTION)\\?_(?=VERDICT)", " ", text)
