@@ -145,3 +145,7 @@ def test_an_assignee_with_no_date_is_as_young_as_the_last_update():
 )
 def test_an_issue_that_presents_itself_as_a_discussion(title, body, is_one):
     assert verdict(issue_title=title, issue_body=body).status == ("block:discussion-not-patch" if is_one else "proceed")
+
+
+def test_half_an_emoji_does_not_turn_a_refusal_into_a_question():
+    assert verdict("ada: This works as intended \ud83d").status == "block:maintainer-disputed"

@@ -106,6 +106,12 @@ def test_the_action_judges_the_issue_of_its_event(stage):
     assert "**This issue has been turned down.** `block:rejected-label`" in files["GITHUB_STEP_SUMMARY"].read_text()
 
 
+def test_an_event_with_no_issue_asks_for_a_target(stage):
+    result = stage.event("push", {}, STEWARD_COMMAND="direction")
+    assert (result.code, result.requests) == (2, [])
+    assert "the input 'target'" in result.err
+
+
 def command(stage, author="maintainer", body="/steward direction"):
     """Comments, and returns a function that delivers the event."""
     comment = (stage.issues.get(12) or stage.open_issue(12)).comment(stage.clock, author, body)

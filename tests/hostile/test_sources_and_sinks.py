@@ -199,7 +199,7 @@ SCENES = {
     direction: {
         "markdown": "comment label rival",
         "summary": "comment label policy rival",
-        "outputs": "comment label",
+        "outputs": "label policy",
         "log": "comment label policy rival",
     },
     writing: {"title": "commit", **dict.fromkeys(("markdown", "summary", "log"), "commit file issue model")},

@@ -43,6 +43,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace, process: Process) -> int:
+    if arguments.issue is None and arguments.input is None and process.variable("GITHUB_EVENT_NAME"):
+        raise BadInput("this event is not about an issue. Name one in the input 'target', or give --input FILE.")
     if (arguments.issue is None) == (arguments.input is None):
         raise BadInput("give either an issue or --input FILE. See 'pr-steward direction --help'.")
     if arguments.input is not None:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from pr_steward.direction.case import MAINTAINERS, Assignee, Case, Document, RelatedPull, Remark
 from pr_steward.domain.errors import BadInput
+from pr_steward.domain.text import encodable
 from pr_steward.settings.spelling import nearest, quoted, spelled, squashed, suggestion
 
 MAX_BYTES = 4 << 20
@@ -84,10 +85,7 @@ def moment(text: str, field: str) -> datetime:
 def _issue(text: str) -> _Issue:
     try:
         document = json.loads(_WRAPPING.sub("", text.strip()), object_pairs_hook=_with_proper_names, parse_constant=str)
-        # Half a surrogate pair is valid JSON, but cannot be written out again.
-        issue = msgspec.json.decode(
-            json.dumps(document, ensure_ascii=False).encode(errors="replace"), type=_Issue, strict=False
-        )
+        issue = msgspec.json.decode(encodable(json.dumps(document, ensure_ascii=False)), type=_Issue, strict=False)
     except msgspec.DecodeError as error:
         raise BadInput(_explained(str(error))) from None
     except RecursionError:

@@ -16,8 +16,11 @@ _SHORTEST_SECRET = 8
 
 
 def encodable(text: str) -> str:
-    """JSON and the command line can both spell half of a surrogate pair, which nothing can write."""
-    return text.encode(errors="replace").decode()
+    """JSON and the command line can both spell half of a surrogate pair, which nothing can write.
+
+    It becomes U+FFFD, since the usual "?" would turn a statement into a question.
+    """
+    return text if text.isascii() else re.sub(r"[\ud800-\udfff]", "\ufffd", text)
 
 
 def closing_nothing(text: str) -> str:
