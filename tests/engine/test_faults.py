@@ -128,8 +128,12 @@ PLAYS = dict.fromkeys(SCENARIOS, sweep) | {a_suggestion_and_a_review: fixing.wor
 PLAYS[a_suggestion_in_an_executable] = lambda stage: stage.cli("watch", 1, "--once")
 
 
-@pytest.mark.parametrize("fault", EVERY_FAULT)
-@pytest.mark.parametrize("scenario", PLAYS)
+# A 5xx and a dropped connection take one path through the client, so here the scenarios take turns at them.
+TURNS = [(Fault.ERROR_BEFORE, Fault.DROPPED_AFTER), (Fault.DROPPED_BEFORE, Fault.ERROR_AFTER)]
+CASES = [(each, fault) for n, each in enumerate(PLAYS) for fault in EVERY_FAULT if fault not in TURNS[n % 2]]
+
+
+@pytest.mark.parametrize(("scenario", "fault"), CASES)
 def test_every_effect_happens_exactly_once(scenario, fault, tmp_path):
     assert survives(scenario, fault, tmp_path, PLAYS[scenario], in_full=False)
 
