@@ -18,8 +18,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pr_steward.ci.logs.classify import classify
 from pr_steward.domain.findings import Finding
-from pr_steward.logs.classify import classify
 
 DATA = Path(__file__).parent / "data"
 SPEED_BYTES = 200_000_000

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from pr_steward.authoring.model import Blocked
 from pr_steward.authoring.text.issues_block import blocks_in, holds, mentions, with_block
+from pr_steward.pulls.cards.references import cards_of
 from pr_steward.trackers.base import traits_of
-from pr_steward.watch.cards.references import cards_of
 
 BLOCK = "#### Issues\n\n- #12\n- ENG-34"
 PIECES = ["\n", "\r\n", "\r", "  ", "\t", "```", "~~~", "<!--", "-->", "> ", "- ", "#### Issues", "## Notes", "<div>"]

@@ -4,10 +4,10 @@ import pytest
 
 from pr_steward.domain.effects import Effect, Rerun
 from pr_steward.engine.perform import Performer
+from pr_steward.pulls.failures import triage
 from pr_steward.sandbox.gateway import Fault
 from pr_steward.sandbox.objects import GitFile
 from pr_steward.settings.rules import TRIGGERS
-from pr_steward.watch.failures import triage
 from tests.support import fixing
 from tests.support.faults import EVERY_FAULT, TROUBLES, outlasts, survives, sweep, undisturbed
 from tests.support.stage import INFRA, TYPE_ERROR, bring_about

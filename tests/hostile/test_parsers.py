@@ -17,6 +17,7 @@ from markdown_it import MarkdownIt
 
 from pr_steward.agent.output import read_output
 from pr_steward.authoring.text import commit_messages, issues_block, sanitize, section, template
+from pr_steward.ci.logs.classify import classify
 from pr_steward.commands.support import targets
 from pr_steward.diagnose.dashboard import Dashboard
 from pr_steward.diagnose.render.json import record_json, summary_json
@@ -27,7 +28,10 @@ from pr_steward.domain.effects import Rerun
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.fixes import AnswerMark, FixItem, LoggedCommit
 from pr_steward.domain.state import Entry, Outcome, State
-from pr_steward.logs.classify import classify
+from pr_steward.pulls.cards.references import cards_of
+from pr_steward.pulls.checks.workflow_filters import excluding_filter
+from pr_steward.pulls.fixes import commit_message, proposal_file, suggestions
+from pr_steward.pulls.slash_commands import verb_in
 from pr_steward.render.escape import Markdown
 from pr_steward.render.reports import as_json
 from pr_steward.settings.sources import SettingsFile, resolve
@@ -39,10 +43,6 @@ from pr_steward.stores import codec
 from pr_steward.text.encoding import decode
 from pr_steward.text.sanitize import encodable
 from pr_steward.trackers.base import traits_of
-from pr_steward.watch.cards.references import cards_of
-from pr_steward.watch.checks.workflow_filters import excluding_filter
-from pr_steward.watch.fixes import commit_message, proposal_file, suggestions
-from pr_steward.watch.slash_commands import verb_in
 from tests.hostile.sinks import harm_in
 from tests.support.issues import NOW, issue
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pr_steward.logs.classify import classify
+from pr_steward.ci.logs.classify import classify
 from pr_steward.text.redact import redact
 
 BODY = "Zq7x" * 9

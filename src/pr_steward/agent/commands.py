@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from pr_steward.agent.checkout import Checkout
+from pr_steward.ci.logs.classify import classify
 from pr_steward.domain.fixes import Changes
-from pr_steward.logs.classify import classify
+from pr_steward.pulls.fixes.guards import Breach
 from pr_steward.render.escape import printable
 from pr_steward.settings.table import Settings
 from pr_steward.system import shell
 from pr_steward.text.redact import redact
-from pr_steward.watch.fixes.guards import Breach
 
 log = logging.getLogger(__name__)
 

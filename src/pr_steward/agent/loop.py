@@ -15,7 +15,7 @@ from pr_steward.domain.state import Outcome
 from pr_steward.engine.round import Round
 from pr_steward.engine.sweep import stopped, watch
 from pr_steward.engine.watcher import Watcher
-from pr_steward.watch.options import RoundRequest
+from pr_steward.pulls.options import RoundRequest
 
 
 def task_in(plan: Plan) -> FixTask | None:

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from pr_steward.domain.fixes import FailedJob, FixItem, FixTask
+from pr_steward.pulls.fixes.paths import PROTECTED
 from pr_steward.text.sanitize import fence_for
-from pr_steward.watch.fixes.paths import PROTECTED
 
 _LONGEST_SOURCE = 40_000
 _LONGEST_TEXT = 8_000

@@ -12,10 +12,10 @@ from pr_steward.agent.prompt import Briefing
 from pr_steward.agent.tries import AgentTries, AgentWork, accepted_suggestions, failed
 from pr_steward.connection import Connection
 from pr_steward.domain.fixes import FixItem, FixProposal, FixTask, ProposedAnswer
+from pr_steward.pulls.fixes import suggestions
+from pr_steward.pulls.fixes.guards import Breach
 from pr_steward.system import shell
 from pr_steward.system.git import Git
-from pr_steward.watch.fixes import suggestions
-from pr_steward.watch.fixes.guards import Breach
 
 
 def propose(task: FixTask, connection: Connection, environ: Mapping[str, str]) -> FixProposal:

@@ -14,11 +14,11 @@ from pr_steward.agent.output import AgentOutput, read_output
 from pr_steward.agent.prompt import Briefing, prompt
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.fixes import MAX_FILES, Changes, FixItem, FixTask, ProposedAnswer, folders_of
+from pr_steward.pulls.fixes import guards, merging, paths, suggestions, verify
+from pr_steward.pulls.fixes.guards import Breach
 from pr_steward.system import shell
 from pr_steward.text.encoding import decode
 from pr_steward.text.redact import holds_a_secret, redact
-from pr_steward.watch.fixes import guards, merging, paths, suggestions, verify
-from pr_steward.watch.fixes.guards import Breach
 
 log = logging.getLogger(__name__)
 

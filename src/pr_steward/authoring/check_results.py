@@ -15,8 +15,8 @@ from pr_steward.domain.notes import Note
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import State
 from pr_steward.github import branches, commits, pulls
+from pr_steward.pulls.current_checks import STARTER_WORKFLOW, CurrentChecks
 from pr_steward.settings.patterns import any_matches
-from pr_steward.watch.current_checks import STARTER_WORKFLOW, CurrentChecks
 
 # How long a first check may take to show, with and without a sign of CI in the branch's files.
 GRACE = {True: timedelta(seconds=60), False: timedelta(seconds=10)}

@@ -14,10 +14,10 @@ from pr_steward.connection import Connection
 from pr_steward.domain.cards import Card
 from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.domain.notes import Note
+from pr_steward.pulls.cards.references import cards_of
 from pr_steward.text.sanitize import CLOSING
 from pr_steward.trackers import github
 from pr_steward.trackers.base import traits_in
-from pr_steward.watch.cards.references import cards_of
 
 MOST_LOOKED_UP = 5
 

@@ -20,11 +20,11 @@ from pr_steward.domain.reports import PullReport, RoundFailure
 from pr_steward.engine.sweep import watch
 from pr_steward.engine.watcher import Watcher
 from pr_steward.github import artifacts
+from pr_steward.pulls.fixes import proposal_file
+from pr_steward.pulls.fixes.verify import STOPS
 from pr_steward.render import reports
 from pr_steward.render.wording import ENGLISH
 from pr_steward.text.encoding import decode
-from pr_steward.watch.fixes import proposal_file
-from pr_steward.watch.fixes.verify import STOPS
 
 EXAMPLES = """\
 pr-steward apply 7 proposal.json --fix reviews --dry-run

@@ -22,12 +22,12 @@ from pr_steward.diagnose.render.record import record_blocks
 from pr_steward.diagnose.state_file import locate
 from pr_steward.domain.errors import BadInput
 from pr_steward.engine.watcher import Watcher
+from pr_steward.pulls.options import RunOptions
 from pr_steward.render.blocks import Block, SourceMarkdown, as_markdown
 from pr_steward.render.escape import Medium, Plain
 from pr_steward.render.reports import MAX_SUMMARY_BYTES, as_json
 from pr_steward.render.wording import Messages
 from pr_steward.settings.sources import resolve
-from pr_steward.watch.options import RunOptions
 
 ANOMALIES_FOUND = 3
 _ROWS_IN_A_TERMINAL = 50

@@ -110,7 +110,7 @@ def _on_a_comment(arguments: Namespace, process: Process) -> int:
     from pr_steward.direction.reply import answer
     from pr_steward.domain.evidence import CanWrite
     from pr_steward.github.permissions import can_write
-    from pr_steward.watch.slash_commands import command_in, may_hold_a_command
+    from pr_steward.pulls.slash_commands import command_in, may_hold_a_command
 
     target, payload = targets.issue(arguments.issue), events.payload_at(process.variable("GITHUB_EVENT_PATH"))
     command = events.comment(payload)

@@ -18,10 +18,10 @@ from pr_steward.commands.support.process import Process
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.errors import BadInput, StewardError
 from pr_steward.domain.fixes import FixProposal, FixTask
+from pr_steward.pulls.fixes import proposal_file
 from pr_steward.render.escape import inert_for_runner, one_line, printable
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import ENGLISH
-from pr_steward.watch.fixes import proposal_file
 
 EXAMPLES = """\
 pr-steward propose 7 --fix reviews --out proposal.json

@@ -20,10 +20,10 @@ from pr_steward.domain.reports import Report
 from pr_steward.engine.sweep import watch
 from pr_steward.engine.watcher import Watcher
 from pr_steward.github import pulls
+from pr_steward.pulls.options import RunOptions
 from pr_steward.render.status_line import with_status_lines
 from pr_steward.settings import values
 from pr_steward.settings.yaml_nodes import Node
-from pr_steward.watch.options import RunOptions
 
 EXAMPLES = """\
 GITHUB_EVENT_NAME=schedule pr-steward run --repo octo-org/widgets --dry-run"""

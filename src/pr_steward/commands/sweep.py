@@ -8,8 +8,8 @@ from pr_steward.commands.support.output import deliver
 from pr_steward.commands.support.process import Process
 from pr_steward.commands.support.progress import sweep_with_progress
 from pr_steward.commands.support.storage import watcher_for
+from pr_steward.pulls.options import RunOptions
 from pr_steward.render.status_line import with_status_lines
-from pr_steward.watch.options import RunOptions
 
 EXAMPLES = """\
 pr-steward sweep --dry-run

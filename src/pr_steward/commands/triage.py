@@ -5,6 +5,9 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from itertools import chain
 
+from pr_steward.ci.logs.classify import classify_jobs
+from pr_steward.ci.logs.failed_tests.junit import BadReport, is_xml, read_report
+from pr_steward.ci.logs.failed_tests.listing import finding_of_report
 from pr_steward.commands.support import flags, targets
 from pr_steward.commands.support.connect import connect, overrides_of, workspace
 from pr_steward.commands.support.process import Process
@@ -13,9 +16,6 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.domain.findings import Finding
 from pr_steward.github.job_logs import read_job
 from pr_steward.github.settings_file import read_settings_file
-from pr_steward.logs.classify import classify_jobs
-from pr_steward.logs.failed_tests.junit import BadReport, is_xml, read_report
-from pr_steward.logs.failed_tests.listing import finding_of_report
 from pr_steward.render.findings import findings_document, findings_for_terminal
 from pr_steward.render.reports import as_json
 from pr_steward.settings.sources import resolve

@@ -23,11 +23,11 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import PullRequest
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.github import pulls
+from pr_steward.pulls.options import RunOptions
 from pr_steward.render.status_line import ending_of, status_line
 from pr_steward.settings import values
 from pr_steward.settings.yaml_nodes import Node
 from pr_steward.system.git import CleanupResult, Git
-from pr_steward.watch.options import RunOptions
 
 _FORMS = "Name the pull request: pr-steward watch 7, #7, owner/repo#7 or its URL."
 

@@ -26,12 +26,12 @@ from pr_steward.flakes.update import SWEEP_BUDGET, HistoryUpdate
 from pr_steward.github import parse, pulls
 from pr_steward.github.graphql import GraphQL, dig, nodes_of
 from pr_steward.github.scan import MISSED_CLOSE_WITHIN, scan
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.fixes.history import FixHistory
+from pr_steward.pulls.notices.timeouts import reviewers_at_work
+from pr_steward.pulls.options import RoundRequest
+from pr_steward.pulls.refresh_state import refreshed
 from pr_steward.stores.marker import status_comments
-from pr_steward.watch.context import DecisionContext
-from pr_steward.watch.fixes.history import FixHistory
-from pr_steward.watch.notices.timeouts import reviewers_at_work
-from pr_steward.watch.options import RoundRequest
-from pr_steward.watch.refresh_state import refreshed
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from pr_steward.diagnose.reviews import FullReview
-from pr_steward.domain.checks import Check
+from pr_steward.domain.checks import Job
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.pulls import Snapshot
@@ -28,7 +28,7 @@ class PullObservation(Struct, frozen=True, kw_only=True):
     comment_id: int | None = None
     decisions: tuple[Decision, ...] = ()
     reviews: tuple[FullReview, ...] = ()
-    checks: tuple[Check, ...] = ()
+    checks: tuple[Job, ...] = ()
     reviewers: dict[str, datetime] = {}
     fix_began_at: datetime | None = None
     fixing: bool = False

@@ -71,7 +71,7 @@ class Run(Struct, frozen=True, kw_only=True):
         return (self.path, self.event)
 
 
-class Check(Struct, frozen=True, kw_only=True):
+class Job(Struct, frozen=True, kw_only=True):
     """A job of a workflow run, another app's check run, or a commit status (which has no app and no id)."""
 
     name: str
@@ -95,7 +95,7 @@ class Check(Struct, frozen=True, kw_only=True):
         """A key that stays the same from one attempt of this check to the next. Legs of a matrix may share it."""
         return (self.app, *(self.run.lineage if self.run else ("", "")), self.name)
 
-    def is_same_job_as(self, other: "Check") -> bool:
+    def is_same_job_as(self, other: "Job") -> bool:
         """Whether both are the same job of the same workflow, whichever events started them."""
         paths = [check.run.path if check.run else "" for check in (self, other)]
         return (self.app, self.name, paths[0]) == (other.app, other.name, paths[1])
@@ -115,7 +115,7 @@ class Requirement(Struct, frozen=True):
     name: str
     app_id: int | None = None
 
-    def met_by(self, check: Check) -> bool:
+    def met_by(self, check: Job) -> bool:
         return check.name == self.name and self.accepts(check.app_id)
 
     def accepts(self, app_id: int | None) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec import Struct
 
 from pr_steward.domain.cards import CardStatus
-from pr_steward.domain.checks import Check, Requirement
+from pr_steward.domain.checks import Job, Requirement
 from pr_steward.domain.findings import FailedTests, Finding
 from pr_steward.domain.fixes import Files, LoggedCommit
 from pr_steward.domain.history import History
@@ -193,17 +193,17 @@ class ReportedTests(Need[FailedTests], frozen=True):
     artifact: Artifact
 
 
-class ChecksAt(Need[tuple[Check, ...]], frozen=True):
+class ChecksAt(Need[tuple[Job, ...]], frozen=True):
     commit: str
 
 
-class BaseCommits(Need[dict[str, tuple[Check, ...]]], frozen=True):
+class BaseCommits(Need[dict[str, tuple[Job, ...]]], frozen=True):
     """The checks of a branch's last few commits, newest first."""
 
     branch: str
 
 
-class EarlierCommits(Need[dict[str, tuple[Check, ...]]], frozen=True):
+class EarlierCommits(Need[dict[str, tuple[Job, ...]]], frozen=True):
     """The checks of the last few heads of a pull request before this one, newest first."""
 
     number: int

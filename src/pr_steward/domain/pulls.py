@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pr_steward.domain.checks import Check, Run
+from pr_steward.domain.checks import Job, Run
 
 WORKFLOW_BOT = "github-actions[bot]"
 OUR_MARKS = "<!-- pr-steward:"
@@ -123,7 +123,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     pull: PullRequest
     now: datetime
     viewer: str
-    checks: tuple[Check, ...] = ()
+    checks: tuple[Job, ...] = ()
     runs: tuple[Run, ...] = ()
     comments: tuple[Comment, ...] = ()
     body: str = ""

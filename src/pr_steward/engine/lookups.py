@@ -72,15 +72,15 @@ def _job_finding(connection: Connection, need: needs.JobFinding) -> Finding:
 
 
 def _summary_finding(connection: Connection, need: needs.SummaryFinding) -> Finding:
-    from pr_steward.logs.classify import classify_notes
+    from pr_steward.ci.logs.classify import classify_notes
 
     return classify_notes(need.summary.splitlines(), "", connection.settings.log_signatures, connection.client.secrets)
 
 
 def _reported_tests(connection: Connection, need: needs.ReportedTests) -> FailedTests:
     """Read an artifact's reports. A file that is damaged or in another format is named, and passed over."""
-    from pr_steward.logs.failed_tests.junit import BadReport, read_report
-    from pr_steward.logs.failed_tests.listing import merged
+    from pr_steward.ci.logs.failed_tests.junit import BadReport, read_report
+    from pr_steward.ci.logs.failed_tests.listing import merged
 
     client, parts = connection.client, []
     try:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from pr_steward.domain.checks import Check
+from pr_steward.domain.checks import Job
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, Plan
 from pr_steward.domain.effects import Cancel, HandOff, Notify, PublishFix, StartFix
@@ -27,12 +27,12 @@ from pr_steward.domain.state import Outcome, State
 from pr_steward.engine.gate import GateResult
 from pr_steward.engine.watcher import Watcher
 from pr_steward.github import pulls
+from pr_steward.pulls.cards.references import cards_in
+from pr_steward.pulls.decide import decide, decide_without_checks, decide_without_state, only_waits_for_ci
+from pr_steward.pulls.errors import after_failure, after_success
+from pr_steward.pulls.options import RoundInfo, RoundRequest
 from pr_steward.stores.protocol import Store
 from pr_steward.text.unexpected_errors import describe_error
-from pr_steward.watch.cards.references import cards_in
-from pr_steward.watch.decide import decide, decide_without_checks, decide_without_state, only_waits_for_ci
-from pr_steward.watch.errors import after_failure, after_success
-from pr_steward.watch.options import RoundInfo, RoundRequest
 
 log = logging.getLogger(__name__)
 
@@ -243,7 +243,7 @@ class Round:
             snapshot = self._read()
         return snapshot
 
-    def _is_ours(self, check: Check) -> bool:
+    def _is_ours(self, check: Job) -> bool:
         return check.run is not None and check.run.path == self._connection.own_workflow
 
     def _load_and_decide(self, snapshot: Snapshot) -> Plan:

@@ -16,8 +16,8 @@ from pr_steward.flakes.update import keep_up
 from pr_steward.github import pulls
 from pr_steward.github.graphql import GraphQL
 from pr_steward.github.scan import scan
-from pr_steward.watch.options import RoundRequest
-from pr_steward.watch.scope import decide_from_scan
+from pr_steward.pulls.options import RoundRequest
+from pr_steward.pulls.scope import decide_from_scan
 
 BATCH_SIZE = 25
 BATCH_WEIGHT = 1500

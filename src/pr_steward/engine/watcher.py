@@ -15,12 +15,12 @@ from pr_steward.engine.gate import Gate
 from pr_steward.engine.lookups import Lookups
 from pr_steward.engine.perform import Performer
 from pr_steward.flakes.store import HistoryLocation, HistoryStore
+from pr_steward.pulls.options import RunOptions
 from pr_steward.render import status_comment
 from pr_steward.stores.archive import ArtifactStorage
 from pr_steward.stores.protocol import Store
 from pr_steward.stores.select import Stores
 from pr_steward.trackers.base import traits_in
-from pr_steward.watch.options import RunOptions
 
 
 class Watcher:

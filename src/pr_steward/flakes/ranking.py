@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from pr_steward.domain.history import FailedAttempt
-from pr_steward.watch.failures.attempts import is_evidence
+from pr_steward.pulls.failures.attempts import is_evidence
 
 _LINKS = 5
 

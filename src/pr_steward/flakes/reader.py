@@ -14,7 +14,7 @@ from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import FailedAttempt, History
 from pr_steward.github import actions, artifacts, commits, pulls
 from pr_steward.github.job_logs import read_job
-from pr_steward.watch.failures.attempts import absent_from, failed_attempt, flakes_of, of_job, origin_of, rerun_jobs
+from pr_steward.pulls.failures.attempts import absent_from, failed_attempt, flakes_of, of_job, origin_of, rerun_jobs
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +108,7 @@ class RunReader:
 
     def _tests_in(self, artifact: Artifact) -> tuple[list[FailedTest], list[FailedTest]]:
         """Return the tests that failed, and those that passed on a retry, without messages, since GitHub masks none."""
-        from pr_steward.logs.failed_tests.junit import BadReport, read_with_retries
+        from pr_steward.ci.logs.failed_tests.junit import BadReport, read_with_retries
 
         self._make_room()
         client, failed, retried = self._connection.client, list[FailedTest](), list[FailedTest]()

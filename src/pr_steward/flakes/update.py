@@ -13,8 +13,8 @@ from pr_steward.domain.history import KEPT_FOR, History
 from pr_steward.flakes.reader import RunReader
 from pr_steward.flakes.store import HistoryStore
 from pr_steward.github import artifacts, runs
+from pr_steward.pulls.current_checks import STARTER_WORKFLOW
 from pr_steward.settings.patterns import any_matches
-from pr_steward.watch.current_checks import STARTER_WORKFLOW
 
 log = logging.getLogger(__name__)
 

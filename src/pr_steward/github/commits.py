@@ -1,6 +1,6 @@
 """The checks of other commits than the head, and a pull request's commits and files."""
 
-from pr_steward.domain.checks import Check
+from pr_steward.domain.checks import Job
 from pr_steward.domain.evidence import (
     BaseCommits,
     ChangedFiles,
@@ -19,29 +19,29 @@ from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig, nodes_of
 
 
-def checks_at(graph: GraphQL, need: ChecksAt) -> tuple[Check, ...]:
+def checks_at(graph: GraphQL, need: ChecksAt) -> tuple[Job, ...]:
     return _checks(graph, need.commit, None)
 
 
-def base_commits(graph: GraphQL, need: BaseCommits) -> dict[str, tuple[Check, ...]]:
+def base_commits(graph: GraphQL, need: BaseCommits) -> dict[str, tuple[Job, ...]]:
     data = graph.query_strict("BaseCommits", f"read the checks of {need.branch}", branch=f"refs/heads/{need.branch}")
     return _by_commit(graph, nodes_of(dig(data, "repository", "ref", "target", "history")))
 
 
-def earlier_commits(graph: GraphQL, need: EarlierCommits) -> dict[str, tuple[Check, ...]]:
+def earlier_commits(graph: GraphQL, need: EarlierCommits) -> dict[str, tuple[Job, ...]]:
     pull = graph.query_strict("EarlierCommits", "read earlier commits", number=need.number)["repository"]["pullRequest"]
     commits = [node["beforeCommit"] for node in nodes_of(pull["timelineItems"])]
     commits += [node["commit"] for node in nodes_of(pull["commits"])]
     return _by_commit(graph, [commit for commit in reversed(commits) if commit and commit["oid"] != need.head])
 
 
-def _by_commit(graph: GraphQL, commits: list[Json]) -> dict[str, tuple[Check, ...]]:
+def _by_commit(graph: GraphQL, commits: list[Json]) -> dict[str, tuple[Job, ...]]:
     return {
         c["oid"]: _checks(graph, c["oid"], dig(c, "statusCheckRollup", "contexts") or {"nodes": []}) for c in commits
     }
 
 
-def _checks(graph: GraphQL, commit: str, first_page: Json) -> tuple[Check, ...]:
+def _checks(graph: GraphQL, commit: str, first_page: Json) -> tuple[Job, ...]:
     path = ("repository", "object", "statusCheckRollup", "contexts")
     contexts = list(graph.nodes(first_page, "Checks", path, f"read the checks of {commit[:7]}", head=commit))
     return parse.checks(contexts, parse.runs([context.get("checkSuite") for context in contexts], {}))

@@ -23,7 +23,7 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature]) -> Fi
     A lost runner leaves no log, or one that just stops, and only an annotation says so.
     """
     # Imported here, since the log reader's patterns take long to compile.
-    from pr_steward.logs.classify import classify, classify_notes
+    from pr_steward.ci.logs.classify import classify, classify_notes
 
     step = ""
     try:

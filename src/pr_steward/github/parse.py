@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from pr_steward.domain.checks import Check, CheckState, Run
+from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.pulls import Comment, MergeState, PullRequest, QueueRemoval, Review
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import dig, nodes_of
@@ -159,7 +159,7 @@ def runs(suites: list[Json], attempts: dict[int, int]) -> dict[int, Run]:
     return {run.id: run for run in (_run(suite, attempts) for suite in suites if dig(suite, "workflowRun"))}
 
 
-def checks(contexts: list[Json], runs: dict[int, Run]) -> tuple[Check, ...]:
+def checks(contexts: list[Json], runs: dict[int, Run]) -> tuple[Job, ...]:
     reported = (context for context in contexts if context.get("state") != "EXPECTED")
     return tuple(_check_run(c, runs) if c["__typename"] == "CheckRun" else _commit_status(c) for c in reported)
 
@@ -182,9 +182,9 @@ def _run(suite: Json, attempts: dict[int, int]) -> Run:
     )
 
 
-def _check_run(node: Json, runs: dict[int, Run]) -> Check:
+def _check_run(node: Json, runs: dict[int, Run]) -> Job:
     suite = node["checkSuite"]
-    return Check(
+    return Job(
         id=node["databaseId"],
         name=node["name"],
         state=progress(node),
@@ -199,9 +199,9 @@ def _check_run(node: Json, runs: dict[int, Run]) -> Check:
     )
 
 
-def _commit_status(node: Json) -> Check:
+def _commit_status(node: Json) -> Job:
     posted, outcome = moment(node["createdAt"]), state(node["state"])
-    return Check(
+    return Job(
         name=node["context"],
         state=outcome,
         started_at=posted,

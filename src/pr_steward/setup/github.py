@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pr_steward.domain.checks import Check
+from pr_steward.domain.checks import Job
 from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
@@ -43,13 +43,13 @@ def read_recent_pulls(graph: GraphQL) -> tuple[RecentPull, ...]:
     )
 
 
-def read_recent_checks(graph: GraphQL) -> tuple[Check, ...]:
+def read_recent_checks(graph: GraphQL) -> tuple[Job, ...]:
     nodes = nodes_of(dig(graph.query_strict("RecentChecks", _PURPOSE), "repository", "pullRequests"))
     heads = [each["commit"] for node in nodes for each in nodes_of(node["commits"])]
     return tuple(check for head in heads for check in _checks(graph, head))
 
 
-def _checks(graph: GraphQL, commit: Json) -> tuple[Check, ...]:
+def _checks(graph: GraphQL, commit: Json) -> tuple[Job, ...]:
     if not (first := dig(commit, "statusCheckRollup", "contexts")):
         return ()
     contexts = list(graph.nodes(first, "Checks", _PAGE_OF_CHECKS, _PURPOSE, head=commit["oid"]))

@@ -9,7 +9,7 @@ from pr_steward.commands.support.storage import watcher_for
 from pr_steward.domain.errors import BadInput
 from pr_steward.engine.watcher import Watcher
 from pr_steward.github.settings_file import read_settings_file
-from pr_steward.watch.options import RunOptions
+from pr_steward.pulls.options import RunOptions
 
 _WATCH_ONLY_NAME_PARTS = ("-after", "notify-", "handoff-", "approval-", "close-issues", "done-state", "lookback")
 FIX_SETTINGS = tuple(name for name in flags.WATCH_SETTINGS if not any(part in name for part in _WATCH_ONLY_NAME_PARTS))

@@ -14,9 +14,9 @@ from pr_steward.engine.watcher import Watcher
 from pr_steward.flakes.store import HistoryLocation
 from pr_steward.github.artifacts import TRUSTED_EVENTS
 from pr_steward.github.client import Client
+from pr_steward.pulls.options import RunOptions
 from pr_steward.stores.archive import ArtifactStorage
 from pr_steward.system.files import write_atomically
-from pr_steward.watch.options import RunOptions
 
 NAME = "pr-steward-state"
 HISTORY_NAME = "pr-steward-history"

@@ -12,12 +12,12 @@ from pr_steward.domain.pulls import is_bot
 from pr_steward.github import branches, files
 from pr_steward.github.permissions import can_write
 from pr_steward.github.repository import read_repository
+from pr_steward.pulls.slash_commands import may_hold_a_command
 from pr_steward.setup.doctor.checks import Collected, Unchecked
 from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.doctor.recent import RecentActivity, RecentPull
 from pr_steward.setup.github import Access, read_access, read_recent_checks, read_recent_pulls
 from pr_steward.setup.workflows import FOLDER, Workflows
-from pr_steward.watch.slash_commands import may_hold_a_command
 
 T = TypeVar("T")
 

@@ -5,10 +5,10 @@ from collections import Counter
 from msgspec import Struct
 
 from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.pulls import scope
+from pr_steward.pulls.slash_commands import commands_among
 from pr_steward.settings.table import Settings
 from pr_steward.setup.doctor.recent import RecentActivity, RecentPull
-from pr_steward.watch import scope
-from pr_steward.watch.slash_commands import commands_among
 
 
 class Forecast(Struct, frozen=True):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.pulls.cards.references import cards_of
 from pr_steward.settings.table import CHANNEL_SETTINGS
 from pr_steward.setup.doctor.forecast import Forecast
 from pr_steward.setup.doctor.input_checks import StepSettings
 from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.doctor.recent import RecentPull
-from pr_steward.watch.cards.references import cards_of
 
 # What a forecast rests on. If an expression gives one of them, its value is not known.
 SCOPE_SETTINGS = frozenset(

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pr_steward.domain.checks import Check
+from pr_steward.domain.checks import Job
 from pr_steward.domain.pulls import Comment, PullRequest, Review
 
 
@@ -19,7 +19,7 @@ class RecentActivity(Struct, frozen=True):
     """Recent pull requests, the checks of their heads, and the names of the required checks."""
 
     pulls: tuple[RecentPull, ...] = ()
-    checks: tuple[Check, ...] = ()
+    checks: tuple[Job, ...] = ()
     required: tuple[str, ...] = ()
     writers: frozenset[str] = frozenset()
     """Those who gave a slash command and have write permission."""

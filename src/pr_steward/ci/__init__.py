@@ -1,0 +1,1 @@
+"""Judges failed CI jobs, and reruns them. It knows no pull request."""

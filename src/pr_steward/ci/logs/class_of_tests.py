@@ -1,0 +1,149 @@
+"""Classifies a step in which tests failed. The result is the same in whichever order they were printed."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from pr_steward.ci.logs.excerpt import MAX_EXCERPT_LINES, clipped, excerpt
+from pr_steward.ci.logs.failed_tests.from_log import LoggedTest, LoggedTests
+from pr_steward.ci.logs.failed_tests.listing import TESTS_WITH_PATHS, failed_test
+from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_errors, fingerprint_of_set
+from pr_steward.ci.logs.infra import clearest
+from pr_steward.ci.logs.line_matches import LineMatch, firm, match_lines, with_role, with_trait
+from pr_steward.ci.logs.lines import Line, shortened
+from pr_steward.domain.findings import FailedTest, FailedTests, Finding
+from pr_steward.text.redact import redact
+
+_MAX_TESTS_WEIGHED = 40
+_LINES_WEIGHED = 400
+_BESIDE_TESTS = ("compile", "types", "lint", "lockfile", "coverage", "audit")
+_PERCENTAGE = re.compile(r"\d[\d.]{0,9}%|(?<=total of )\d+")
+
+
+def with_tests(
+    finding: Finding, logged: LoggedTests, matches: Sequence[LineMatch], texts: Sequence[str], secrets: Sequence[str]
+) -> Finding:
+    """Return the finding of a step's lines, corrected by its failed tests. `texts` are those lines, redacted."""
+    outside = [texts[match.index].strip() for match in _errors_outside(logged.failed, matches)]
+    failed = _listed(logged.failed, secrets)
+    first = failed[logged.failed[0].id]
+    if outside:
+        # Coverage differs a little between any two commits.
+        same_each_time = fingerprint_of_errors(_PERCENTAGE.sub("", error) for error in outside)
+        failed[""] = replace(failed_test("", outside, "\n".join(outside), secrets), fingerprint=same_each_time)
+    listed = tuple(failed[test_id] for test_id in sorted(failed))
+    tests = FailedTests(
+        failed=listed,
+        found=len(listed),
+        stated=logged.stated,
+        complete=logged.complete,
+        skipped_suites=logged.skipped_suites,
+    )
+    paths = tuple(dict.fromkeys(path for test in (first, *listed[:TESTS_WITH_PATHS]) for path in test.paths))[:10]
+    finding = replace(finding, tests=tests, fingerprint=fingerprint_of_set(listed), paths=paths)
+    if with_role(matches, "user-real", "user-infra"):
+        return finding
+    if fault := _fault_behind(logged.failed, matches):
+        cause = redact(fault.text, secrets)
+        shown = _shown(cause, cause, texts)
+        return replace(finding, category="infra", kind=fault.kind, fingerprint=fingerprint(cause), paths=(), **shown)
+    if finding.category != "unknown" and not any(test.name for test in logged.failed) and not finding.needs_a_person:
+        return finding  # nothing loaded, and the lines say why
+    return _with_cause(replace(finding, category="real", kind="test"), logged.failed, failed, matches, texts)
+
+
+def _with_cause(
+    finding: Finding,
+    tests: Sequence[LoggedTest],
+    failed: dict[str, FailedTest],
+    matches: Sequence[LineMatch],
+    texts: Sequence[str],
+) -> Finding:
+    """Keep a cause line that is a failed test's error, complete one that names a test, and replace any other."""
+    early = tests[:_MAX_TESTS_WEIGHED]
+    role = next((match.role for match in matches if match.text == finding.cause), "")
+    if any(_overlap(error, finding.cause) for test in early for error in test.errors):
+        return finding
+    if role == "certain" and any(finding.cause.encode() in test.output for test in early):
+        return finding
+    named = next((failed[test.id] for test in early if (test.name or test.suite) in finding.cause), None)
+    if role == "heading" and named:
+        return replace(finding, cause=clipped(" - ".join(filter(None, (finding.cause, named.message)))))
+    first = failed[tests[0].id]
+    cause = " - ".join(filter(None, (first.id, first.message)))
+    return replace(finding, **_shown(cause, first.message or tests[0].name, texts))
+
+
+def _listed(tests: Sequence[LoggedTest], secrets: Sequence[str]) -> dict[str, FailedTest]:
+    return {
+        test.id: failed_test(
+            test.id, test.errors, test.output.decode(errors="replace") if place < TESTS_WITH_PATHS else "", secrets
+        )
+        for place, test in enumerate(sorted(tests, key=lambda test: test.id))
+    }
+
+
+def _overlap(error: str, line: str) -> bool:
+    """Whether the line is the error's first, with at most a prefix."""
+    return bool(line) and (error[:60] in line or error.startswith(line.removeprefix("E ").strip()))
+
+
+def _shown(cause: str, error: str, texts: Sequence[str]) -> dict[str, Any]:
+    """Return the fields `cause` and `excerpt`, the latter from around the error's line."""
+    index = next((index for index, text in enumerate(texts) if _overlap(error, text.strip())), None)
+    around = clipped(cause) if index is None else excerpt(texts[: index + MAX_EXCERPT_LINES], index)
+    return {"cause": clipped(cause), "excerpt": around}
+
+
+def _fault_behind(tests: Sequence[LoggedTest], matches: Sequence[LineMatch]) -> LineMatch | None:
+    """Return the infrastructure fault that explains every failed test, if there is one.
+
+    A test is explained by a fault in its own output, or by a missing file beside a fault that another shows.
+    """
+    faults = []
+    for test in _one_of_each_error(tests):
+        errors = match_lines([Line(error) for error in test.errors], ())
+        # An assertion is the test's own verdict, unless it only says that a command failed.
+        if any("summary" not in error.traits for error in with_role(errors, "certain", "bland")):
+            return None
+        own = _faults_in(test, errors)
+        if not own and errors and not with_trait(errors, "absent"):
+            return None
+        faults += own
+    faults = faults or firm(with_role(matches, "outage"))
+    return clearest(faults) if faults else None
+
+
+def _errors_outside(tests: Sequence[LoggedTest], matches: Sequence[LineMatch]) -> list[LineMatch]:
+    """Return the errors of a compiler, a linter or a coverage check that are in no test's output."""
+    errors = [match for match in with_role(matches, "certain") if match.kind in _BESIDE_TESTS][:_MAX_TESTS_WEIGHED]
+    for test in tests:
+        if not errors:
+            break
+        output = test.output.decode(errors="replace") + test.message
+        errors = [
+            error
+            for error in errors
+            if error.kind == "coverage"
+            or (error.text not in output and not (test.message and test.message in error.text))
+        ]
+    return errors
+
+
+def _one_of_each_error(tests: Sequence[LoggedTest]) -> list[LoggedTest]:
+    by_error = {
+        fingerprint_of_errors(test.errors): test
+        for test in sorted(tests, key=lambda test: test.id)[: _MAX_TESTS_WEIGHED * 10]
+    }
+    return list(by_error.values())
+
+
+def _faults_in(test: LoggedTest, errors: Sequence[LineMatch]) -> list[LineMatch]:
+    """A test may provoke a network error on purpose, or cause one. Only an outage or a failed remote fetch counts."""
+    lines = test.output.decode(errors="replace").split("\n")[-_LINES_WEIGHED:]
+    wraps = bool(with_trait(errors, "summary"))  # then the command's own error is in what the test captured
+    output = match_lines([Line(shortened(line)) for line in lines if not (wraps and " Captured " in line)], ())
+    found = firm([*errors, *output])
+    return with_role(found, "outage") or with_trait(with_trait(with_role(found, "transient"), "fetch"), "remote")

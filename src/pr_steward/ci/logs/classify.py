@@ -1,0 +1,81 @@
+"""Reads why a job failed from its log, or from what GitHub noted about it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from pr_steward.ci.logs.blocks import blocks
+from pr_steward.ci.logs.cause import finding_of_lines
+from pr_steward.ci.logs.class_of_tests import with_tests
+from pr_steward.ci.logs.failed_tests.from_log import logged_tests
+from pr_steward.ci.logs.fingerprint import fingerprint
+from pr_steward.ci.logs.jobs import by_job
+from pr_steward.ci.logs.line_matches import match_lines
+from pr_steward.ci.logs.lines import Line, echoed_script, read_lines
+from pr_steward.ci.logs.side_effects import side_effect
+from pr_steward.ci.logs.steps import LoggedStep, first_failing_step
+from pr_steward.domain.errors import BadInput
+from pr_steward.domain.findings import FailedTests, Finding
+from pr_steward.settings.signatures import Signature
+from pr_steward.text.redact import redact
+
+_RUNNER_STEPS = ("set up job", "set up runner", "complete job", "complete runner")
+# With one of these flags, some runners stop at the first failure and do not say so.
+_FAIL_FAST = re.compile(r" (?:--bail|--?fail-?fast|--stop-on-(?:failure|error|defect))(?= |$)")
+MAX_JOBS = 1000
+_MAX_NOTES = 200
+
+
+def classify(chunks: Iterable[bytes], extra: Sequence[Signature] = (), secrets: Sequence[str] = ()) -> Finding:
+    """Classify one job's log. It stops reading once the first failing step has ended."""
+    return _of_step(first_failing_step(blocks(chunks)), extra, secrets)
+
+
+def classify_jobs(
+    chunks: Iterable[bytes], extra: Sequence[Signature] = (), secrets: Sequence[str] = ()
+) -> dict[str, Finding]:
+    """Classify each failed job in a log, by name. If none shows that it failed, the last one stands for the log."""
+    findings: dict[str, Finding] = {}
+    name, step = "", LoggedStep()
+    for number, (name, job) in enumerate(by_job(blocks(chunks))):
+        if number == MAX_JOBS:
+            raise BadInput(f"the log has more than {MAX_JOBS} jobs. Give one job's log: gh run view --job ID --log.")
+        step = first_failing_step(job)
+        if not name:
+            break
+        if step.failed and name not in findings:
+            findings[name] = _of_step(step, extra, secrets)
+    return findings or {name: _of_step(step, extra, secrets)}
+
+
+def classify_notes(
+    annotations: Sequence[str], failed_step: str, extra: Sequence[Signature] = (), secrets: Sequence[str] = ()
+) -> Finding:
+    """Classify a job from its annotations, when its log is gone. `failed_step` names its first failed step, if any."""
+    notes = (note.encode(errors="replace") for note in annotations[:_MAX_NOTES])
+    lines = read_lines(b"".join(blocks([b"\n".join(notes)])))
+    finding = finding_of_lines(match_lines(lines, extra), _redacted(lines, secrets))
+    if finding.category != "unknown" or finding.fingerprint or failed_step.strip().casefold() not in _RUNNER_STEPS:
+        return finding
+    cause = f"The runner's own step '{failed_step.strip()}' failed."
+    return Finding(
+        category="infra", kind="runner", cause=cause, excerpt=finding.excerpt, fingerprint=fingerprint(cause)
+    )
+
+
+def _of_step(step: LoggedStep, extra: Sequence[Signature], secrets: Sequence[str]) -> Finding:
+    lines = read_lines(step.text.abridged)
+    matches, texts = match_lines(lines, extra), _redacted(lines, secrets)
+    logged = logged_tests(step.text.take_for_tests(), whole=step.text.has_all_tests)
+    finding = replace(finding_of_lines(matches, texts), tests=FailedTests())
+    script = echoed_script(step.text.start)
+    if logged.failed:
+        logged = replace(logged, complete=False) if any(map(_FAIL_FAST.search, script)) else logged
+        finding = with_tests(finding, logged, matches, texts, secrets)
+    command = side_effect(script, lines, ran_tests=bool(logged.failed))
+    return replace(finding, side_effect=redact(command, secrets))
+
+
+def _redacted(lines: Sequence[Line], secrets: Sequence[str]) -> list[str]:
+    return redact("\n".join(line.text for line in lines), secrets).split("\n")

@@ -1,0 +1,184 @@
+"""Reads a JUnit XML report as a stream."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from xml.parsers import expat
+
+from msgspec.structs import replace
+
+from pr_steward.ci.logs.blocks import blocks
+from pr_steward.ci.logs.failed_tests.listing import MAX_TESTS, TESTS_WITH_PATHS, failed_test, merged, stable_id
+from pr_steward.ci.logs.failed_tests.message import leading_error, marked_error
+from pr_steward.ci.logs.lines import plain_text, shortened
+from pr_steward.domain.findings import FailedTest, FailedTests
+
+MAX_BYTES = 100_000_000
+MAX_DEPTH = 50
+_MAX_OUTPUT = 32 * 1024
+_XML_START = re.compile(rb"\s*<(?:\?xml|testsuite|!--|!DOCTYPE testsuite)")
+_SUITES = ("testsuites", "testsuite")
+_FAILURES = ("failure", "error")
+# Surefire and nextest write these for the failed attempts of a test that then passed.
+_FLAKES = ("flakyFailure", "flakyError")
+_SAYS_NOTHING = ("failed", "test failure", "test failed", "failure", "error")
+
+
+class BadReport(Exception):
+    """The report cannot be read. It `is_foreign` if it is sound XML of another kind, so that no failure is lost."""
+
+    def __init__(self, reason: str, *, is_foreign: bool = False) -> None:
+        super().__init__(reason)
+        self.is_foreign = is_foreign
+
+
+@dataclass(slots=True)
+class _Case:
+    """One `testcase` element."""
+
+    id: str
+    file: str
+    failed: bool = False
+    flaky: bool = False
+    skipped: bool = False
+    message: str = ""
+    output: str = ""
+
+    def add_attempt(self, tag: str, message: str) -> None:
+        if self.failed or (self.flaky and tag in _FLAKES):
+            self.output += "\n"
+        else:
+            self.failed, self.flaky = tag in _FAILURES, tag in _FLAKES
+            self.message, self.output = message[:_MAX_OUTPUT], ""
+
+
+def is_xml(start: bytes) -> bool:
+    """Whether a file that starts with these bytes is a report and not a log."""
+    return _XML_START.match(b"".join(blocks([start[:1000]]))) is not None
+
+
+def read_report(chunks: Iterable[bytes], secrets: Sequence[str] = ()) -> FailedTests:
+    """Return the tests that failed on every attempt. Raises `BadReport`."""
+    return _collected(chunks, secrets).result()
+
+
+def read_with_retries(chunks: Iterable[bytes], secrets: Sequence[str] = ()) -> tuple[FailedTests, list[FailedTest]]:
+    """Also return the failures of the tests that passed on the runner's own retry."""
+    collector = _collected(chunks, secrets)
+    return collector.result(), collector.passed_on_retry
+
+
+def _collected(chunks: Iterable[bytes], secrets: Sequence[str]) -> "_Collector":
+    collector = _Collector(secrets)
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = collector.start, collector.end
+    parser.CharacterDataHandler, parser.EntityDeclHandler = collector.text, _refuse_entity
+    size = 0
+    try:
+        for chunk in chunks:
+            size += len(chunk)
+            if size > MAX_BYTES:
+                raise BadReport(f"it is larger than {MAX_BYTES // 1_000_000} MB")
+            parser.Parse(chunk if size > len(chunk) else chunk.lstrip(), False)
+        parser.Parse(b"", True)
+    except (expat.ExpatError, LookupError, ValueError) as error:  # the last two for an encoding that expat lacks
+        raise BadReport(f"it is not well-formed XML ({error})") from None
+    return collector
+
+
+def _refuse_entity(*_: object) -> None:
+    raise BadReport("it declares an XML entity")
+
+
+class _Collector:
+    """Collects the failures from the parser's events."""
+
+    def __init__(self, secrets: Sequence[str]) -> None:
+        self.passed_on_retry: list[FailedTest] = []
+        self._secrets = secrets
+        self._open: list[tuple[str, dict[str, str]]] = []
+        self._case: _Case | None = None
+        self._failed: dict[str, FailedTest] = {}
+        self._complete = True
+        self._stated = self._failures_seen = 0
+        # Both are of the current suite only, since another may run the same tests in another browser.
+        self._passed: set[int] = set()
+        self._attempted: dict[str, FailedTest] = {}
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self._open and tag not in _SUITES:
+            raise BadReport(f"it is not JUnit XML, since it starts with <{tag[:40]}>", is_foreign=True)
+        if len(self._open) == MAX_DEPTH:
+            raise BadReport(f"it nests elements more than {MAX_DEPTH} deep")
+        if tag == "testcase":
+            self._case = self._new_case(attributes)
+        elif tag == "skipped" and self._case:
+            self._case.skipped = True
+        elif tag in (*_FAILURES, *_FLAKES) and self._case:
+            self._case.add_attempt(tag, attributes.get("message", ""))
+        elif tag in _FAILURES:  # a suite that failed before any test ran
+            self._complete = False
+        self._failures_seen += tag.casefold().endswith(_FAILURES)
+        if not self._open:
+            self._stated = sum(
+                int(count) for name in ("failures", "errors") if (count := attributes.get(name, "")[:9]).isdecimal()
+            )
+        self._open.append((tag, attributes))
+
+    def text(self, text: str) -> None:
+        if self._case and len(self._case.output) < _MAX_OUTPUT:
+            outer, tag = self._open[-2][0], self._open[-1][0]
+            if tag in _FAILURES or (self._case.flaky and (outer if tag == "stackTrace" else tag) in _FLAKES):
+                self._case.output += text[:_MAX_OUTPUT]
+
+    def end(self, tag: str) -> None:
+        self._open.pop()
+        if tag in _SUITES:
+            self._failed |= self._attempted
+            self._passed, self._attempted = set(), {}
+        elif tag == "testcase" and self._case:
+            self._add(self._case)
+            self._case = None
+
+    def result(self) -> FailedTests:
+        # Go reports a test as failed, with no error of its own, if one of its subtests failed.
+        parents = {test_id[: slash.start()] for test_id in self._failed for slash in re.finditer("/", test_id)}
+        failed = tuple(test for test in self._failed.values() if test.message or test.id not in parents)
+        tests = merged([FailedTests(failed=failed, complete=self._complete)])
+        return replace(tests, stated=self._stated, complete=False) if self._stated > self._failures_seen else tests
+
+    def _add(self, case: _Case) -> None:
+        """Some tools write each attempt as a case of its own, so a pass cancels a failure of the same name."""
+        if not case.failed:
+            if not case.skipped:
+                self._passed.add(hash(case.id))
+                earlier = self._attempted.pop(case.id, None) or (case.flaky and self._failure(case))
+                if earlier and len(self.passed_on_retry) < MAX_TESTS:
+                    self.passed_on_retry.append(earlier)
+        elif hash(case.id) in self._passed or len(self._failed) + len(self._attempted) >= MAX_TESTS:
+            self._complete = False  # a failure after a pass may belong to another test of that name
+        else:
+            self._attempted[case.id] = self._failure(case)
+
+    def _new_case(self, attributes: dict[str, str]) -> _Case:
+        suite = next((found.get("name", "") for tag, found in reversed(self._open) if tag == "testsuite"), "")
+        group, name = (
+            shortened(" ".join(text.split()))
+            for text in (attributes.get("classname") or suite, attributes.get("name", ""))
+        )
+        test_id = name if name.startswith(group) else ".".join(filter(None, (group, name)))
+        return _Case(stable_id(test_id or "(no name)"), attributes.get("file", ""))
+
+    def _failure(self, case: _Case) -> FailedTest:
+        output, message = plain_text(f"\n{case.output}"), plain_text(f"\n{case.message}")
+        stated = "" if case.message.strip().casefold() in _SAYS_NOTHING else leading_error(message)
+        leading = leading_error(output)
+        # The text often repeats the message with the exception's type before it, as a log does.
+        error = marked_error(output) or (leading if stated in leading or (leading and leading in stated) else stated)
+        naming = (
+            f"{case.file}{output.decode()}"
+            if len(self._failed) + len(self._attempted) < TESTS_WITH_PATHS
+            else case.file
+        )
+        return failed_test(case.id, [error] if error else [], naming, self._secrets)

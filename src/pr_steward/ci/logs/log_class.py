@@ -1,0 +1,158 @@
+"""Chooses a step's class and cause line from its matched lines."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from pr_steward.ci.logs.infra import explaining_fault
+from pr_steward.ci.logs.line_matches import FAR, NEAR, SAME_MESSAGE, LineMatch, firm, with_role, with_trait
+from pr_steward.domain.findings import Category
+
+_BEFORE_TESTS_RUN = ("compile", "types", "lint", "lockfile")
+
+
+class LogClass(Struct, frozen=True):
+    """The class, and the index of the cause line.
+
+    `heading` is the line that names the failing test. A `generic` cause could end any failure.
+    """
+
+    category: Category
+    kind: str
+    index: int
+    heading: int | None = None
+    generic: bool = False
+
+
+def weigh(matches: Sequence[LineMatch]) -> LogClass | None:
+    if users := with_role(matches, "user-real"):
+        return LogClass("real", users[0].kind, users[0].index)
+    if users := with_role(matches, "user-infra"):
+        return LogClass("infra", users[0].kind, users[0].index)
+    recovery = max((match.index for match in with_trait(matches, "success")), default=-1)
+    unrecovered = [match for match in matches if match.index > recovery]
+    if (person := firm(with_role(unrecovered, "person"))) and not _has_own_defect(matches, person[-1]):
+        return LogClass("real", person[0].kind, person[0].index)
+    if fault := explaining_fault(matches, unrecovered):
+        return LogClass("infra", fault.kind, fault.index)
+    return (
+        _failing_test(matches)
+        or _own_failure(matches, unrecovered)
+        or _fatal_warning(matches)
+        or _earlier_outage(matches)
+        or _best_guess(matches, unrecovered)
+        or _last_line(unrecovered or matches)
+    )
+
+
+def _has_own_defect(matches: Sequence[LineMatch], request: LineMatch) -> bool:
+    """Whether the code is at fault too, or the step went on from the request to a person and then met an error."""
+    errors = with_role(matches, "heading", "certain", "bland", "likely")
+    return any(match.kind in ("test", *_BEFORE_TESTS_RUN) or match.index > request.index for match in errors)
+
+
+def _failing_test(matches: Sequence[LineMatch]) -> LogClass | None:
+    headings = with_role(matches, "heading")
+    proof = with_role(matches, "certain", "bland")
+    kind = proof[0].kind if proof else None
+    if kind in _BEFORE_TESTS_RUN or not (headings or kind == "test"):
+        return None
+    first = headings[0].index if headings else proof[0].index
+    detail = _first_detail(matches, first)
+    if detail is None:
+        return LogClass("real", "test", first, first)
+    # Most runners name a test before its error; some name it after.
+    heading = next(
+        (match.index for match in reversed(headings) if match.index < detail.index), first if headings else None
+    )
+    shown = heading if detail.role == "bland" and heading is not None else detail.index
+    return LogClass("real", "test", shown, heading, generic=detail.role == "bland" and heading is None)
+
+
+def _first_detail(matches: Sequence[LineMatch], first_heading: int) -> LineMatch | None:
+    """The first failing test's error, or an assertion that closely follows it."""
+    errors = firm(with_role(matches, "certain", "bland", "likely", "transient", "homemade"))
+    details = [match for match in errors if match.index >= first_heading or match.kind == "test"]
+    if not details:
+        return None
+    if details[0].role in ("certain", "bland"):
+        return details[0]
+    close = [match for match in details if match.index <= details[0].index + SAME_MESSAGE]
+    near = [match for match in details if match.index <= details[0].index + NEAR and "recap" not in match.traits]
+    reported = [match for match in near if match.kind == "test"]
+    return (with_role(close, "certain") or with_role(reported, "certain") or reported or details)[0]
+
+
+def _own_failure(matches: Sequence[LineMatch], unrecovered: Sequence[LineMatch]) -> LogClass | None:
+    symptoms = sorted(with_role(unrecovered, "symptom"), key=lambda match: match.rank)
+    found = (
+        with_role(unrecovered, "certain")
+        or with_role(matches, "certain")
+        or _innermost(with_role(unrecovered, "likely"))
+        or [match for match in symptoms if match.kind != "unknown"]
+    )
+    return LogClass("real", found[0].kind, _start_of_message(found[0], matches).index) if found else None
+
+
+def _innermost(matches: list[LineMatch]) -> list[LineMatch]:
+    """Return the exception that ended the program, unless it only says that a command failed."""
+    specific = [match for match in matches if "summary" not in match.traits] or matches
+    return with_trait(specific, "raised")[-1:] or specific
+
+
+def _start_of_message(line: LineMatch, matches: Sequence[LineMatch]) -> LineMatch:
+    """Return the `error:` line that this one goes on from, if it is the rest of a sentence."""
+    if "continues" not in line.traits or line.traits & {"declared", "located"}:
+        return line
+    above = [match for match in matches if line.index - SAME_MESSAGE <= match.index < line.index]
+    return next((match for match in with_trait(above, "declared") if "summary" not in match.traits), line)
+
+
+def _earlier_outage(matches: Sequence[LineMatch]) -> LogClass | None:
+    """Blame a full disk that the step seemed to get past, if nothing else explains the failure."""
+    outages = firm(with_role(matches, "outage"))
+    return LogClass("infra", outages[0].kind, outages[0].index) if len(outages) > SAME_MESSAGE else None
+
+
+def _fatal_warning(matches: Sequence[LineMatch]) -> LogClass | None:
+    located = with_trait(with_role(matches, "warned"), "located")
+    return LogClass("real", "lint", located[0].index) if located and with_trait(matches, "strict") else None
+
+
+def _best_guess(matches: Sequence[LineMatch], unrecovered: Sequence[LineMatch]) -> LogClass | None:
+    """Choose the most informative of the last lines that look like errors, when no signature decides.
+
+    It is the job's own failure if a tool declared it as its error, or if it rejects the input just before the step
+    exits, and nothing near it hints at infrastructure.
+    """
+    vague = with_role(unrecovered, "vague", "symptom", "homemade")
+    if not vague:
+        return None
+    specific = [match for match in vague if "summary" not in match.traits] or vague
+    declared = [match for match in with_trait(specific, "declared") if match.index >= specific[-1].index - FAR]
+    recent = [match for match in vague if match.index >= (declared or specific)[-1].index - NEAR]
+    best = max(recent, key=_informativeness)
+    around = [match for match in matches if match.index >= best.index - NEAR and match.role != "noise"]
+    doubts = with_role(around, "homemade", "transient", "outage") or with_trait(
+        with_role(around, "vague", "symptom", "closing"), "interrupted"
+    )
+    exits = any(0 < match.index - best.index <= NEAR for match in with_role(around, "closing"))
+    decides = "declared" in best.traits or (best.kind == "rejection" and exits)
+    is_own = decides and "summary" not in best.traits and best.role == "vague" and not doubts
+    return LogClass("real", "error", best.index) if is_own else LogClass("unknown", "unknown", best.index)
+
+
+def _informativeness(match: LineMatch) -> int:
+    points = {"marked": 1, "declared": 3, "located": 2, "error": 1, "summary": -5}
+    gives_reason = match.rank > 0
+    return 2 * gives_reason + sum(points.get(trait, 0) for trait in match.traits)
+
+
+def _last_line(matches: Sequence[LineMatch]) -> LogClass | None:
+    closing = with_role(matches, "closing")
+    stopped = [match for match in closing if match.kind == "stopped"]
+    said = with_role(matches, "plain", "warned")
+    if not stopped and (located := with_trait(said[-NEAR:], "located")):
+        return LogClass("unknown", "unknown", located[0].index)
+    last = stopped[:1] or said[-1:] or closing[:1]
+    return LogClass("unknown", "unknown", last[0].index, generic=True) if last else None

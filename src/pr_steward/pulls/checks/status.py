@@ -1,0 +1,107 @@
+"""What the pull request waits for, apart from checks that failed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.pulls import MergeState
+from pr_steward.pulls.checks.due import still_due
+from pr_steward.pulls.checks.holds import decide_holds
+from pr_steward.pulls.checks.missing import why_expected, why_missing, why_none
+from pr_steward.pulls.checks.required import RequiredStatus
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.current_checks import CurrentChecks, labels
+from pr_steward.pulls.failures.merge_queue import standing_removal
+from pr_steward.pulls.notices.approvals import awaited_reviewers
+from pr_steward.settings.patterns import any_matches
+
+_REVIEW_OWED = ("review-required", "changes-requested")
+
+
+def decide_check_status(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:
+    current = context.current_checks
+    outstanding = [*_unfinished(current), *_not_reported(context, required), *_failed_without_a_failed_job(current)]
+    yield from outstanding
+    if skipped := current.having(CheckState.SKIPPED):
+        yield Decision(DecisionId.CHECKS_SKIPPED, labels(skipped))
+    if not outstanding and not current.in_flight and not current.having(CheckState.FAILED):
+        yield from _when_all_finished(context, required)
+    yield from _merging(context)
+    yield from decide_holds(context)
+
+
+def _unfinished(current: CurrentChecks) -> Iterator[Decision]:
+    for decision_id, states in (
+        (DecisionId.CHECKS_RUNNING, (CheckState.QUEUED, CheckState.RUNNING)),
+        (DecisionId.CHECKS_AWAITING_PERSON, (CheckState.AWAITING_PERSON,)),
+    ):
+        checks = current.having(*states)
+        shown = {check.run.id for check in (*checks, *current.left_out) if check.run and check.state in states}
+        runs = [run.workflow for run in current.runs if run.state in states and run.id not in shown]
+        if checks or runs:
+            yield Decision(decision_id, (*labels(checks), *sorted(runs)), {"of": len(current.checks) + len(runs)})
+    if cancelled := _cancelled(current):
+        yield Decision(DecisionId.CHECKS_CANCELLED, cancelled)
+
+
+def _cancelled(current: CurrentChecks) -> tuple[str, ...]:
+    """Return the cancelled checks and runs, except jobs that fail-fast cancelled after another job failed."""
+    failing = {check.run.id for check in current.having(CheckState.FAILED) if check.run}
+    checks = [check for check in current.having(CheckState.CANCELLED) if not (check.run and check.run.id in failing)]
+    runs = [run.workflow for run in current.runs if run.state is CheckState.CANCELLED and not current.jobs(run)]
+    return (*labels(checks), *runs)
+
+
+def _failed_without_a_failed_job(current: CurrentChecks) -> Iterator[Decision]:
+    for run in (run for run in current.runs if not current.has_left_out_jobs(run)):
+        if run.state is CheckState.FAILED and all(job.state.passing for job in current.jobs(run)):
+            yield Decision(
+                DecisionId.RUN_FAILED,
+                (run.workflow,),
+                {"links": {run.workflow: run.url}, "started": bool(current.jobs(run))},
+            )
+
+
+def _not_reported(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:
+    for name in required.missing:
+        facts = asdict(why_missing(name, required.names, context)) | {"pushed_at": context.pushed_at}
+        yield Decision(DecisionId.CHECKS_MISSING, (name,), facts)
+    if required.expected:
+        yield Decision(DecisionId.CHECKS_EXPECTED, required.expected, asdict(why_expected(context)))
+
+
+def _when_all_finished(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:
+    is_or_was_queued = context.snapshot.in_merge_queue or standing_removal(context)
+    if not context.current_checks.checks:
+        yield Decision(DecisionId.CHECKS_NONE, facts=asdict(why_none(context)))
+    elif required.unread:
+        yield Decision(DecisionId.CHECKS_REQUIRED_UNKNOWN, facts={"reason": required.unread})
+    elif due := still_due(context):
+        yield due
+    else:
+        yield Decision(DecisionId.CHECKS_PASSED, facts={"queued": True} if is_or_was_queued else {})
+        if context.has_readers and _is_blocked_without_a_cause(context, required):
+            yield Decision(DecisionId.MERGE_UNKNOWN)
+
+
+def _is_blocked_without_a_cause(context: DecisionContext, required: RequiredStatus) -> bool:
+    """Whether GitHub says BLOCKED and nothing that we see explains it. It says so to a token that could not merge."""
+    pull, left_out = context.pull, context.current_checks.left_out
+    ignored = {name for name in required.names if any_matches(context.settings.ignore_checks, name)}
+    unmet = ignored - {check.name for check in left_out if check.state.passing}
+    is_explained = unmet or pull.draft or pull.review_decision in _REVIEW_OWED or context.snapshot.has_threads
+    return context.merge is MergeState.BLOCKED and not is_explained
+
+
+def _merging(context: DecisionContext) -> Iterator[Decision]:
+    pull = context.pull
+    if context.merge is MergeState.CONFLICT:
+        yield Decision(DecisionId.MERGE_CONFLICT, facts={"base": pull.base})
+    elif context.merge is MergeState.BEHIND:
+        yield Decision(DecisionId.MERGE_BEHIND, facts={"base": pull.base})
+    if pull.review_decision in _REVIEW_OWED:
+        facts = {"by": pull.review_decision, "reviewers": awaited_reviewers(context)}
+        yield Decision(DecisionId.MERGE_BLOCKED, facts=facts)

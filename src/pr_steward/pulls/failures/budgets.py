@@ -1,0 +1,142 @@
+"""Counts the uses of a budget, from the ledger and from GitHub, so that losing the state does not reset it."""
+
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+
+from pr_steward.domain.checks import Job, Run
+from pr_steward.domain.effects import PostComment, Rerun, digest, same_text
+from pr_steward.domain.evidence import Attempt, PastJobs, RunAttempt, Unavailable, without_carried_over
+from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot
+from pr_steward.domain.state import Entry
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.failures.rules import RuleMatch
+from pr_steward.pulls.permissions import can_write
+
+# GitHub does not say when a conflict began, and a sweep may be the first to see it.
+_UNSEEN_FOR = timedelta(hours=2)
+
+
+class BudgetUse(Struct, frozen=True):
+    """How often a rule has acted on one check.
+
+    `answered` is true if it has acted since the condition began. `comment_ids` are the comments that count without
+    being in the ledger. `doubt` holds the error if a commenter's permission could not be checked.
+    """
+
+    count: int
+    last: datetime | None = None
+    answered: bool = False
+    doubt: str = ""
+    comment_ids: tuple[int, ...] = ()
+
+
+def rerun_budget(check: Job) -> str:
+    return digest("rerun", *check.identity)
+
+
+def reruns_of(check: Job, context: DecisionContext) -> int:
+    """Count the check's reruns on this commit, whoever started them."""
+    budget = rerun_budget(check)
+    ours = sum(budget in entry.spends for entry in context.state.spent())
+    return max(ours, _reruns_by_anyone(check, context, ours))
+
+
+def _reruns_by_anyone(check: Job, context: DecisionContext, ours: int) -> int:
+    run = check.run
+    if run is None:
+        return context.reports_of[check.identity] - 1
+    lineage = {other.id: other.attempt - 1 for other in context.snapshot.runs if other.lineage == run.lineage}
+    of_other_jobs = sum(
+        rerun_budget(check) not in entry.spends
+        for entry in context.state.spent()
+        if isinstance(entry.effect, Rerun) and entry.effect.job_id and entry.effect.run_id in lineage
+    )
+    count = sum(lineage.values()) - of_other_jobs
+    if count > ours and run.attempt > 1:
+        without = _attempts_without(check.name, run, context)
+        count = count if without is None else sum(lineage.values()) - without
+    return count
+
+
+def _attempts_without(name: str, run: Run, context: DecisionContext) -> int | None:
+    """Count the attempts in which the job did not run: it was skipped or carried over, or approval was due."""
+    jobs = context.evidence[PastJobs(run.id, run.attempt)]
+    if isinstance(jobs, Unavailable):
+        return None
+    ran = {job.attempt for job in without_carried_over(jobs) if job.name == name and job.conclusion != "skipped"}
+    absent = set(range(1, run.attempt + 1)) - ran
+    unlisted = absent - {job.attempt for job in jobs}
+    first = context.evidence[RunAttempt(run.id, 1)] if 1 in unlisted else None
+    return len(absent - unlisted) + (isinstance(first, Attempt) and first.conclusion == "action_required")
+
+
+def uses_of(match: RuleMatch, context: DecisionContext) -> BudgetUse:
+    entries = [entry for entry in context.state.spent() if any(map(match.is_drawn_on_by, entry.spends))]
+    if match.rule.body:
+        return _comment_uses(match, entries, context)
+    check, last = match.condition.check, max((entry.at for entry in entries), default=None)
+    # A job that still shows as failed once its rerun is over has failed anew, even within the same second.
+    answered = bool(check and not check.run and last and last >= match.condition.since)
+    reruns = reruns_of(check, context) if check else 0
+    if check and match.rule.trigger == "stale-pending":
+        # A rerun that we made because the job failed was not this rule's.
+        reruns -= sum(rerun_budget(check) in entry.spends for entry in context.state.spent())
+    return BudgetUse(max(len(entries), reruns), last, answered)
+
+
+def _comment_uses(match: RuleMatch, entries: list[Entry], context: DecisionContext) -> BudgetUse:
+    same = _since_the_push(match.rule.body, context)
+    recorded = _recorded(same, match.rule.body, context)
+    began = match.condition.since - (timedelta() if match.condition.name else _UNSEEN_FOR)
+    credits = {key for budget, keys in context.state.credits.items() if match.is_drawn_on_by(budget) for key in keys}
+    counted, doubt = [], ""
+    for comment in (comment for comment in same if recorded.get(comment.id) not in entries):
+        forgotten = comment.id not in recorded and _is_ours(comment, context)
+        trusted = forgotten or (comment.created_at >= began and _is_from_us_or_a_writer(comment, context))
+        if isinstance(trusted, Unavailable) and comment.id not in credits:
+            doubt = trusted.reason
+        elif trusted or comment.id in credits:
+            counted.append(comment)
+    comment_ids = tuple(comment.id for comment in counted)
+    times = [*(entry.at for entry in entries), *(comment.created_at for comment in counted)]
+    landed = [comment.created_at for comment in same if comment.id in recorded]
+    answered = any(time >= began for time in (*times, *landed))
+    return BudgetUse(
+        len(entries) + len(credits.union(comment_ids)), max(times, default=None), answered, doubt, comment_ids
+    )
+
+
+def unrecorded_comments(body: str, context: DecisionContext) -> list[Comment]:
+    """Return our comments with this body on this head that are missing from the ledger."""
+    same = _since_the_push(body, context)
+    recorded = _recorded(same, body, context)
+    return [comment for comment in same if comment.id not in recorded and _is_ours(comment, context)]
+
+
+def _since_the_push(body: str, context: DecisionContext) -> list[Comment]:
+    same = [comment for comment in context.snapshot.comments if same_text(comment.body, body)]
+    return [comment for comment in same if comment.created_at >= context.pushed_at]
+
+
+def _recorded(comments: list[Comment], body: str, context: DecisionContext) -> dict[int, Entry]:
+    """Map the id of each comment that we posted to its ledger entry."""
+    pairs: dict[int, Entry] = {}
+    for entry in context.state.spent():
+        effect = entry.effect
+        if isinstance(effect, PostComment) and same_text(effect.body, body):
+            own = next((c for c in comments if c.id not in pairs and effect.is_posted_as(c)), None)
+            pairs |= {own.id: entry} if own else {}
+    return pairs
+
+
+def _is_ours(comment: Comment, context: DecisionContext) -> bool:
+    watchers = {login.casefold() for login in (WORKFLOW_BOT, *context.settings.state_author)}
+    return comment.ours or comment.author.casefold() in watchers
+
+
+def _is_from_us_or_a_writer(comment: Comment, context: DecisionContext) -> bool | Unavailable:
+    """Whether the comment counts as the rule's action. CI bots ignore a command from anyone else."""
+    if _is_ours(comment, context):
+        return True
+    return not is_bot(comment.author) and can_write(comment.author, context)

@@ -1,0 +1,100 @@
+"""Takes a job's failing tests from the JUnit reports that its run uploaded. An artifact does not name its job."""
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from pr_steward.ci.logs.failed_tests.listing import finding_of_report, merged
+from pr_steward.domain.checks import CheckState, Job
+from pr_steward.domain.evidence import Artifact, PastJob, ReportedTests, RunArtifacts, Unavailable
+from pr_steward.domain.findings import FailedTest, FailedTests, Finding
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.settings.patterns import any_matches
+
+REPORTS_PER_JOB = 5
+_UPLOAD_SLACK = timedelta(minutes=1)
+
+
+def with_reports(
+    finding: Finding, job: Job | PastJob, siblings: Sequence[Job | PastJob], context: DecisionContext
+) -> Finding:
+    """Return the finding with the reports' tests, if they list at least as many as the log does."""
+    run_id = job.run_id if isinstance(job, PastJob) else job.run and job.run.id
+    patterns = context.settings.test_reports
+    if not (patterns and run_id) or finding.category == "infra" or finding.deterministic or finding.needs_a_person:
+        return finding
+    listed = context.evidence[RunArtifacts(run_id)]
+    artifacts = [] if isinstance(listed, Unavailable) else [each for each in listed if any_matches(patterns, each.name)]
+    reported = _read(_uploaded_by(job, artifacts, siblings, may_guess=not finding.has_tests), context)
+    logged = finding.tests or FailedTests()
+    if (
+        not reported.found
+        or reported.found < logged.found
+        or (logged.found and logged.complete and not reported.complete)
+    ):
+        return replace(finding, tests=replace(logged, unread_reports=reported.unread_reports))
+    knows_the_cause = finding.category == "real" and finding.kind == "test"
+    # A runner that stopped early or crashed writes a report all the same, which only the log shows.
+    cut_short = not logged.complete and (logged.stated is None or logged.stated <= logged.found)
+    complete = reported.complete and not cut_short and reported.found >= (logged.stated or 0)
+    shown = _with_masked_messages(reported.failed, finding)
+    found = replace(
+        finding_of_report(replace(reported, failed=shown, complete=complete, skipped_suites=logged.skipped_suites)),
+        side_effect=finding.side_effect,
+    )
+    return replace(found, cause=finding.cause, excerpt=finding.excerpt) if knows_the_cause else found
+
+
+def _with_masked_messages(reported: Sequence[FailedTest], logged: Finding) -> tuple[FailedTest, ...]:
+    """Prefer the log's messages, and drop the others if the log has a mask: GitHub masks no secret in an artifact."""
+    messages = {test.name_key: test.message for test in logged.failures}
+    has_mask = any("***" in text for text in (logged.excerpt, *messages.values()))
+    return tuple(
+        replace(test, message=messages.get(test.name_key) or ("" if has_mask else test.message)) for test in reported
+    )
+
+
+def _uploaded_by(
+    job: Job | PastJob, artifacts: list[Artifact], siblings: Sequence[Job | PastJob], *, may_guess: bool
+) -> list[Artifact]:
+    """Return the artifacts made since the job began whose names fit no other job better.
+
+    One that fits another failed job equally well may hold that job's tests, so it is taken only with `may_guess`.
+    """
+    # A later attempt of a past job may have uploaded the same name again.
+    latest = job.finished_at + _UPLOAD_SLACK if isinstance(job, PastJob) and job.finished_at else None
+    in_time = (each for each in artifacts if job.started_at <= each.created_at <= (latest or each.created_at))
+    chosen: dict[str, Artifact] = {}
+    for artifact in in_time:
+        fit, others = _fit(artifact, job), [other for other in siblings if other.name != job.name]
+        tied = any(_fit(artifact, other) == fit and _has_failed(other) for other in others)
+        if all(_fit(artifact, other) <= fit for other in others) and (may_guess or not tied):
+            chosen.setdefault(artifact.name, artifact)
+    return list(chosen.values())
+
+
+def _fit(artifact: Artifact, job: Job | PastJob) -> int:
+    """Count the words and numbers that both names have, such as `ubuntu` and `3.12`."""
+    names = (set(re.findall(r"[a-z]+|\d+(?:\.\d+)*", _without_total(name))) for name in (artifact.name, job.name))
+    return len(set.intersection(*names))
+
+
+def _without_total(name: str) -> str:
+    """Drop the 4 of "1/4" and "1 of 4", which every shard has."""
+    return re.sub(r"(?<=\d)(?:/|[ _-]of[ _-])\d+", "", name.casefold())
+
+
+def _has_failed(job: Job | PastJob) -> bool:
+    return job.failed if isinstance(job, PastJob) else job.state is CheckState.FAILED
+
+
+def _read(artifacts: list[Artifact], context: DecisionContext) -> FailedTests:
+    parts = [FailedTests(complete=len(artifacts) <= REPORTS_PER_JOB)]
+    for artifact in artifacts[:REPORTS_PER_JOB]:
+        tests = context.evidence[ReportedTests(artifact)]
+        parts.append(
+            FailedTests(complete=False, unread_reports=(artifact.name,)) if isinstance(tests, Unavailable) else tests
+        )
+    return merged(parts)

@@ -1,0 +1,95 @@
+"""Selects the items for a fix round, and the failures that it should no longer try."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import digest
+from pr_steward.domain.fixes import FailedJob, FixItem
+from pr_steward.pulls.checks.required import is_optional, requirements
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.failures.groups import every_failing_test
+from pr_steward.pulls.fixes.commit_message import inert
+from pr_steward.pulls.fixes.history import FixHistory
+from pr_steward.pulls.fixes.review_threads import Conversation
+
+MAX_REPLIES = 3
+FIXES_PER_CHECK = 2
+
+FailureItems = dict[FixItem, tuple[str, ...]]
+
+
+def is_capped(conversation: Conversation) -> bool:
+    return conversation.waits and len(conversation.marks) >= MAX_REPLIES
+
+
+def wants_work(conversation: Conversation) -> bool:
+    """Whether the conversation needs a fix round. A thread that was already left for the author does not."""
+    told = any(mark.verdict == "left" for mark in conversation.marks) and not conversation.item.suggestions
+    return conversation.waits and not (conversation.escalation or told or is_capped(conversation))
+
+
+def reopen_oversized(conversations: list[Conversation]) -> None:
+    for conversation in conversations:
+        if conversation.marks and (conversation.marks[-1].verdict, conversation.marks[-1].why) == ("escalated", "size"):
+            conversation.waits, conversation.standing = True, None
+
+
+def failures_by_cause(blamed: dict[str, dict[str, Any]], head: str) -> FailureItems:
+    """Return one item for each cause, with the labels of the checks that failed from it."""
+    groups: dict[str, list[str]] = {}
+    for label in sorted(blamed):
+        groups.setdefault(blamed[label]["cause"] or label, []).append(label)
+    return {
+        FixItem(
+            kind="failure",
+            id=f"check-{digest(cause)[:6]}",
+            word=head[:12],
+            author=labels[0],
+            text=blamed[labels[0]]["excerpt"] or "No log could be read.",
+        ): tuple(labels)
+        for cause, labels in groups.items()
+    }
+
+
+def failed_jobs(items: FailureItems, decisions: list[Decision], context: DecisionContext) -> tuple[FailedJob, ...]:
+    """Return the failed checks of these items, and those that are the base's, flaky or being rerun."""
+    item_of = {label: item.id for item, labels in items.items() for label in labels}
+    excused = {label for each in decisions if each.id.topic in ("base", "rerun") for label in each.subjects}
+    checks = [check for check in context.current_checks.checks if check.label in {*item_of, *excused}]
+    tests = every_failing_test([check for check in checks if check.state is CheckState.FAILED], context)
+    return tuple(
+        FailedJob(
+            item=item_of.get(check.label, ""),
+            label=check.label,
+            id=check.id if check.run else 0,
+            tests=tests.get(check),
+        )
+        for check in checks
+    )
+
+
+def beyond_fixing(
+    failures: FailureItems, history: FixHistory, *, oversized: bool
+) -> Iterator[tuple[FixItem, Decision]]:
+    """Yield the failures that get no further try: each gets one per commit, and `FIXES_PER_CHECK` commits in a row."""
+    answers = {(answer.id, answer.word): answer for result in history.results for answer in result.answers}
+    tries = history.last_commits(FIXES_PER_CHECK)
+    for item, labels in failures.items():
+        answer = answers.get((item.id, item.word))
+        if tries and all(commit.checks & set(map(inert, labels)) for commit in tries):
+            yield item, Decision(DecisionId.FIX_GAVE_UP, labels, {"count": FIXES_PER_CHECK})
+        elif answer and not (oversized and answer.why == "size"):
+            ending = DecisionId.FIX_ESCALATED if answer.verdict == "escalated" else DecisionId.FIX_UNFIXED
+            yield item, Decision(ending, labels, {"answer": answer})
+
+
+def optional_failures(blamed: Collection[str], context: DecisionContext) -> tuple[str, ...]:
+    """Return the labels that are not worth a fix round. Where nothing is required, every check is."""
+    if not blamed or not (required := requirements(context)).checks:
+        return ()
+    checks = context.current_checks.with_left_out
+    blocking = {check.label for check in checks if check.label in blamed and not is_optional(check, checks, required)}
+    return tuple(sorted(set(blamed) - blocking))

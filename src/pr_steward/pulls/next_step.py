@@ -1,0 +1,109 @@
+"""Tells the author's own agent what to do next. It judges the pull request as it stands, and remembers nothing."""
+
+import re
+from typing import Any
+
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.decision_ids import DecisionId, Tone, Trait
+from pr_steward.domain.decisions import Decision, NextAction, NextStep, any_implies
+from pr_steward.domain.pulls import OUR_MARKS, MergeState
+from pr_steward.pulls.checks.required import requirements
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.failures.decide import blamed_checks
+from pr_steward.pulls.failures.groups import every_failing_test
+from pr_steward.pulls.fixes.items import optional_failures
+from pr_steward.pulls.fixes.review_threads import Conversation, ReviewThreads
+from pr_steward.pulls.notices.approvals import changes_requested
+
+_OUTDATED = (DecisionId.BASE_FIXED, DecisionId.MERGE_BEHIND)
+_TIMEOUTS = (DecisionId.REVIEW_STUCK, DecisionId.WATCH_SILENT)
+_FOR_A_PERSON = (
+    DecisionId.MERGE_HELD,
+    DecisionId.MERGE_STACKED,
+    DecisionId.MERGE_LONG_BLOCKED,
+    DecisionId.CHECKS_CANCELLED,
+    DecisionId.WATCH_SILENT,
+)
+_LONGEST_TEXT = 4_000
+_NO_ANSWER = re.compile(r"/.*|(?:(?:cc|ping|fyi|@[\w/-]+)\b\W*)+", re.IGNORECASE)
+
+
+def next_step(decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext) -> NextStep:
+    told = [decision for decision in decisions if not decision.in_the_background]
+    if conflict := [each for each in told if each.id is DecisionId.MERGE_CONFLICT]:
+        return NextStep(NextAction.RESOLVE_CONFLICT, tuple(conflict))
+    if failing := _failures(told, being_fixed, context):
+        return failing
+    if comments := _comments(being_fixed, context):
+        return NextStep(NextAction.ANSWER_REVIEW, work=comments)
+    if outdated := [each for each in told if each.id in _OUTDATED]:
+        return NextStep(NextAction.UPDATE_BRANCH, tuple(outdated))
+    open_points = [each for each in told if not _can_be_left(each, context)]
+    is_busy = any_implies(open_points, Trait.IN_FLIGHT) or any(each.id is DecisionId.CHECKS_RUNNING for each in told)
+    stuck = [each for each in open_points if each.tone is Tone.PROBLEM or each.id in _FOR_A_PERSON]
+    if stuck and (not is_busy or any(each.id in _TIMEOUTS for each in stuck)):
+        return NextStep(NextAction.ASK_PERSON, tuple(stuck))
+    waiting = [each for each in open_points if each.tone in (Tone.ACTION, Tone.WAITING)]
+    if waiting or context.merge is MergeState.UNKNOWN:
+        return NextStep(NextAction.WAIT, tuple(waiting))
+    action = NextAction.ASK_PERSON if context.pull.draft or changes_requested(context) else NextAction.DONE
+    return NextStep(action, tuple(each for each in told if each.tone in (Tone.GOOD, Tone.PROBLEM)))
+
+
+def _can_be_left(decision: Decision, context: DecisionContext) -> bool:
+    """Whether it is a failure that is being fixed or blocks no merge. Where nothing is required, every check counts."""
+    is_optional = decision.facts.get("optional") and requirements(context).checks
+    return decision.id is DecisionId.CHECK_FAILED or bool(is_optional)
+
+
+def _failures(decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext) -> NextStep | None:
+    blamed = blamed_checks(decisions)
+    ours = blamed.keys() - being_fixed - set(optional_failures(blamed, context))
+    checks = [check for check in context.current_checks.having(CheckState.FAILED) if check.label in ours]
+    groups, work = every_failing_test(checks, context), []
+    for check in checks:
+        facts, tests = blamed[check.label], groups.get(check)
+        work.append(
+            {
+                "check": check.label,
+                "url": check.url,
+                "job_id": check.id if check.run else None,
+                **{name: facts[name] for name in ("cause", "excerpt", "assumed")},
+                "tests": [{"id": test.id, "message": test.message} for test in (tests.new.shown if tests else ())],
+                "not_yours": [test.id for test in (*tests.base.shown, *tests.flaky.shown)] if tests else [],
+            }
+        )
+    in_the_queue = (each for each in decisions if each.id is DecisionId.MERGE_QUEUE_FAILED)
+    others = [each for each in decisions if each.id is DecisionId.RUN_FAILED]
+    others += [each for each in in_the_queue if not each.facts["requeue"]]
+    return NextStep(NextAction.FIX_CI, tuple(others), tuple(work)) if work or others else None
+
+
+def _comments(being_fixed: frozenset[str], context: DecisionContext) -> tuple[dict[str, Any], ...]:
+    def is_owed(conversation: Conversation) -> bool:
+        item = conversation.item
+        is_answered = item.kind == "review" and _author_has_answered(item.id, context)
+        return conversation.is_for_the_author(context.pull.author, being_fixed) and not is_answered
+
+    return tuple(map(_comment, filter(is_owed, ReviewThreads(context, with_bodies=True).conversations)))
+
+
+def _author_has_answered(review_id: str, context: DecisionContext) -> bool:
+    """A review's body has no thread, so the author answers it with any later comment but a ping or a command."""
+    at = next(review.at for review in context.snapshot.reviews if review.id == review_id)
+    later = (each for each in context.snapshot.comments if each.author == context.pull.author and each.created_at >= at)
+    return any(OUR_MARKS not in each.body and not _NO_ANSWER.fullmatch(each.body.strip()) for each in later)
+
+
+def _comment(conversation: Conversation) -> dict[str, Any]:
+    item = conversation.item
+    return {
+        "id": item.id,
+        "reply_to": conversation.under or None,
+        "path": item.path or None,
+        "line": item.lines and item.lines[1],
+        "url": item.url,
+        "author": item.author,
+        "body": item.text[:_LONGEST_TEXT],
+        "earlier": [{"author": author, "body": text[:_LONGEST_TEXT]} for author, text in item.history],
+    }

@@ -1,0 +1,110 @@
+"""Sends each notice to each channel at most once, and minimises the comments that a newer notice has outdated."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from typing import Any
+
+from msgspec.structs import replace
+
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import Minimize, Notify
+from pr_steward.domain.notices import AS_COMMENT, IN_STATUS, TO_TERMINAL
+from pr_steward.domain.pulls import OUR_MARKS, PullRequest
+from pr_steward.domain.state import Outcome
+from pr_steward.pulls.cards.decide import card_links
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.notices.decide import Notice
+from pr_steward.pulls.notices.turns import who_can_act
+from pr_steward.settings.table import Settings
+
+MAX_ATTEMPTS = 5
+OLD_NEWS = timedelta(days=1)
+_MINIMIZED_PER_ROUND = 10
+
+
+def decide_sends(notices: Iterable[Notice], context: DecisionContext) -> Iterator[Decision]:
+    names = channels_for(context.settings, context.pull, context.snapshot.viewer)
+    for notice in notices:
+        if notice.event not in context.settings.notify_on or _is_old_news(notice, context):
+            continue
+        people = who_can_act(notice.reason, notice.turn, notice.about, context)
+        for name in (name for name in names if not _is_left_alone(name, context)):
+            effect = Notify(notice.event, notice.reason, notice.occasion, name)
+            if _is_owed(effect, context) and name == AS_COMMENT and not people:
+                effect = replace(effect, channel=IN_STATUS)
+            if _is_owed(effect, context):
+                yield Decision(DecisionId.NOTICE_SEND, (), _facts(notice, effect.channel, people, context), effect)
+    yield from _minimize_outdated(context)
+
+
+def _is_old_news(notice: Notice, context: DecisionContext) -> bool:
+    """Whether to mute the notice. Old events found at first sight are muted, so that installing sends no flood."""
+    name = f"{notice.event}:{notice.reason}:{notice.occasion}"
+    if not context.requested and not context.had_state:
+        last_activity = max([context.pull.updated_at, *(check.changed_at for check in context.current_checks.checks)])
+        if context.now - (notice.at or last_activity) >= OLD_NEWS:
+            context.draft.muted.add(name)
+    return name in context.draft.muted and not context.requested
+
+
+def channels_for(settings: Settings, pull: PullRequest, viewer: str) -> list[str]:
+    """Return where notices go.
+
+    With the author's own token a comment is not the default, since GitHub notifies nobody of their own mention.
+    """
+    by_default = not settings.channels and viewer.casefold() != pull.author.casefold()
+    comment = by_default if settings.notify_comment is None else settings.notify_comment
+    return [*settings.channels, *[AS_COMMENT] * (comment and settings.comments and not pull.locked)] or [TO_TERMINAL]
+
+
+def _is_owed(effect: Notify | Minimize, context: DecisionContext) -> bool:
+    attempts = [entry for entry in context.state.ledger if entry.effect.key == effect.key]
+    if effect.find(context.snapshot) or any(entry.outcome.spends for entry in attempts):
+        return False
+    failed = [entry for entry in attempts if entry.outcome is Outcome.FAILED]
+    is_given_up = sum(entry.retry_at is None for entry in failed) >= MAX_ATTEMPTS or any(
+        entry.retry_at and context.now - entry.at >= OLD_NEWS for entry in failed
+    )
+    return not is_given_up and effect.key not in context.round.just_failed
+
+
+def _is_left_alone(channel: str, context: DecisionContext) -> bool:
+    """Whether the channel has just failed, or has asked us to wait."""
+    return channel in {*context.round.failing_channels, *context.state.waiting_channels(context.now)}
+
+
+def _facts(notice: Notice, channel: str, people: tuple[str, ...], context: DecisionContext) -> dict[str, Any]:
+    pull, checks = context.pull, (*context.current_checks.checks, *context.current_checks.restarting)
+    states = Counter("passed" if check.state.passing else check.state for check in checks)
+    failed = states[CheckState.FAILED] + states[CheckState.CANCELLED]
+    tried = [entry for entry in context.state.spent() if entry.is_action]
+    in_queue = [decision for decision in notice.about if decision.id is DecisionId.MERGE_QUEUE_FAILED]
+    return {
+        "event": notice.event,
+        "reason": notice.reason,
+        "channel": channel,
+        "people": people,
+        "turn": notice.turn,
+        "about": tuple(notice.about[:8]),
+        "tried": tuple(tried[-5:]) if notice.event == "locked" and notice.turn != "reviewer" else (),
+        "pull": {name: getattr(pull, name) for name in ("number", "title", "url", "author", "head_branch")},
+        "cards": card_links(context),
+        "ci": {"passed": states["passed"], "failed": failed, "pending": len(checks) - states["passed"] - failed},
+        "commits": context.snapshot.last_commits,
+        "live": context.options.live,
+        "assumed": bool(notice.about)
+        and all(each.facts.get("assumed") or each.facts.get("optional") for each in notice.about),
+        "requeue": bool(in_queue) and all(decision.facts["requeue"] for decision in in_queue),
+    }
+
+
+def _minimize_outdated(context: DecisionContext) -> Iterator[Decision]:
+    us = {login.casefold() for login in context.settings.state_author}
+    ours = (comment for comment in context.snapshot.comments if comment.ours or comment.author.casefold() in us)
+    notices = [each for each in ours if each.body.rstrip().rpartition("\n")[2].startswith(f"{OUR_MARKS}notice ")]
+    effects = (Minimize(comment.node_id) for comment in notices[:-1] if context.may_comment)
+    due = [effect for effect in effects if _is_owed(effect, context)]
+    yield from (Decision(DecisionId.NOTICE_MINIMIZE, effect=effect) for effect in due[:_MINIMIZED_PER_ROUND])

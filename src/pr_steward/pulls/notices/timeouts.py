@@ -1,0 +1,120 @@
+"""Time limits: a review bot that hangs, a pull request that stays blocked, and silence."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from pr_steward.domain.checks import CheckState, Job
+from pr_steward.domain.decision_ids import DecisionId, Trait
+from pr_steward.domain.decisions import Decision, any_implies
+from pr_steward.domain.effects import PostComment, digest
+from pr_steward.domain.pulls import OUR_MARKS, Comment, MergeState, is_bot
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.notices import approvals
+from pr_steward.pulls.notices.turns import whose_turn
+
+BURST = 10
+_QUEUED_NORMALLY = timedelta(minutes=10)
+_PENDING_STATUS_NORMALLY = timedelta(hours=1)
+_RUNNING_NORMALLY = timedelta(hours=6)
+
+
+def decide(decisions: list[Decision], context: DecisionContext) -> Iterator[Decision]:
+    stuck = list(_stuck_reviewers(context))
+    yield from stuck
+    if not context.requested:
+        return
+    # One more check that ends is no news, and must not change the state.
+    context.draft.record_events(by_people := _what_people_did(context), BURST)
+    events = by_people + _ends_of_checks(context)
+    paused = context.only_fixes or any_implies(decisions, Trait.STOPS_CLOCKS)
+    if paused or context.snapshot.in_merge_queue or _any_check_runs_normally(context):
+        return
+    told = [decision for decision in (*decisions, *stuck) if not decision.in_the_background]
+    if blocked := _blocked(told, context):
+        yield blocked
+    # Someone who starts a watch on an idle pull request wants it watched for a while.
+    started = [context.round.request.live_since or context.now] if context.options.live else []
+    silence, since = context.settings.silence_after, max(events + started)
+    if silence is not None and context.now - since >= silence:
+        yield Decision(DecisionId.WATCH_SILENT, facts={"since": since, "turn": whose_turn(told, context)})
+
+
+def reviewers_at_work(context: DecisionContext) -> dict[str, datetime]:
+    """Return each review bot that is at work, and since when."""
+    at_work = {
+        check.label: _since(check, context) for check in context.current_checks.checks if _reviews(check, context)
+    }
+    for bot in filter(is_bot, context.snapshot.asked_to_review):
+        if approvals.is_review_bot(bot, context):
+            at_work[bot] = context.draft.first_seen(digest("asked", bot), context.now)
+    return at_work
+
+
+def _stuck_reviewers(context: DecisionContext) -> Iterator[Decision]:
+    limit = context.settings.reviewer_stuck_after
+    for name, since in reviewers_at_work(context).items():
+        if limit is not None and context.now - since >= limit:
+            yield Decision(DecisionId.REVIEW_STUCK, (name,), {"since": since})
+
+
+def _reviews(check: Job, context: DecisionContext) -> bool:
+    return check.state.pending and any(
+        approvals.is_review_bot(name, context) for name in (check.app, check.name) if name
+    )
+
+
+def _since(check: Job, context: DecisionContext) -> datetime:
+    """Return when the check entered its state. A status that is posted again with the same state has not changed."""
+    if not check.is_status:
+        return check.changed_at
+    return context.draft.first_seen(digest(check.name, check.state), check.changed_at)
+
+
+def _any_check_runs_normally(context: DecisionContext) -> bool:
+    current, now = context.current_checks, context.now
+    for check in (check for check in (*current.checks, *current.restarting) if check.state.pending):
+        normal = _PENDING_STATUS_NORMALLY if check.is_status else _QUEUED_NORMALLY
+        normal = _RUNNING_NORMALLY if check.state is CheckState.RUNNING else normal
+        normal = (context.settings.reviewer_stuck_after or normal) if _reviews(check, context) else normal
+        if now - _since(check, context) < normal:
+            return True
+    starting = [entry.at for entry in current.in_flight] + [run.updated_at for run in current.runs if run.state.pending]
+    return any(now - moment < _QUEUED_NORMALLY for moment in starting)
+
+
+def _ends_of_checks(context: DecisionContext) -> list[datetime]:
+    checks = context.current_checks.checks
+    return [_since(check, context) for check in checks if check.is_status or check.state.finished]
+
+
+def _what_people_did(context: DecisionContext) -> list[datetime]:
+    """Return the times of the push, comments, reviews and removals from the queue that we did not cause."""
+    snapshot = context.snapshot
+    comments = [comment.created_at for comment in snapshot.comments if not _is_our_own_write(comment, context)]
+    # Each of our replies in a thread shows as a review too.
+    us = {login.casefold() for login in (*context.settings.state_author, *filter(is_bot, [snapshot.viewer]))}
+    reviews = [review.at for review in snapshot.reviews if review.body or review.author.casefold() not in us]
+    return [context.pushed_at, *(removal.at for removal in snapshot.removals), *comments, *reviews]
+
+
+def _is_our_own_write(comment: Comment, context: DecisionContext) -> bool:
+    effects = (entry.effect for entry in context.state.ledger)
+    nudge = any(isinstance(effect, PostComment) and effect.is_posted_as(comment) for effect in effects)
+    return nudge or (OUR_MARKS in comment.body and not comment.body.startswith(">"))
+
+
+def _blocked(decisions: list[Decision], context: DecisionContext) -> Decision | None:
+    limit = context.settings.blocked_after
+    if limit is None or context.merge is not MergeState.BLOCKED or approvals.approval(context):
+        return None
+    since = max([context.pushed_at, *(review.at for review in approvals.changes_requested(context))])
+    if context.now - since < limit:
+        return None
+    causes = [each for each in decisions if each.tone.holds_up]
+    named = any(not (each.implies(Trait.ONLY_HOLDS_READY) or each.facts.get("optional")) for each in causes)
+    if not (named or context.pull.draft or context.snapshot.has_threads):
+        return None
+    by = "draft" if context.pull.draft else "" if named else "threads"
+    return Decision(
+        DecisionId.MERGE_LONG_BLOCKED, facts={"since": since, "by": by, "turn": whose_turn(decisions, context)}
+    )

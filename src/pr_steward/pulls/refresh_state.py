@@ -1,0 +1,63 @@
+"""Brings stored state up to date with what GitHub shows now."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pr_steward.domain.effects import Effect
+from pr_steward.domain.pulls import MergeState, Snapshot
+from pr_steward.domain.state import Diagnosis, Entry, Outcome, State
+from pr_steward.pulls.context import HEAD_SEEN, DecisionContext
+from pr_steward.pulls.options import RoundInfo, RunOptions
+
+# A write that timed out may still land. Only after this long does its absence mean that it never will.
+IN_DOUBT_FOR = timedelta(minutes=5)
+
+
+def refreshed(state: State, snapshot: Snapshot, options: RunOptions, round_info: RoundInfo) -> State:
+    head = snapshot.pull.head
+    if state.head != head:
+        state = State(head=head, ledger=state.ledger, own_workflows=state.own_workflows, watch=state.watch)
+    if state.base != snapshot.pull.base:
+        diagnoses = {key: Diagnosis(finding=known.finding) for key, known in state.diagnoses.items()}
+        state = replace(state, base=snapshot.pull.base, diagnoses=diagnoses, absences={}, required=None)
+    watch = replace(state.watch, named_cards=None, cards={}) if snapshot.pull.state == "open" else state.watch
+    return replace(
+        state,
+        ledger=tuple(_settled(entry, snapshot) for entry in state.ledger),
+        watch=replace(watch, requested=watch.requested or options.requested),
+        conditions=_conditions(state.conditions, snapshot),
+        own_workflows=tuple(sorted({*state.own_workflows, round_info.own_workflow} - {""})),
+    )
+
+
+def _settled(entry: Entry, snapshot: Snapshot) -> Entry:
+    """Resolve an entry whose outcome is unknown: done if GitHub shows the effect, lost if it is long overdue."""
+    if not entry.outcome.open or entry.head != snapshot.pull.head:
+        return entry
+    if entry.effect.find(snapshot):
+        return replace(entry, outcome=Outcome.DONE, detail="")
+    if entry.effect.retried and snapshot.now - entry.at >= IN_DOUBT_FOR:
+        return replace(entry, outcome=Outcome.LOST, spends=())
+    return entry
+
+
+def progress(effect: Effect, context: DecisionContext) -> Literal["due", "in-doubt", "over"]:
+    """Tell whether an effect that is sent once per pull request, and not per commit, is still due."""
+    attempts = [entry for entry in context.state.ledger if entry.effect.key == effect.key]
+    if effect.find(context.snapshot) or any(e.outcome in (Outcome.DONE, Outcome.IMPOSSIBLE) for e in attempts):
+        return "over"
+    return "in-doubt" if any(e.outcome.open and context.now - e.at < IN_DOUBT_FOR for e in attempts) else "due"
+
+
+def _conditions(known: dict[str, datetime], snapshot: Snapshot) -> dict[str, datetime]:
+    """Return since when each condition has held. An UNKNOWN merge state changes nothing: GitHub is still computing."""
+    # A push moves the pull request's update time, so that time is never before the push.
+    seen = {HEAD_SEEN: known.get(HEAD_SEEN, snapshot.pull.updated_at)}
+    merge = snapshot.pull.merge
+    if merge is MergeState.UNKNOWN:
+        return known | seen
+    if merge in (MergeState.CONFLICT, MergeState.BEHIND):
+        return seen | {merge.value: known.get(merge, snapshot.now)}
+    return seen

@@ -1,0 +1,174 @@
+"""`/steward` commands. Every round reads them from the comments, so a lost event loses no command."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime, timedelta
+from functools import lru_cache, partial
+from itertools import islice
+
+from msgspec import Struct
+
+from pr_steward.domain.decision_ids import DecisionId, Trait
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import Reply
+from pr_steward.domain.evidence import Unavailable
+from pr_steward.domain.fixes import AnswerMark
+from pr_steward.domain.pulls import OUR_MARKS, Comment, is_bot
+from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.current_checks import labels
+from pr_steward.pulls.permissions import can_write
+from pr_steward.settings.table import Settings
+
+FIX, OVERSIZED = "fix", "ship-oversized"
+VERBS = ("watch", "stop", "status", "rerun", FIX, OVERSIZED, "help")
+FOR_THE_AUTHOR = ("watch", "stop", "status", "help")
+ANSWERED_WITHIN = timedelta(days=3)
+_REPLIES_PER_ROUND = 3
+_PARAGRAPHS_READ, _LONGEST_PARAGRAPH = 3, 5000
+_MAY_COMMAND = re.compile(r"^[ \t]*/steward\b", re.IGNORECASE | re.MULTILINE)
+_COMMAND = re.compile(r"/steward(?:\s+([\w-]+)|\s*$)", re.IGNORECASE)
+_BARE_FIX = re.compile(r"\s*/steward\s+fix\W*", re.IGNORECASE)
+
+
+class SlashCommand(Struct, frozen=True):
+    """One command. `refusal` says why it is not carried out."""
+
+    verb: str
+    comment: Comment
+    by_writer: bool
+    refusal: str = ""
+
+
+class SlashCommands(Struct, frozen=True):
+    """A pull request's commands.
+
+    `standing` is the `watch` or `stop` in force. `doubt` holds the error if the permission of whoever said `stop` could
+    not be checked.
+    """
+
+    given: tuple[SlashCommand, ...] = ()
+    standing: SlashCommand | None = None
+    doubt: str = ""
+
+    def holds(self, verb: str) -> bool:
+        return self.standing is not None and self.standing.verb == verb
+
+    @property
+    def lift_the_fork_limit(self) -> bool:
+        return any(command.verb == "watch" and command.by_writer for command in self.given)
+
+    @property
+    def fix_requests(self) -> list[Comment]:
+        return [command.comment for command in self.given if command.verb == FIX and not command.refusal]
+
+    def watched_since(self, moment: datetime) -> bool:
+        return self.standing is not None and self.holds("watch") and self.standing.comment.created_at > moment
+
+
+def may_hold_a_command(comment: Comment) -> bool:
+    return "/steward" in comment.body.casefold() and not is_bot(comment.author) and OUR_MARKS not in comment.body
+
+
+@lru_cache(maxsize=256)
+def command_in(body: str) -> str | None:
+    """Return the word after the first `/steward` that starts a line outside quotes, lists, code and HTML."""
+    from markdown_it import MarkdownIt
+
+    # Anyone may comment, and reading inside a paragraph is the slow part.
+    blocks = MarkdownIt("commonmark").disable("inline").parse(body)
+    paragraphs = (token.content for token in blocks if token.type == "inline" and token.level == 1)
+    for paragraph in islice(filter(_MAY_COMMAND.search, paragraphs), _PARAGRAPHS_READ):
+        children = MarkdownIt("commonmark").parseInline(paragraph[:_LONGEST_PARAGRAPH])[0].children or []
+        for before, child in zip([None, *children], children, strict=False):
+            starts_a_line = before is None or before.type in ("softbreak", "hardbreak")
+            if starts_a_line and child.type == "text" and (found := _COMMAND.match(child.content)):
+                return (found[1] or "").casefold()
+    return None
+
+
+def verb_in(body: str) -> str | None:
+    word = command_in(body)
+    return word if word is None or word in VERBS else "help"
+
+
+def read_commands(context: DecisionContext) -> SlashCommands:
+    is_writer = partial(can_write, context=context)
+    return commands_among(context.snapshot.comments, context.pull.author, context.settings, is_writer)
+
+
+def commands_among(
+    comments: Iterable[Comment], author: str, settings: Settings, is_writer: Callable[[str], bool | Unavailable]
+) -> SlashCommands:
+    """Read the commands in the comments of a pull request by `author`."""
+    given: list[SlashCommand] = []
+    standing, doubt = None, ""
+    for comment in sorted(filter(may_hold_a_command, comments), key=lambda comment: comment.id):
+        if (verb := verb_in(comment.body)) is None:
+            continue
+        writer = is_writer(comment.author)
+        by_author = comment.author == author != "ghost"
+        if isinstance(writer, Unavailable):
+            doubt, writer = writer.reason if verb == "stop" and not by_author else doubt, False
+        doubt = "" if writer and verb == "watch" else doubt
+        if writer or by_author:
+            refusal = _refusal(verb, writer, standing) or (_refusal_of_fix(comment, settings) if verb == FIX else "")
+            command = SlashCommand(verb, comment, writer, refusal)
+            given.append(command)
+            standing = command if _replaces(command, standing) else standing
+    return SlashCommands(tuple(given), standing, doubt)
+
+
+def _refusal(verb: str, by_writer: bool, standing: SlashCommand | None) -> str:
+    if not by_writer and verb not in FOR_THE_AUTHOR:
+        return "writers-only"
+    if not by_writer and verb == "watch" and _is_a_writers_stop(standing):
+        return "stopped-by-writer"
+    return "stopped" if verb in ("rerun", FIX, OVERSIZED) and standing and standing.verb == "stop" else ""
+
+
+def _refusal_of_fix(comment: Comment, settings: Settings) -> str:
+    if not settings.fix:
+        return "fixes-off"
+    return "no-text" if _BARE_FIX.fullmatch(comment.body) else ""
+
+
+def _replaces(command: SlashCommand, standing: SlashCommand | None) -> bool:
+    return command.verb in ("watch", "stop") and (command.by_writer or not _is_a_writers_stop(standing))
+
+
+def _is_a_writers_stop(command: SlashCommand | None) -> bool:
+    return command is not None and command.verb == "stop" and command.by_writer
+
+
+def recent(commands: SlashCommands, context: DecisionContext) -> list[SlashCommand]:
+    return [command for command in commands.given if context.now - command.comment.created_at <= ANSWERED_WITHIN]
+
+
+def replies(commands: SlashCommands, decisions: list[Decision], context: DecisionContext) -> Iterator[Decision]:
+    spent = {entry.effect.key for entry in context.state.ledger if entry.outcome.spends}
+    no_round = tuple(each for each in decisions if each.id in (DecisionId.FIX_BARRED, DecisionId.FIX_SPENT))
+    answered_here = (each for each in recent(commands, context) if _is_answered_here(each, bool(no_round), context))
+    effects = {command: Reply(command.comment.id) for command in answered_here}
+    owed = [o for o, effect in effects.items() if effect.key not in spent and not effect.find(context.snapshot)]
+    for command in owed[:_REPLIES_PER_ROUND]:
+        about = tuple(decision for decision in decisions if not decision.in_the_background)
+        verb = "status" if command.verb == "watch" and context.pull.state != "open" else command.verb
+        shown = {"status": about, "rerun": tuple(each for each in about if each.id.topic == "hold"), FIX: no_round}
+        facts = {"verb": verb, "refusal": command.refusal, "about": () if command.refusal else shown.get(verb, ())}
+        subjects = _rerun_so_far(decisions, context) if command.verb == "rerun" and not command.refusal else ()
+        yield Decision(DecisionId.COMMAND_REPLY, subjects, facts, effects[command])
+
+
+def _is_answered_here(command: SlashCommand, no_fix_round: bool, context: DecisionContext) -> bool:
+    """The fix loop answers the two commands that it carries out."""
+    if command.refusal or command.verb not in (FIX, OVERSIZED):
+        return True
+    marks = (AnswerMark.ending(comment.body) for comment in context.snapshot.comments)
+    has_an_answer = any(mark and mark.word == f"comment-{command.comment.id}" for mark in marks)
+    return command.verb == FIX and no_fix_round and not has_an_answer
+
+
+def _rerun_so_far(decisions: list[Decision], context: DecisionContext) -> tuple[str, ...]:
+    """Return the labels of the checks that are being rerun, or will be when their run ends."""
+    coming = [name for d in decisions if d.implies(Trait.RERUNNING) for name in d.subjects]
+    return tuple(dict.fromkeys(coming)) or labels(context.current_checks.restarting)

@@ -1,0 +1,184 @@
+import pytest
+
+from pr_steward.pulls.slash_commands import verb_in
+from pr_steward.sandbox.gateway import Fault
+from pr_steward.sandbox.messages import Response
+from tests.support.stage import INFRA, TYPE_ERROR, status, status_comments
+
+
+@pytest.fixture(autouse=True)
+def without_notices(stage):
+    stage.environ["STEWARD_NOTIFY_ON"] = "none"
+
+
+def say(stage, pull, author, text):
+    """No event is delivered, so the sweep must find the comment. Gives our reply, if any."""
+    stage.clock.advance(seconds=10)
+    said = pull.comment(author, text)
+    assert [stage.sweep().code, stage.sweep().code] == [0, 0]
+    replies = [c.body for c in pull.comments if c.id > said.id and "pr-steward:reply" in c.body]
+    assert len(replies) == stage.effects.count("reply") <= 1
+    stage.effects[:] = [effect for effect in stage.effects if effect != "reply"]
+    return replies[0] if replies else None
+
+
+@pytest.mark.parametrize(
+    ("body", "verb"),
+    [
+        ("/steward stop", "stop"),
+        ("Thanks!\r\n/Steward  WATCH please", "watch"),
+        ("> old\n\n /steward rerun.", "rerun"),
+        ("/steward", "help"),
+        ("/steward dance", "help"),
+        ("> /steward stop", None),
+        ("> quoted\n/steward stop", None),
+        ("```\n/steward stop\n```", None),
+        ("    /steward stop", None),
+        ("`/steward stop`", None),
+        ("<!--\n/steward stop\n-->", None),
+        ("Try /steward stop", None),
+        ("/stewardship stop", None),
+    ],
+)
+def test_what_is_a_command(body, verb):
+    assert verb_in(body) == verb
+
+
+@pytest.mark.parametrize("author", ["maintainer", "octocat"])
+def test_watch_requests_a_draft_and_stop_holds_until_watch(stage, author):
+    pull = stage.open_pull(draft=True)
+    assert "Watching this pull request." in say(stage, pull, author, "/steward watch")
+    assert "until it is merged" in status(pull)
+    assert say(stage, pull, author, "/steward stop").count("\n\n") == 2
+    pull.push()
+    pull.ci({"unit": INFRA})
+    assert (stage.sweep().ids(), stage.take_effects()) == (["skip.stopped"], [])
+    say(stage, pull, author, "/steward watch")
+    assert stage.take_effects() == ["rerun CI"]
+
+
+def test_the_author_cannot_undo_a_writers_stop(stage):
+    pull = stage.requested()
+    say(stage, pull, "maintainer", "/steward stop")
+    say(stage, pull, "octocat", "/steward stop")
+    assert "only someone with write permission" in say(stage, pull, "octocat", "/steward watch")
+    assert stage.sweep().ids() == ["skip.stopped"]
+
+
+def test_only_a_writer_lifts_the_fork_limit(stage):
+    pull = stage.open_pull(fork=True)
+    pull.ci({"unit": INFRA})
+    assert (say(stage, pull, "octocat", "/steward watch"), status_comments(pull)) == (None, [])
+    pull.comments.clear()
+    say(stage, pull, "maintainer", "/steward watch")
+    assert stage.take_effects() == ["rerun CI"]
+
+
+@pytest.mark.parametrize("author", ["stranger", "maintainer[bot]"])
+def test_strangers_and_bots_get_nothing(stage, author):
+    pull = stage.open_pull()
+    pull.ci({"unit": "success"})
+    assert (say(stage, pull, author, "/steward watch"), len(pull.comments)) == (None, 1)
+
+
+def test_rerun_is_for_writers_ignores_the_budget_and_is_carried_out_once(stage):
+    pull = stage.open_pull()
+    run = pull.ci({"unit": TYPE_ERROR, "docs": "cancelled"})
+    assert "needs write permission" in say(stage, pull, "octocat", "/steward rerun")
+    for _ in range(2):
+        assert "Rerunning `CI / docs` and `CI / unit`" in say(stage, pull, "maintainer", "/steward rerun")
+        run.report({"unit": TYPE_ERROR, "docs": "cancelled"}, minutes=2)
+        pull.comments.remove(status_comments(pull)[0])
+        stage.sweep()
+        assert stage.take_effects() == ["rerun CI"]
+
+
+def test_rerun_waits_for_the_run_to_end(stage):
+    pull = stage.open_pull()
+    run = pull.ci({"unit": TYPE_ERROR, "slow": "in_progress"})
+    say(stage, pull, "maintainer", "/steward rerun")
+    run.report({"slow": "success"}, minutes=9)
+    stage.sweep()
+    assert stage.take_effects() == ["rerun CI"]
+
+
+def test_status_help_and_a_rerun_of_nothing(stage):
+    stage.configure("pull-requests: requested")
+    pull = stage.open_pull(mergeable="CONFLICTING")
+    assert "`/steward rerun`" in say(stage, pull, "octocat", "/steward help")
+    assert "only requested pull requests" in say(stage, pull, "octocat", "/steward status")
+    pull.labels.append("steward")
+    assert "This branch conflicts" in say(stage, pull, "octocat", "/steward status")
+    assert "Nothing was rerun" in say(stage, pull, "maintainer", "/steward rerun")
+
+
+def test_our_own_help_text_is_no_command_under_a_persons_token(stage):
+    stage.sign_in("octocat")
+    assert say(stage, stage.open_pull(), "octocat", "/steward help")
+
+
+def test_watch_revives_a_stuck_pull_request(stage):
+    pull, _ = stage.flaky_failure()
+    stage.when("rerun-failed-jobs", Fault.REFUSED)
+    stage.sweep("--max-retries=1")
+    stage.environ["STEWARD_MAX_RETRIES"] = "1"
+    assert stage.sweep().ids() == ["error.stuck"]
+    say(stage, pull, "octocat", "/steward watch")
+    assert stage.take_effects() == ["rerun CI"]
+
+
+def test_a_stop_that_cannot_be_verified_is_obeyed_for_now(stage):
+    pull, _ = stage.flaky_failure()
+    pull.comment("maintainer", "/steward stop")
+    stage.when("/permission", Fault.REFUSED)
+    result = stage.sweep()
+    assert (result.ids(), result.writes) == (["skip.unverified-stop"], [])
+
+
+def test_an_old_stop_does_not_hide_an_error(stage):
+    pull, _ = stage.flaky_failure()
+    for text in ("/steward stop", "/steward watch"):
+        pull.comment("maintainer", text)
+    pull.ci({f"job {index}": "queued" for index in range(101)}, "Matrix")
+    stage.when("query Checks", Fault.ERROR_BEFORE, times=99)
+    result = stage.round(pull)
+    assert (result.code, result.writes) == (1, [])
+
+
+def test_a_crowd_of_strangers_stops_nothing_and_a_writer_among_them_does(stage):
+    pull, _ = stage.flaky_failure()
+    for index in range(70):
+        pull.comment(f"stranger-{index}", "/steward stop")
+    assert sum("/collaborators" in str(request) for request in stage.sweep().requests) == 1
+    assert stage.take_effects() == ["rerun CI"]
+    pull.comment("maintainer", "/steward stop")
+    assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"])
+
+
+def test_a_token_that_may_not_list_the_writers_asks_about_each_of_a_crowd(stage):
+    pull, _ = stage.flaky_failure()
+    for login in (*(f"stranger-{index}" for index in range(45)), "maintainer"):
+        pull.comment(login, "/steward stop")
+    stage.when("/collaborators", Fault.REFUSED)
+    assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"])
+
+
+def test_a_token_that_is_never_told_permissions_obeys_the_author_and_no_stranger(stage):
+    pull = stage.open_pull(draft=True)
+    stage.when("/permission", Response(403, {"message": "Must have push access to view collaborator permission."}), 99)
+    assert say(stage, pull, "stranger", "/steward stop") is None
+    assert "Watching" in say(stage, pull, "octocat", "/steward watch")
+
+
+def test_a_rerun_that_a_cap_holds_back_says_so(stage):
+    stage.configure("max-actions-per-hour: 0")
+    (pull := stage.open_pull()).ci({"unit": TYPE_ERROR})
+    assert "actions for this hour are used" in say(stage, pull, "maintainer", "/steward rerun")
+
+
+def test_an_old_command_still_grants_but_is_not_answered(stage):
+    pull = stage.open_pull()
+    pull.comment("maintainer", "/steward stop")
+    stage.clock.advance(days=4)
+    result = stage.round(pull)
+    assert (result.ids(), result.writes) == (["skip.stopped"], [])
