@@ -11,11 +11,13 @@ import pytest
 
 from pr_steward import channels, trackers
 from pr_steward.channels.base import Channel
+from pr_steward.ci.needs import JobFinding, KnownFlakes, RecentFlakes, SummaryFinding
 from pr_steward.domain import effects
 from pr_steward.domain.decision_ids import DecisionId, LockReason, Trait
-from pr_steward.domain.evidence import FlakeHistory, Need
+from pr_steward.domain.evidence import Need
 from pr_steward.domain.notices import AS_COMMENT, TO_TERMINAL
-from pr_steward.engine import lookups
+from pr_steward.github import fetchers
+from pr_steward.pulls.needs import CardRead
 from pr_steward.render.templates import built_in
 from pr_steward.sandbox.ci import Fails
 from pr_steward.settings.table import CHANNEL_SETTINGS, SECRET_SETTINGS, SETTINGS
@@ -77,7 +79,8 @@ def test_an_effect_with_no_performer_fails_mypy(tmp_path):
 
 
 def test_every_need_has_a_look_up():
-    assert subclasses(Need) == {*lookups.FETCHERS, FlakeHistory}
+    with_a_case_of_their_own = {CardRead, JobFinding, KnownFlakes, RecentFlakes, SummaryFinding}
+    assert subclasses(Need) == {*fetchers.BY_REST, *fetchers.BY_GRAPHQL, *with_a_case_of_their_own}
 
 
 def test_the_trackers_are_those_of_the_setting():

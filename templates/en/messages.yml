@@ -56,15 +56,16 @@ check.failed: >-
   {% if used %}{{ used }} of {{ limit }} reruns used on this commit.{% endif +%}
   {% for what in unavailable %}{{ message('unavailable.' ~ what) }} {% endfor +%}
   {{ message('reports.unread') }}
-check.unread: "{{ message('seen') }}. Its log could not be read yet, so the cause is still open."
+check.unread: >-
+  Nothing is decided yet for {{ subjects | names(links=links) }}. {{ message('unavailable.' ~ why) }} The next round tries again.
 blame.matrix: "with one cause in several jobs, which points to this change"
 blame.deterministic: "with an error that a rerun cannot mend, which points to this change"
 blame.changed-test: "in a test file that this pull request changes"
 blame.new: "with new failures beside the known ones, which points to this change"
 blame.touched: "in code that has changed since it passed on {{ commit | code }}"
-blame.quick: "within 5 minutes of the push. That it is this change is an assumption"
-blame.default: "and nothing points either way. That it is this change is an assumption"
-blame.incomplete: "with no new failure among those listed, but more may have failed. That it is this change is an assumption"
+blame.quick: "within 5 minutes of the push. Nothing shows why, so this change is not assumed to be the cause"
+blame.default: "and nothing shows why, so this change is not assumed to be the cause"
+blame.incomplete: "with no new failure among those listed, but more may have failed"
 tests.count: >-
   {% if not tests.complete %}At least {% endif %}{{ tests.count }} test{{ "s" if tests.count > 1 else "" }} failed.
 tests.new: "{{ count }} {{ 'are' if count > 1 else 'is' }} new:"
@@ -93,6 +94,10 @@ unavailable.sample: The log was not read, since the run has too many failures.
 unavailable.base: The comparison with the base branch was unavailable.
 unavailable.diff: The changed files could not be listed.
 unavailable.history: Earlier runs could not be looked up.
+unavailable.outage: Whether there is an outage could not be looked up, so the rerun waits.
+unavailable.safety: The log of a job that a rerun would restart could not be read, so the rerun waits.
+unavailable.runs: How that run ended could not be looked up.
+review.unread: "Part of the reviews or the required checks could not be read. {{ reason }}"
 base.broken: >-
   {{ message('seen') }}, but {{ 'the same failure' | link(evidence[0]) }} occurs on {{ base | code }}, so it is not this change.
   A rerun would not help; {{ base | code }} needs the fix.
@@ -163,6 +168,7 @@ rerun.resume: The cancelled run of {{ subjects | names(more) }} has stopped, so 
 rerun.spent: >-
   {{ subjects | names(links=links) }} is still failing, with {{ used }} of {{ limit }} reruns used on this commit.
   {% if why == "flaky" %}What fails now has also passed on this commit ({{ message('evidence.links') }})
+  {%- elif why == "history" %}What fails is known to be flaky ({{ message('evidence.links') }})
   {%- elif why == "infra" %}The cause is in the infrastructure
   {%- else %}The cause is in files that this change does not touch{% endif %},
   so it needs a person and not a fix here.
@@ -173,7 +179,7 @@ rerun.unsafe: >-
   {% elif unsafe == "command" %}ran {{ command | code }}, and may have been stopped halfway.
   {% else %}seems by its name to change something outside CI.{% endif +%}
   If a second run is safe, someone with write permission can comment {{ '/steward rerun' | code }}.
-rerun.off: "{{ message('seen') }} and {{ message('why.infra') }}. It is not rerun, since {{ 'auto-rerun' | code }} is off."
+rerun.off: "{{ message('seen') }} and {{ message('why.' ~ why) }}. It is not rerun, since {{ 'auto-rerun' | code }} is off."
 rerun.too-old: >-
   {{ message('seen') }}, and GitHub does not rerun a run older than 30 days.
   It needs a fresh run: push a commit, or close and reopen the pull request.

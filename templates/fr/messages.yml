@@ -86,17 +86,16 @@ check.failed: >-
   {% if used %}{{ used }} relance sur {{ limit }} utilisée sur ce commit.{% endif +%}
   {% for what in unavailable %}{{ message('unavailable.' ~ what) }} {% endfor +%}
   {{ message('reports.unread') }}
-check.unread: "{{ message('seen') }}. Son journal n'a pas encore pu être lu : la cause reste à établir."
+check.unread: >-
+  Rien n'est encore décidé pour {{ subjects | names(links=links) }}. {{ message('unavailable.' ~ why) }} Le prochain passage réessaiera.
 blame.matrix: pour une même cause dans plusieurs jobs, ce qui désigne cette modification
 blame.deterministic: sur une erreur qu'une relance ne corrige pas, ce qui désigne cette modification
 blame.changed-test: dans un fichier de test que cette pull request modifie
 blame.new: avec de nouveaux échecs à côté de ceux déjà connus, ce qui désigne cette modification
 blame.touched: dans du code modifié depuis sa réussite sur {{ commit | code }}
-blame.quick: moins de 5 minutes après le push. Que cette modification soit en cause n'est qu'une supposition
-blame.default: et rien ne permet de trancher. Que cette modification soit en cause n'est qu'une supposition
-blame.incomplete: >-
-  sans nouvel échec parmi ceux qui sont listés, mais la liste est peut-être incomplète.
-  Que cette modification soit en cause n'est qu'une supposition
+blame.quick: moins de 5 minutes après le push. Rien n'en montre la raison ; cette modification n'est donc pas présumée en cause
+blame.default: et rien n'en montre la raison ; cette modification n'est donc pas présumée en cause
+blame.incomplete: sans nouvel échec parmi ceux qui sont listés, mais la liste est peut-être incomplète
 tests.count: >-
   {% if not tests.complete %}Au moins {% endif %}{{ tests.count }} {{ "tests ont" if tests.count > 1 else "test a" }} échoué.
 tests.new: "{{ count }} {{ 'sont nouveaux' if count > 1 else 'est nouveau' }} :"
@@ -125,6 +124,10 @@ unavailable.sample: Le journal n'a pas été lu, car l'exécution compte trop d'
 unavailable.base: La comparaison avec la branche de base était indisponible.
 unavailable.diff: Les fichiers modifiés n'ont pas pu être listés.
 unavailable.history: Les exécutions précédentes n'ont pas pu être consultées.
+unavailable.outage: Impossible de savoir s'il y a une panne ; la relance attend donc.
+unavailable.safety: Le journal d'un job qu'une relance redémarrerait n'a pas pu être lu ; la relance attend donc.
+unavailable.runs: L'issue de cette exécution n'a pas pu être consultée.
+review.unread: "Une partie des revues ou des vérifications requises n'a pas pu être lue. {{ reason }}"
 base.broken: >-
   {{ message('seen') }}, mais {{ 'le même échec' | link(evidence[0]) }} survient sur {{ base | code }} : cette modification
   n'est pas en cause. Une relance n'y ferait rien ; c'est {{ base | code }} qu'il faut corriger.
@@ -197,6 +200,7 @@ rerun.resume: L'exécution annulée de {{ subjects | names(more) }} s'est arrêt
 rerun.spent: >-
   {{ subjects | names(links=links) }} échoue toujours, avec {{ used }} relance sur {{ limit }} utilisée sur ce commit.
   {% if why == "flaky" %}Ce qui échoue maintenant a aussi réussi sur ce commit ({{ message('evidence.links') }})
+  {%- elif why == "history" %}Ce qui échoue est connu pour être instable ({{ message('evidence.links') }})
   {%- elif why == "infra" %}La cause est dans l'infrastructure
   {%- else %}La cause est dans des fichiers que cette modification ne touche pas{% endif +%}
   : il faut une personne, pas un correctif ici.
@@ -207,7 +211,7 @@ rerun.unsafe: >-
   {% elif unsafe == "command" %}a exécuté {{ command | code }}, et s'est peut-être arrêté à mi-chemin.
   {% else %}semble, d'après son nom, agir en dehors de la CI.{% endif +%}
   Si une seconde exécution est sans risque, une personne ayant le droit d'écriture peut commenter {{ '/steward rerun' | code }}.
-rerun.off: "{{ message('seen') }} et {{ message('why.infra') }}. Pas de relance, car {{ 'auto-rerun' | code }} est désactivé."
+rerun.off: "{{ message('seen') }} et {{ message('why.' ~ why) }}. Pas de relance, car {{ 'auto-rerun' | code }} est désactivé."
 rerun.too-old: >-
   {{ message('seen') }}, et GitHub ne relance pas une exécution de plus de 30 jours.
   Il en faut une nouvelle : poussez un commit, ou fermez et rouvrez la pull request.

@@ -2,9 +2,9 @@ from typing import get_args
 
 import pytest
 
+from pr_steward.ci import respond
 from pr_steward.domain.effects import Effect, Rerun
 from pr_steward.engine.perform import Performer
-from pr_steward.pulls.failures import triage
 from pr_steward.sandbox.gateway import Fault
 from pr_steward.sandbox.objects import GitFile
 from pr_steward.settings.rules import TRIGGERS
@@ -193,7 +193,7 @@ def test_every_kind_of_effect_has_a_scenario(tmp_path, monkeypatch):
 
 
 def test_the_harness_catches_a_repeated_effect(tmp_path, monkeypatch):
-    monkeypatch.setattr(triage, "reruns_of", lambda *_: 0)
+    monkeypatch.setattr(respond, "reruns_of", lambda *_: 0)
     with pytest.raises(AssertionError, match="an effect too many"):
         survives(first_rerun, Fault.REFUSED, tmp_path)
 

@@ -146,7 +146,7 @@ def test_cached_evidence_gives_way_before_the_state_overflows(stage):
     results = [stage.round(pull) for _ in range(4)]
     assert [result.code for result in results] == [0] * 4
     assert len(results[-1].subjects("check.failed")) == 125
-    assert len(stored(pull).diagnoses) > 0
+    assert len(stored(pull).cache.diagnoses) > 0
 
 
 def test_there_is_no_blame_while_the_log_may_still_come(stage):

@@ -87,7 +87,7 @@ def test_durations(typed, seconds):
     ],
 )
 def test_patterns(pattern, name, matches):
-    assert Pattern.compile(pattern).matches(name) == matches
+    assert Pattern(pattern).matches(name) == matches
 
 
 def test_the_strongest_source_wins_and_an_empty_input_is_unset():

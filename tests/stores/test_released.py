@@ -7,10 +7,13 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from pr_steward.domain.state import VERSION, State
+from pr_steward.domain.effects import digest
+from pr_steward.domain.state import VERSION, Cache, State
+from pr_steward.stores import codec
 from pr_steward.stores.select import Stores
 
 SAMPLES = Path(__file__).with_name("samples")
+NO_LONGER_CACHED = ("base_url", "recoveries")  # both repeat links that `groups` holds
 
 
 def fields_of(kind):
@@ -53,10 +56,21 @@ def test_every_version_opens_whole_from_every_store(stage, monkeypatch, put, ver
     put(stage, stage.open_pull(), folder)
     assert stage.cli("watch", 1, "--once", "--dry-run").code == 0
     stored = json.loads((folder / "file.json").read_bytes())["state"]
-    assert in_any_order(json.loads(msgspec.json.encode(loaded[0]))) == in_any_order(stored)
+    for diagnosis in stored["diagnoses"].values():
+        for name in NO_LONGER_CACHED:
+            del diagnosis[name]
+    opened = json.loads(msgspec.json.encode(loaded[0]))
+    assert in_any_order(opened.pop("cache") | opened) == in_any_order(stored)
 
 
-def test_a_new_field_means_a_new_version():
-    assert set(fields_of(inspect.type_info(State))) == set(
-        (SAMPLES / f"v{VERSION}/fields.txt").read_text().splitlines()
-    )
+def test_a_new_field_outside_the_cache_means_a_new_version():
+    released = set((SAMPLES / f"v{VERSION}/fields.txt").read_text().splitlines())
+    lasting = [field for field in inspect.type_info(State).fields if field.name != "cache"]
+    assert {name for field in lasting for name in (f"State.{field.name}", *fields_of(field.type))} <= released
+
+
+def test_a_cache_that_cannot_be_read_is_dropped_and_the_rest_opens():
+    state = json.loads((SAMPLES / "v2/file.json").read_bytes())["state"]
+    text = json.dumps(state | {"diagnoses": {"7": {"base": "a word of a later release"}}})
+    opened = codec.decode(f'{{"version":2,"check":"{digest(text)}","state":{text}}}', "")
+    assert (len(opened.ledger), opened.cache) == (len(state["ledger"]), Cache())

@@ -2,7 +2,6 @@
 
 import base64
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.fixes import MAX_FILE_BYTES, MAX_FILES, Changes, File, Files
 from pr_steward.system import shell
+from pr_steward.system.git import run_git
 
 TIMEOUT_SECONDS = 600
 _DEPTH, _DEEPER = 50, 2000
@@ -195,12 +195,7 @@ class Checkout:
         return self._run([*place, *arguments], self.environ, self.tree, given)
 
     def _run(self, arguments: list[str], environ: Mapping[str, str], folder: Path, given: bytes = b"") -> bytes:
-        try:
-            done = subprocess.run(
-                ["git", *arguments], cwd=folder, env=environ, input=given, capture_output=True, timeout=TIMEOUT_SECONDS
-            )
-        except (OSError, ValueError, subprocess.SubprocessError) as error:
-            raise StewardError(f"Could not run git ({type(error).__name__}). A fix with a command needs it.") from None
+        done = run_git(arguments, environ, folder, TIMEOUT_SECONDS, given)
         if done.returncode:
             raise StewardError(f"git failed in the temporary checkout: {done.stderr.decode(errors='replace')[-300:]}")
         return done.stdout

@@ -12,7 +12,7 @@ from pr_steward.domain.errors import BadInput, RunStopped, StewardError
 from pr_steward.domain.fixes import FixTask
 from pr_steward.domain.reports import PullReport, Report, RoundFailure
 from pr_steward.domain.state import Outcome
-from pr_steward.engine.round import Round
+from pr_steward.engine.pull_request import PullSubject
 from pr_steward.engine.sweep import stopped, watch
 from pr_steward.engine.watcher import Watcher
 from pr_steward.pulls.options import RoundRequest
@@ -41,7 +41,7 @@ def published_in(report: PullReport) -> PublishFix | None:
 
 
 def plan_fix(watcher: Watcher, number: int) -> Plan:
-    return Round(watcher, number, RoundRequest(wants_task=True)).plan_only()
+    return PullSubject(watcher, number, RoundRequest(wants_task=True)).plan_only()
 
 
 def watch_and_fix(

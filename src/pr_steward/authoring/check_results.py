@@ -7,15 +7,16 @@ from itertools import chain, repeat
 from msgspec.structs import replace
 
 from pr_steward.authoring.model import CheckResults, PullText
+from pr_steward.ci.needs import ChecksAt
 from pr_steward.connection import Connection
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.errors import NoAnswer, Refused
-from pr_steward.domain.evidence import ChecksAt, RequiredChecks
 from pr_steward.domain.notes import Note
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import State
 from pr_steward.github import branches, commits, pulls
 from pr_steward.pulls.current_checks import STARTER_WORKFLOW, CurrentChecks
+from pr_steward.pulls.needs import RequiredChecks
 from pr_steward.settings.patterns import any_matches
 
 # How long a first check may take to show, with and without a sign of CI in the branch's files.

@@ -8,7 +8,7 @@ from pathlib import Path
 from pr_steward.authoring.commit_diffs import CommitDiff, FileDiff, file_diff
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.pulls import ChangedFile
-from pr_steward.system.git import TIMEOUT_SECONDS, Git
+from pr_steward.system.git import TIMEOUT_SECONDS, Git, run_git
 from pr_steward.text.redact import redact
 
 MOST_COMMITS, HISTORY, HISTORY_WITH_BOTS = 250, 50, 500
@@ -139,9 +139,7 @@ class Clone(Git):
         return [entry.partition("\t")[2] for entry in entries if entry.startswith("100")]
 
     def content(self, commit: str, path: str) -> bytes:
-        return self._run("cat-file", "blob", f"{commit}:{path}", errors="surrogateescape").stdout.encode(
-            errors="surrogateescape"
-        )
+        return run_git(("cat-file", "blob", f"{commit}:{path}"), self._environ, self._folder, TIMEOUT_SECONDS).stdout
 
     def merge(self, commit: str, message: str) -> None:
         try:

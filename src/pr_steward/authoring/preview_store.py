@@ -13,6 +13,7 @@ from pr_steward.authoring.model import TOKEN_LENGTH, Change
 from pr_steward.domain.errors import NoAnswer, Refused, StewardError
 from pr_steward.github import artifacts
 from pr_steward.github.client import Client
+from pr_steward.text import versioned
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +55,8 @@ class PreviewStore:
         if not _TOKEN.fullmatch(token):
             return None
         try:
-            stored = msgspec.json.decode(self._read(token), type=StoredPreview)
-        except (ValueError, msgspec.DecodeError, RecursionError):
+            stored = versioned.decode(self._read(token), StoredPreview)
+        except versioned.Damaged:
             return None
         return stored if stored.change.token == token else None
 

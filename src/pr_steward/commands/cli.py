@@ -22,7 +22,7 @@ from pr_steward.domain.errors import BadInput, StewardError
 from pr_steward.render.reports import as_json
 from pr_steward.settings.suggest import nearest, quoted, spelled, suggestion
 from pr_steward.settings.table import SETTINGS
-from pr_steward.text.sanitize import masked
+from pr_steward.text.redact import masked
 
 INTERRUPTED = 130
 

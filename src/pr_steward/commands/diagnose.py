@@ -2,9 +2,11 @@
 
 import contextlib
 import dataclasses
+import logging
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -19,8 +21,11 @@ from pr_steward.diagnose.render import dashboard
 from pr_steward.diagnose.render.json import JsonObject, no_single_match_json, record_json, summary_json
 from pr_steward.diagnose.render.parts import DashboardParts
 from pr_steward.diagnose.render.record import record_blocks
+from pr_steward.diagnose.replay import replayed
 from pr_steward.diagnose.state_file import locate
 from pr_steward.domain.errors import BadInput
+from pr_steward.engine import saved_round
+from pr_steward.engine.saved_round import SavedRound
 from pr_steward.engine.watcher import Watcher
 from pr_steward.pulls.options import RunOptions
 from pr_steward.render.blocks import Block, SourceMarkdown, as_markdown
@@ -28,6 +33,10 @@ from pr_steward.render.escape import Medium, Plain
 from pr_steward.render.reports import MAX_SUMMARY_BYTES, as_json
 from pr_steward.render.wording import Messages
 from pr_steward.settings.sources import resolve
+from pr_steward.settings.table import SETTINGS
+from pr_steward.system.files import read_text
+
+log = logging.getLogger(__name__)
 
 ANOMALIES_FOUND = 3
 _ROWS_IN_A_TERMINAL = 50
@@ -37,6 +46,8 @@ EXAMPLES = """\
 pr-steward diagnose
 pr-steward diagnose 7
 pr-steward diagnose --strict --json
+pr-steward diagnose 7 --save round.json
+pr-steward diagnose --replay round.json
 pr-steward diagnose octo-org/widgets#7 --state-file data/state.json"""
 
 
@@ -60,6 +71,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--service-config", metavar="FILE", help="where review.maxRetries is; default: config.yaml, if it is there"
     )
+    parser.add_argument("--save", metavar="FILE", help="write what the round on PR read, without secrets")
+    parser.add_argument("--replay", metavar="FILE", help="decide a saved round again, offline")
     parser.add_argument("--strict", action="store_true", help="exit with 3 on any anomaly")
     flags.add_common(parser)
     flags.add_settings(parser, [name for name in flags.WATCH_SETTINGS if name not in ("any-author", "handoff-on")])
@@ -67,9 +80,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace, process: Process) -> int:
     _tell_file_from_pull_request(arguments)
+    if arguments.save is not None and not (arguments.pull_request and arguments.state_file is None):
+        raise BadInput("--save needs one pull request on GitHub: pr-steward diagnose 7 --save round.json.")
     target = targets.pull_request(arguments.pull_request) if arguments.pull_request else None
-    read = _from_github if arguments.state_file is None else _from_a_file
-    board, messages = read(arguments, process, target)
+    if arguments.replay is not None:
+        saved = _saved_round(arguments, target)
+        target = targets.Target(number=saved.inputs.snapshot.pull.number)
+        board, messages = replayed([saved]), Messages(saved.inputs.settings.language)
+    elif arguments.state_file is not None:
+        board, messages = _from_a_file(arguments, process, target)
+    else:
+        board, messages = _from_github(arguments, process, target)
     view = _view(board, target)
     if arguments.json:
         process.stdout.write(as_json(view.document()))
@@ -117,7 +138,33 @@ def _from_github(arguments: Namespace, process: Process, target: targets.Target 
     storage = dataclasses.replace(artifact_storage(connection.client, process), workflow="")
     history = dataclasses.replace(history_location(connection, process), workflow="", upload=None)
     watcher = Watcher(connection, RunOptions(), storage, history)
-    return diagnose(watcher, target.number if target else None), connection.messages
+    rounds: list[SavedRound] = []
+    board = diagnose(watcher, target.number if target else None, rounds.append)
+    if arguments.save is not None and rounds:
+        _save(saved_round.without_secrets(rounds[0], [*connection.client.secrets, *process.secrets]), arguments.save)
+    elif arguments.save is not None:
+        process.complain("Nothing was saved, since no round could be run on that pull request.")
+    return board, connection.messages
+
+
+def _save(document: object, path: str) -> None:
+    try:
+        Path(path).write_text(as_json(document), encoding="utf-8")
+    except (OSError, ValueError) as error:
+        raise BadInput(f"--save: {path} cannot be written ({error}). Name a file in a folder that exists.") from None
+    log.info("Saved the round to %s. It quotes comments and logs, so read it before you share it.", path)
+
+
+def _saved_round(arguments: Namespace, target: targets.Target | None) -> SavedRound:
+    flagged = [f"--{name}" for name, setting in SETTINGS.items() if getattr(arguments, setting.attribute, None)]
+    if flagged or target or arguments.state_file is not None:
+        extra = flagged[0] if flagged else "the pull request" if target else "--state-file"
+        raise BadInput(f"--replay takes the pull request and the settings from its file. Drop {extra}.")
+    try:
+        text = read_text(arguments.replay, saved_round.MAX_BYTES)
+    except FileNotFoundError:
+        raise BadInput(f"--replay: there is no file {arguments.replay}. Name one that --save wrote.") from None
+    return saved_round.decode(text, arguments.replay)
 
 
 def _view(board: Dashboard, target: targets.Target | None) -> _View:

@@ -108,8 +108,8 @@ def _on_a_comment(arguments: Namespace, process: Process) -> int:
     from pr_steward.commands.support.connect import connect
     from pr_steward.direction.check import open_issue, verdict_from
     from pr_steward.direction.reply import answer
-    from pr_steward.domain.evidence import CanWrite
     from pr_steward.github.permissions import can_write
+    from pr_steward.pulls.needs import CanWrite
     from pr_steward.pulls.slash_commands import command_in, may_hold_a_command
 
     target, payload = targets.issue(arguments.issue), events.payload_at(process.variable("GITHUB_EVENT_PATH"))

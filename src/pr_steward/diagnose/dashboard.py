@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
-from pr_steward.diagnose.records import Anomaly, Record, Reruns, ReviewStatus, Wait
+from pr_steward.diagnose.records import Anomaly, Record, ReviewStatus, Wait
 from pr_steward.domain.history import FailedAttempt
+from pr_steward.flakes.ranking import Reruns, reruns_by_job
 
 FLAKIEST_SHOWN = 10
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -16,7 +17,7 @@ class Dashboard(Struct, frozen=True, kw_only=True):
     """The data behind `diagnose`.
 
     `source` is a repository or a file. `empty` says why there are no records: `none`, `no-file` or `empty-file`.
-    `general` anomalies concern no single pull request. `problems` are errors that left the data incomplete.
+    `general` anomalies concern no single pull request. `stopped` holds the error that ended the reading early.
     """
 
     source: str
@@ -26,7 +27,13 @@ class Dashboard(Struct, frozen=True, kw_only=True):
     empty: str = "none"
     general: tuple[Anomaly, ...] = ()
     attempts: tuple[FailedAttempt, ...] = ()
-    problems: tuple[str, ...] = ()
+    stopped: tuple[str, ...] = ()
+
+    @property
+    def problems(self) -> list[str]:
+        """The errors that left the data incomplete."""
+        unread = (anomaly for anomaly in self.anomalies if anomaly.id == "unreadable")
+        return [*self.stopped, *(f"{anomaly.pr}: {anomaly.facts['problem']}" for anomaly in unread)]
 
     @property
     def statuses(self) -> dict[ReviewStatus, int]:
@@ -60,11 +67,7 @@ class Dashboard(Struct, frozen=True, kw_only=True):
 
     @property
     def flakiest(self) -> list[Reruns]:
-        """The checks that most often passed on a rerun, and then those that were most often rerun."""
-        reruns = Counter(attempt.label for attempt in self.attempts)
-        passed = Counter(attempt.label for attempt in self.attempts if attempt.passed)
-        ranking = sorted(reruns, key=lambda check: (-passed[check], -reruns[check], check))
-        return [Reruns(check, reruns[check], passed[check]) for check in ranking[:FLAKIEST_SHOWN]]
+        return reruns_by_job(self.attempts)[:FLAKIEST_SHOWN]
 
     def find(self, number: int) -> list[Record]:
         return [record for record in self.records if record.number == number]

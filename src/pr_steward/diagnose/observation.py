@@ -4,11 +4,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from pr_steward.diagnose.reviews import FullReview
 from pr_steward.domain.checks import Job
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.pulls import FullReview, Snapshot
 from pr_steward.domain.state import State
 
 

@@ -88,12 +88,6 @@ class Wait(Struct, frozen=True):
     decision: Decision | None = None
 
 
-class Reruns(Struct, frozen=True):
-    check: str
-    reruns: int
-    passed: int
-
-
 class LiveDetails(Struct, frozen=True, kw_only=True):
     """The details that a state file does not have."""
 

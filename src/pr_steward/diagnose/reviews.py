@@ -3,10 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from pr_steward.diagnose.records import OTHER, PastReview
-from pr_steward.domain.pulls import Review
+from pr_steward.domain.pulls import FullReview, Review
 from pr_steward.text.markdown import paragraphs_of
 
 _SEVERITY_OF = {
@@ -19,19 +17,6 @@ _SEVERITY_OF = {
 }
 _DECORATIONS = r"!?\s?(?:\([^()\n]{0,80}\))?!?\s?"
 _LABEL = re.compile(rf"^[^\w\n\ufffc]{{0,8}}({'|'.join(_SEVERITY_OF)}){_DECORATIONS}:", re.I | re.M)
-
-
-class FullReview(Struct, frozen=True):
-    """A review with its comments in threads.
-
-    `number` is its id in URLs. `openers` are its comments that began a thread, and `replies` is true if it answered
-    one.
-    """
-
-    review: Review
-    number: str = ""
-    openers: tuple[str, ...] = ()
-    replies: bool = False
 
 
 def may_be_a_reply(review: Review) -> bool:

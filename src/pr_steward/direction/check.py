@@ -8,9 +8,9 @@ from pr_steward.direction.model import WRITER, Gathered, IssueFacts, Move, Stanc
 from pr_steward.direction.reader import DirectionReader
 from pr_steward.direction.verdict import Policy, Verdict
 from pr_steward.domain.errors import NoAnswer, Refused
-from pr_steward.domain.evidence import CanWrite
 from pr_steward.github.permissions import can_write
 from pr_steward.github.settings_file import settings_file
+from pr_steward.pulls.needs import CanWrite
 
 MAX_REQUESTS_PER_VERDICT = 6
 

@@ -1,5 +1,6 @@
-"""Check runs, commit statuses and workflow runs of one commit."""
+"""Workflow runs, with their jobs and artifacts. Other apps' check runs and commit statuses count as jobs too."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 
@@ -49,7 +50,7 @@ EVENTS_OFF_THE_PULL_REQUEST = frozenset(
 )
 
 
-class Run(Struct, frozen=True, kw_only=True):
+class Run(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A workflow run. A rerun keeps the id and increases `attempt`."""
 
     id: int
@@ -63,7 +64,19 @@ class Run(Struct, frozen=True, kw_only=True):
     url: str
     app_id: int | None = None
     branch: str = ""
-    """Empty for a fork's run, and once the branch is deleted."""
+    """GraphQL leaves it empty for a fork's run, and once the branch is deleted."""
+
+    # Only a run from the REST API has the rest.
+    commit: str = ""
+    fork: str = ""
+    """The repository of its head, if that is a fork."""
+    started_at: datetime | None = None
+    """When this attempt began."""
+    started_by: str = ""
+
+    @property
+    def failed(self) -> bool:
+        return self.state is CheckState.FAILED
 
     @property
     def lineage(self) -> tuple[str, str]:
@@ -71,7 +84,7 @@ class Run(Struct, frozen=True, kw_only=True):
         return (self.path, self.event)
 
 
-class Job(Struct, frozen=True, kw_only=True):
+class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A job of a workflow run, another app's check run, or a commit status (which has no app and no id)."""
 
     name: str
@@ -91,14 +104,25 @@ class Job(Struct, frozen=True, kw_only=True):
         return self.id == 0
 
     @property
+    def failed(self) -> bool:
+        return self.state is CheckState.FAILED
+
+    @property
+    def attempt(self) -> int:
+        return self.run.attempt if self.run else 1
+
+    @property
+    def workflow_path(self) -> str:
+        return self.run.path if self.run else ""
+
+    @property
     def identity(self) -> tuple[str, ...]:
         """A key that stays the same from one attempt of this check to the next. Legs of a matrix may share it."""
         return (self.app, *(self.run.lineage if self.run else ("", "")), self.name)
 
     def is_same_job_as(self, other: "Job") -> bool:
         """Whether both are the same job of the same workflow, whichever events started them."""
-        paths = [check.run.path if check.run else "" for check in (self, other)]
-        return (self.app, self.name, paths[0]) == (other.app, other.name, paths[1])
+        return (self.app, self.workflow_path, self.name) == (other.app, other.workflow_path, other.name)
 
     @property
     def label(self) -> str:
@@ -107,6 +131,27 @@ class Job(Struct, frozen=True, kw_only=True):
     @property
     def changed_at(self) -> datetime:
         return self.finished_at or self.started_at
+
+
+def labels(jobs: Iterable[Job]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(job.label for job in jobs))
+
+
+def links(jobs: Iterable[Job]) -> dict[str, str]:
+    return {job.label: job.url for job in jobs}
+
+
+def jobs_of(run: Run, jobs: Iterable[Job]) -> list[Job]:
+    return [job for job in jobs if job.run and job.run.id == run.id]
+
+
+class Artifact(Struct, frozen=True):
+    id: int
+    name: str
+    size: int
+    run_id: int
+    created_at: datetime
+    expires_at: datetime | None
 
 
 class Requirement(Struct, frozen=True):

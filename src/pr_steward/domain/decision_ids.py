@@ -171,7 +171,7 @@ class DecisionId(StrEnum):
     RERUN_UNCONFIRMED = "rerun.unconfirmed", Tone.ACTION, Trait.IN_FLIGHT
     FIX_WANTED = "fix.wanted", Tone.WAITING, Trait.IN_FLIGHT
     FIX_UNREAD = "fix.unread", Tone.WAITING, Trait.BLOCKS_FIX
-    CHECK_UNREAD = "check.unread", Tone.WAITING, Trait.IN_FLIGHT, Trait.STOPS_CLOCKS, Trait.UNDECIDED, Trait.CI_TURN
+    CHECK_UNREAD = "check.unread", Tone.WAITING, Trait.IN_FLIGHT, Trait.UNDECIDED, Trait.CI_TURN
     RERUN_HELD = "rerun.held", Tone.WAITING, Trait.IN_FLIGHT, Trait.STOPS_CLOCKS, Trait.UNDECIDED, Trait.CI_TURN
     RERUN_WAITING = "rerun.waiting", Tone.WAITING, Trait.IN_FLIGHT, Trait.RERUNNING, Trait.UNDECIDED
     RERUN_OTHER_FAILURE = "rerun.other-failure", Tone.WAITING
@@ -190,6 +190,7 @@ class DecisionId(StrEnum):
     MERGE_QUEUED = "merge.queued", Tone.WAITING
     MERGE_LONG_BLOCKED = "merge.long-blocked", Tone.WAITING, LockReason.BLOCKED
     CHECKS_REQUIRED_UNKNOWN = "checks.required-unknown", Tone.WAITING
+    REVIEW_UNREAD = "review.unread", Tone.WAITING, Trait.ONLY_HOLDS_READY
     CHECKS_PASSED = "checks.passed", Tone.GOOD
     REVIEW_APPROVED = "review.approved", Tone.GOOD
     MERGE_UNKNOWN = "merge.unknown", Tone.NOTE

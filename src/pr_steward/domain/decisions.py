@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pr_steward.domain.decision_ids import DecisionId, Tone, Trait
 from pr_steward.domain.effects import Effect
+from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.domain.state import Grounds, State
 
 
@@ -16,6 +17,7 @@ class Decision(Struct, frozen=True):
     """One conclusion about a pull request, with the write that it asks for, if any.
 
     `subjects` are usually check labels. `spends` names the budgets that the effect counts against.
+    `unread` is set if a look-up that the decision depends on has failed.
     """
 
     id: DecisionId
@@ -23,6 +25,12 @@ class Decision(Struct, frozen=True):
     facts: dict[str, Any] = {}
     effect: Effect | None = None
     spends: tuple[str, ...] = ()
+    unread: Unavailable | None = None
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether it waits for a look-up that is likely to work in a later round."""
+        return self.unread is not None and self.unread.transient
 
     @property
     def tone(self) -> Tone:
@@ -59,6 +67,12 @@ class Decision(Struct, frozen=True):
         return Decision(why, self.subjects, {"action": kind, "body": self.facts.get("body", ""), **facts})
 
 
+def unread_checks(subjects: tuple[str, ...], failed: LookupFailed) -> Decision:
+    """Return the decision for checks about which nothing can be concluded until a look-up works."""
+    facts = {"why": failed.topic, "unavailable": (failed.topic,), "links": {}}
+    return Decision(DecisionId.CHECK_UNREAD, subjects, facts, unread=failed.error)
+
+
 def any_implies(decisions: Iterable[Decision], trait: Trait) -> bool:
     return any(decision.implies(trait) for decision in decisions)
 
@@ -71,7 +85,7 @@ def grouped(decisions: Iterable[Decision]) -> list[Decision]:
     """Merge decisions that differ only in their subjects and links."""
     groups: dict[object, Decision] = {}
     for decision in decisions:
-        key = (decision.id, decision.effect, repr(decision.facts | {"links": None}))
+        key = (decision.id, decision.effect, decision.is_pending, repr(decision.facts | {"links": None}))
         if first := groups.get(key):
             links = {"links": first.facts["links"] | decision.facts["links"]} if "links" in first.facts else {}
             subjects = tuple(dict.fromkeys((*first.subjects, *decision.subjects)))
@@ -107,7 +121,11 @@ class NextStep(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True):
-    """A round's decisions and the state that goes with them. With `read_only`, nothing may be written."""
+    """A round's decisions and the state that goes with them. With `read_only`, nothing may be written.
+
+    `should_wait` asks for a pause and another read, since GitHub is about to show a change that may raise no event.
+    `excuses_failure` means that the round's failure does not matter, since nothing would have been done anyway.
+    """
 
     decisions: tuple[Decision, ...]
     state: State
@@ -115,6 +133,8 @@ class Plan(Struct, frozen=True):
     budgets: tuple[Budget, ...] = ()
     requested: bool = False
     next_step: NextStep | None = None
+    should_wait: bool = False
+    excuses_failure: bool = False
 
     def has(self, decision_id: DecisionId) -> bool:
         return any(decision.id == decision_id for decision in self.decisions)
@@ -133,4 +153,4 @@ class Plan(Struct, frozen=True):
     def worth_keeping(self) -> bool:
         """Whether there is enough to report or to remember to start storing state for this pull request."""
         tells = any(decision.tone in (Tone.PROBLEM, Tone.ACTION) for decision in self.decisions)
-        return tells or self.requested or bool(self.state.ledger or self.state.diagnoses or self.state.sightings)
+        return tells or self.requested or bool(self.state.ledger or self.state.cache.diagnoses or self.state.sightings)

@@ -1,5 +1,6 @@
 """The repository's history of reruns and flakes. It is a cache, and a new field means a new version."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from msgspec import Struct
@@ -54,3 +55,7 @@ class History(Struct, kw_only=True, omit_defaults=True):
     read_reports: dict[int, Moment] = {}
     may_be_rerun: dict[int, Moment] = {}
     """The latest runs that had not passed when they were listed, and when they were created."""
+
+    def with_flakes_like(self, fingerprints: Iterable[str]) -> tuple[FailedAttempt, ...]:
+        wanted = set(fingerprints)
+        return tuple(each for each in self.attempts if any(flake.fingerprint in wanted for flake in each.flakes))

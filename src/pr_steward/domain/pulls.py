@@ -54,6 +54,19 @@ class Review(Struct, frozen=True, kw_only=True):
     body: str = ""
 
 
+class FullReview(Struct, frozen=True):
+    """A review with its comments in threads.
+
+    `number` is its id in URLs. `openers` are its comments that began a thread, and `replies` is true if it answered
+    one.
+    """
+
+    review: Review
+    number: str = ""
+    openers: tuple[str, ...] = ()
+    replies: bool = False
+
+
 class QueueRemoval(Struct, frozen=True):
     """A removal from the merge queue. `commit` is the one that the queue tested, if GitHub names it."""
 

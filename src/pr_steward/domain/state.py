@@ -1,4 +1,4 @@
-"""What is remembered about a pull request between rounds. A new field means a new version."""
+"""What is remembered between rounds. A new field outside `Cache` means a new version."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
@@ -117,20 +117,24 @@ class Outage(Struct, frozen=True, omit_defaults=True):
 
 
 class Diagnosis(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The stored results of the look-ups for one failure. A field at its default has not been looked up."""
+    """The results of the look-ups for one failed job. A field at its default has not been looked up."""
 
     finding: Finding | None = None
+    groups: FailureGroups | None = None
     base: Literal["", "green", "same", "other", "unread"] = ""
     """Whether the base's run passed, had any of these failures, had only others, or had too many logs to read."""
-    base_url: str = ""
-    """The link to `base_job`."""
     base_job: str = ""
     """The first job of the base that has one of these failures."""
+    base_is_fixed: bool = False
+    flaked_elsewhere: bool = False
+    """Whether a failure counts as flaky because of other commits, and not of another attempt on this one."""
     diff: str = ""
-    recoveries: tuple[str, ...] | None = None
+    """How the failures' files relate to the change."""
     green_on: str | None = None
-    groups: FailureGroups | None = None
+    """The latest earlier commit on which the job passed."""
     outage: Outage | None = None
+    pending_since: Moment | None = None
+    """When a look-up for it began to fail."""
 
 
 class Absence(Struct, frozen=True, omit_defaults=True):
@@ -138,6 +142,17 @@ class Absence(Struct, frozen=True, omit_defaults=True):
 
     why: str = ""
     detail: str = ""
+
+
+class Cache(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What can be looked up again. It is dropped if it cannot be read, so a new field here needs no new version.
+
+    `required` are the required checks as last read, which serve while CI runs.
+    """
+
+    diagnoses: dict[str, Diagnosis] = {}
+    absences: dict[str, Absence | None] = {}
+    required: tuple[Requirement, ...] | None = None
 
 
 class Lock(Struct, frozen=True, omit_defaults=True):
@@ -188,8 +203,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Everything stored about one pull request.
 
     `credits` maps a rule's budget to the ids of comments that count against it but are not in the ledger. `conditions`
-    and `sightings` hold the times when things that GitHub does not date were first seen. `required` are the required
-    checks as last read, which serve while CI runs.
+    and `sightings` hold the times when things that GitHub does not date were first seen.
     """
 
     head: str = ""
@@ -197,14 +211,12 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ledger: tuple[Entry, ...] = ()
     conditions: dict[str, Moment] = {}
     credits: dict[str, tuple[int, ...]] = {}
-    diagnoses: dict[str, Diagnosis] = {}
-    absences: dict[str, Absence | None] = {}
     sightings: dict[str, Moment] = {}
-    required: tuple[Requirement, ...] | None = None
     failed_notices: tuple[FailedNotice, ...] = ()
     watch: Watch = field(default_factory=Watch)
     own_workflows: tuple[str, ...] = ()
     error: RoundError | None = None
+    cache: Cache = field(default_factory=Cache)
 
     def recording(self, entries: Iterable[Entry]) -> Self:
         """Return this state with the entries merged into its ledger. For equal outcomes the existing entry stays.
@@ -218,6 +230,12 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
             if known is None or (may_replace and _RANK[entry.outcome] > _RANK[known.outcome]):
                 slots[entry.slot] = entry
         return replace(self, ledger=tuple(sorted(slots.values(), key=lambda entry: (entry.at, entry.slot))))
+
+    def confirming(self, effects: Iterable[Effect]) -> Self:
+        """Return this state with each attempt at these effects recorded as done, if its outcome was unknown."""
+        keys = {effect.key for effect in effects}
+        found = (entry for entry in self.ledger if entry.outcome.open and entry.effect.key in keys)
+        return self.recording(replace(entry, outcome=Outcome.DONE) for entry in found)
 
     def after(self, earlier: Iterable["State"]) -> Self:
         """Return this state with the ledgers of earlier states merged in. The first state to name a slot keeps it."""

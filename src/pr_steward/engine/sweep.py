@@ -10,7 +10,7 @@ from pr_steward.domain.effects import digest
 from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
 from pr_steward.domain.fixes import FixProposal
 from pr_steward.domain.reports import PullReport, Report
-from pr_steward.engine.round import MERGEABILITY_PAUSES, Round
+from pr_steward.engine.pull_request import MERGEABILITY_PAUSES, PullSubject
 from pr_steward.engine.watcher import Watcher
 from pr_steward.flakes.update import keep_up
 from pr_steward.github import pulls
@@ -28,7 +28,7 @@ UNKNOWN_WEIGHT = 200
 # A pull request's number, and the batch that already holds its snapshot, if one does.
 PendingRound = tuple[int, pulls.Batch | None]
 # Called with the number of pull requests that are done, and their total.
-Progress = Callable[[int, int], None]
+SweepProgress = Callable[[int, int], None]
 
 
 def watch(
@@ -39,7 +39,7 @@ def watch(
     return _run_rounds(watcher, ((number, None) for number in numbers), request, [])
 
 
-def sweep(watcher: Watcher, on_progress: Progress) -> Report:
+def sweep(watcher: Watcher, on_progress: SweepProgress) -> Report:
     """Scan the repository, run a round on each pull request that the scan cannot settle, and update the history."""
     settled: list[PullReport] = []
     report = _run_rounds(watcher, _pending_rounds(watcher, settled, on_progress), RoundRequest(sweeping=True), settled)
@@ -59,11 +59,11 @@ def _run_rounds(
 ) -> Report:
     try:
         for number, batch in pending:
-            round_ = Round(watcher, number, request)
+            subject = PullSubject(watcher, number, request, batch)
             try:
-                round_.run(batch)
+                subject.run()
             finally:
-                reports.append(round_.report)
+                reports.append(subject.report)
     except RunStopped as stop:
         return stopped(watcher.report([report for report in reports if report.pull or report.failure]), stop)
     return watcher.report(reports)
@@ -73,7 +73,7 @@ def stopped(begun: Report, stop: RunStopped) -> Report:
     return structs.replace(begun, stopped=str(stop), retry_at=stop.retry_at if isinstance(stop, RateLimited) else None)
 
 
-def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: Progress) -> Iterator[PendingRound]:
+def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: SweepProgress) -> Iterator[PendingRound]:
     connection = watcher.connection
 
     def hands_off_threads() -> bool:

@@ -9,7 +9,7 @@ from pr_steward.connection import Connection
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.effects import Fixer
-from pr_steward.domain.pulls import PullRequest, Snapshot
+from pr_steward.domain.pulls import PullRequest
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.gate import Gate
 from pr_steward.engine.lookups import Lookups
@@ -18,7 +18,6 @@ from pr_steward.flakes.store import HistoryLocation, HistoryStore
 from pr_steward.pulls.options import RunOptions
 from pr_steward.render import status_comment
 from pr_steward.stores.archive import ArtifactStorage
-from pr_steward.stores.protocol import Store
 from pr_steward.stores.select import Stores
 from pr_steward.trackers.base import traits_in
 
@@ -37,7 +36,8 @@ class Watcher:
         self.connection = connection
         self.options = options
         self.on_merge = on_merge
-        self.gate = Gate(connection.client, Performer(connection))
+        self.gate = Gate(connection.client)
+        self.performer = Performer(connection)
         self.history = HistoryStore(history)
         self.lookups = Lookups(connection, self.history)
         self.stores = Stores(connection, storage, self._render_status_comment)
@@ -68,12 +68,10 @@ class Watcher:
     def tracker(self) -> TrackerTraits:
         return traits_in(self.connection)
 
-    def store_for(self, snapshot: Snapshot) -> Store:
-        """Return the pull request's store. If later runs would ignore what it holds, this run becomes read-only."""
+    def stop_writing_if_state_would_be_lost(self) -> None:
         client = self.connection.client
         if self.stores.would_be_lost and not client.read_only:
             client.read_only, self._note = True, "note.untrusted-run"
-        return self.stores.for_pull(snapshot)
 
     def report(self, pulls: list[PullReport], note: str = "") -> Report:
         client = self.connection.client

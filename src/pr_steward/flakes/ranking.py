@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
+from pr_steward.ci.attempts import is_evidence
 from pr_steward.domain.history import FailedAttempt
-from pr_steward.pulls.failures.attempts import is_evidence
 
 _LINKS = 5
 
@@ -23,6 +23,12 @@ class RankedFlake(Struct, frozen=True, kw_only=True):
     by_day: list[int]
     error: str
     runs: list[str]
+
+
+class Reruns(Struct, frozen=True):
+    check: str
+    reruns: int
+    passed: int
 
 
 class Ranking(Struct, frozen=True, kw_only=True):
@@ -52,14 +58,26 @@ def flaky_tests(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> 
 
 def flaky_jobs(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> list[RankedFlake]:
     """Rank the jobs that passed on a rerun, whatever had failed in them."""
-    by_job = defaultdict(list)
-    for attempt in _within(attempts, now, days):
-        if attempt.passed:
-            by_job[attempt.label].append(attempt)
+    by_job = _by_job(attempt for attempt in _within(attempts, now, days) if attempt.passed)
     return _worst_first(
         _ranked(label, found, [each.flakes[0].message for each in found if each.flakes], now, days)
         for label, found in by_job.items()
     )
+
+
+def reruns_by_job(attempts: Iterable[FailedAttempt]) -> list[Reruns]:
+    """Count each job's reruns: first those that most often passed on one, and then those that were most often rerun."""
+    counts = [
+        Reruns(label, len(found), sum(each.passed for each in found)) for label, found in _by_job(attempts).items()
+    ]
+    return sorted(counts, key=lambda each: (-each.passed, -each.reruns, each.check))
+
+
+def _by_job(attempts: Iterable[FailedAttempt]) -> dict[str, list[FailedAttempt]]:
+    by_job = defaultdict(list)
+    for attempt in attempts:
+        by_job[attempt.label].append(attempt)
+    return by_job
 
 
 def _within(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> list[FailedAttempt]:

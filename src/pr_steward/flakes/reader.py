@@ -3,23 +3,25 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
+from pr_steward.ci.needs import JobFinding
 from pr_steward.connection import Connection
+from pr_steward.domain.checks import Artifact, CheckState, Run
 from pr_steward.domain.errors import NoAnswer, NotFound
-from pr_steward.domain.evidence import Artifact, BranchPull, ChangedFiles, ListedRun, PastJob, PastJobs, PullsOfBranches
-from pr_steward.domain.findings import FailedTest, Finding
-from pr_steward.domain.history import FailedAttempt, History
-from pr_steward.github import actions, artifacts, commits, pulls
+from pr_steward.domain.evidence import Evidence, Need
+from pr_steward.domain.findings import FailedTest
+from pr_steward.domain.history import History
+from pr_steward.flakes.reruns import RerunReader
+from pr_steward.github import artifacts, fetchers
 from pr_steward.github.job_logs import read_job
-from pr_steward.pulls.failures.attempts import absent_from, failed_attempt, flakes_of, of_job, origin_of, rerun_jobs
+from pr_steward.pulls.needs import BranchPull
 
 log = logging.getLogger(__name__)
 
 LOGS_PER_RUN = 10
-_BRANCHES_PER_QUERY = 25
 _RUNS_PASSED_OVER = 3
 
 
@@ -31,80 +33,57 @@ class RunReader:
         self._connection = connection
         self._history = history
         self._make_room = make_room
-        self._pulls: dict[str, tuple[BranchPull, ...] | None] = {}
-        self._findings: dict[int, Finding] = {}
+        self._evidence = Evidence(self._fetch)
+        self._reader = RerunReader(self._evidence)
 
-    def read_reruns(self, runs: Sequence[ListedRun]) -> None:
+    def read_reruns(self, runs: Sequence[Run]) -> None:
         """Read each run. One that GitHub fails to serve is noted in `passed_over`, so that it blocks no older one."""
         for index, run in enumerate(runs):
             try:
-                if origin := self._origin(runs[index:]):
+                if origin := self._reader.origin_of(run, runs[index:]):
                     self._read_rerun(run, origin)
             except NoAnswer as error:
                 if len(self.passed_over) >= _RUNS_PASSED_OVER:
                     raise
                 self.passed_over[run.id] = error
                 continue
-            if run.conclusion:
+            if not run.state.pending:
                 self._history.read_runs[run.id] = (run.attempt, run.created_at)
 
-    def read_reports(self, reports: Sequence[tuple[Artifact, ListedRun]]) -> None:
+    def read_reports(self, reports: Sequence[tuple[Artifact, Run]]) -> None:
         """Record the tests that passed on the runner's retry, and those of a failed attempt that no log has named."""
         for index, (artifact, run) in enumerate(reports):
-            failed, retried = self._tests_in(artifact)
-            recovered = run.conclusion == "success" and artifact.created_at < run.started_at
-            known = {
-                flake.name_key for each in self._history.attempts if each.run_id == run.id for flake in each.flakes
-            }
-            flakes = [test for test in (*retried, *(failed if recovered else ())) if test.name_key not in known]
-            if flakes and (origin := self._origin([run for _, run in reports[index:]])):
-                self._history.attempts.append(self._attempt(run, origin, flakes))
+            failed, passed = self._tests_in(artifact)
+            if run.state is CheckState.PASSED and run.started_at and artifact.created_at < run.started_at:
+                passed += failed
+            of_run = (attempt for attempt in self._history.attempts if attempt.run_id == run.id)
+            known = {flake.name_key for attempt in of_run for flake in attempt.flakes}
+            flakes = [test for test in passed if test.name_key not in known]
+            if flakes and (origin := self._reader.origin_of(run, [run for _, run in reports[index:]])):
+                self._history.attempts.append(self._reader.record_of(run, origin, flakes))
             self._history.read_reports[artifact.id] = artifact.created_at
 
-    def _origin(self, runs: Sequence[ListedRun]) -> BranchPull | None:
-        """Return what the first run was for. The branches of the next ones are looked up in the same query."""
-        if runs[0].branch not in self._pulls:
-            self._make_room()
-            unknown = dict.fromkeys(run.branch for run in runs if run.branch not in self._pulls)
-            need = PullsOfBranches(tuple(islice(unknown, _BRANCHES_PER_QUERY)))
-            self._pulls |= pulls.of_branches(self._connection.graph, need)
-        return origin_of(runs[0], self._pulls[runs[0].branch])
-
-    def _attempt(self, run: ListedRun, origin: BranchPull, flakes: Sequence[FailedTest]) -> FailedAttempt:
-        files = origin.files
-        if files is None and flakes:
-            self._make_room()
-            files = commits.changed_files(self._connection.graph, ChangedFiles(origin.number, origin.head))
-        return failed_attempt(run, origin.number, files or (), flakes)
-
-    def _read_rerun(self, run: ListedRun, origin: BranchPull) -> None:
+    def _read_rerun(self, run: Run, origin: BranchPull) -> None:
         """A job whose rerun has not ended is recorded with no flakes, and read once that has ended."""
-        self._make_room()
-        history, jobs = self._history, actions.past_jobs(self._connection.client, PastJobs(run.id, run.attempt))
-        places = {each.job_id: place for place, each in enumerate(history.attempts) if each.run_id == run.id}
-        for count, (job, rerun) in enumerate(rerun_jobs(jobs)):
-            if job.id in places and history.attempts[places[job.id]].result:
+        attempts = self._history.attempts
+        places = {each.job_id: place for place, each in enumerate(attempts) if each.run_id == run.id}
+        for count, (job, rerun) in enumerate(self._reader.reruns_in(run)):
+            if job.id in places and attempts[places[job.id]].result:
                 continue
-            flakes = self._flakes(job, rerun) if count < LOGS_PER_RUN and self._connection.settings.read_logs else ()
-            attempt = of_job(self._attempt(run, origin, flakes), job, rerun)
+            reads_its_log = count < LOGS_PER_RUN and self._connection.settings.read_logs
+            flakes = self._reader.flakes_in(run, job, rerun) if reads_its_log else ()
+            attempt = self._reader.record_of(run, origin, flakes, (job, rerun))
             if job.id in places:
-                history.attempts[places[job.id]] = attempt
+                attempts[places[job.id]] = attempt
             else:
-                history.attempts.append(attempt)
-        self._findings.clear()
+                attempts.append(attempt)
+        self._evidence.answers.clear()
 
-    def _flakes(self, job: PastJob, rerun: PastJob) -> Sequence[FailedTest]:
-        if rerun.conclusion == "success":
-            return flakes_of(self._finding(job))
-        if rerun.conclusion != "failure" or not (first := self._finding(job)).has_tests:
-            return ()
-        return absent_from(self._finding(rerun), first, flakes_of(first))
-
-    def _finding(self, job: PastJob) -> Finding:
-        if job.id not in self._findings:
-            self._make_room()
-            self._findings[job.id] = read_job(self._connection.client, job.id, self._connection.settings.log_signatures)
-        return self._findings[job.id]
+    def _fetch(self, need: Need[Any]) -> object:
+        self._make_room()
+        if isinstance(need, JobFinding):
+            return read_job(self._connection.client, need.job_id, self._connection.settings.log_signatures)
+        return fetchers.fetch(self._connection.graph, self._connection.settings, need)
 
     def _tests_in(self, artifact: Artifact) -> tuple[list[FailedTest], list[FailedTest]]:
         """Return the tests that failed, and those that passed on a retry, without messages, since GitHub masks none."""

@@ -10,12 +10,13 @@ from pathlib import Path
 
 import msgspec
 
-from pr_steward.domain.errors import NoAnswer, Refused
-from pr_steward.domain.evidence import Artifact
+from pr_steward.domain.checks import Artifact
+from pr_steward.domain.errors import NoAnswer, NotFound, Refused
 from pr_steward.domain.history import HISTORY_VERSION, KEPT_FOR, History
 from pr_steward.github import artifacts
 from pr_steward.github.client import Client
 from pr_steward.system.files import write_atomically
+from pr_steward.text import versioned
 
 log = logging.getLogger(__name__)
 
@@ -37,10 +38,6 @@ class HistoryLocation:
     would_be_lost: bool = False
 
 
-class _HistoryVersion(msgspec.Struct):
-    version: int
-
-
 class HistoryStore:
     """Reads the history once in a process."""
 
@@ -57,21 +54,31 @@ class HistoryStore:
         """Whether a later release wrote the history where ours would go, so that it is left alone."""
         return bool(self._newer_places) if self._location.upload else str(self._location.file) in self._newer_places
 
-    def load(self) -> History:
-        """Return the history, or an empty one if there is none that can be used."""
+    def load(self, *, strict: bool = False) -> History:
+        """Return the history, or an empty one if there is none that can be used.
+
+        With `strict`, raise if GitHub fails to serve it, since an empty one would say that nothing has flaked.
+        """
         if self._history is None:
-            self._history = self._freshest(check_trust=True)
+            self._history = self._freshest(check_trust=True, strict=strict)
         return self._history
 
     def peek(self) -> History:
         """Return the newest history without asking whether its run is trusted. It may only tell that nothing is new."""
-        return self._history or self._freshest(check_trust=False)
+        return self._history or self._freshest(check_trust=False, strict=False)
 
-    def _freshest(self, *, check_trust: bool) -> History:
+    def _freshest(self, *, check_trust: bool, strict: bool) -> History:
         own = self._in_the_file()
         if own and own.listed_until and self._location.client.now - own.listed_until < _FILE_IS_FRESH_FOR:
             return own
-        found = filter(None, (own, self._in_an_artifact(check_trust=check_trust)))
+        try:
+            uploaded = self._in_an_artifact(check_trust=check_trust)
+        except (Refused, NoAnswer) as error:
+            if strict and not isinstance(error, NotFound):
+                raise
+            log.warning("The history is passed over. %s", error)
+            uploaded = None
+        found = filter(None, (own, uploaded))
         return max(found, key=lambda each: each.listed_until or _LONG_AGO, default=History(version=HISTORY_VERSION))
 
     def forget(self) -> None:
@@ -109,16 +116,13 @@ class HistoryStore:
 
     def _in_an_artifact(self, *, check_trust: bool) -> History | None:
         client, name, workflow = self._location.client, self._location.name, self._location.workflow
-        try:
-            if self._listed is None:
-                self._listed = list(islice(artifacts.named(client, name), _ARTIFACTS_TRIED))
-            for artifact in self._listed:
-                if not check_trust or artifacts.is_trusted(client, artifact.run_id, workflow):
-                    return self._downloaded(artifact)
-                self._newer_places.discard(f"run {artifact.run_id}")
-                log.warning("The history of run %d is passed over: that run is not the sweep's.", artifact.run_id)
-        except (Refused, NoAnswer) as error:
-            log.warning("The history is passed over. %s", error)
+        if self._listed is None:
+            self._listed = list(islice(artifacts.named(client, name), _ARTIFACTS_TRIED))
+        for artifact in self._listed:
+            if not check_trust or artifacts.is_trusted(client, artifact.run_id, workflow):
+                return self._downloaded(artifact)
+            self._newer_places.discard(f"run {artifact.run_id}")
+            log.warning("The history of run %d is passed over: that run is not the sweep's.", artifact.run_id)
         return None
 
     def _downloaded(self, artifact: Artifact) -> History | None:
@@ -132,15 +136,12 @@ class HistoryStore:
 
     def _decoded(self, content: bytes, place: str) -> History | None:
         try:
-            if len(content) > MAX_BYTES:
-                raise msgspec.DecodeError
-            if msgspec.json.decode(content, type=_HistoryVersion).version <= HISTORY_VERSION:
-                return msgspec.json.decode(content, type=History)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return versioned.decode_up_to(HISTORY_VERSION, content if len(content) <= MAX_BYTES else b"", History)
+        except versioned.Damaged:
             log.warning("The history of %s is passed over: it is damaged or too large. A sweep rebuilds it.", place)
-            return None
-        self._newer_places.add(place)
-        log.warning("The history of %s is passed over: a later release wrote it. Upgrade PR Steward.", place)
+        except versioned.LaterVersion:
+            self._newer_places.add(place)
+            log.warning("The history of %s is passed over: a later release wrote it. Upgrade PR Steward.", place)
         return None
 
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from pr_steward.connection import Connection
+from pr_steward.domain.checks import Artifact, Run
 from pr_steward.domain.errors import NoAnswer, RateLimited, Refused
-from pr_steward.domain.evidence import Artifact, ListedRun
 from pr_steward.domain.history import KEPT_FOR, History
 from pr_steward.flakes.reader import RunReader
 from pr_steward.flakes.store import HistoryStore
@@ -60,7 +60,7 @@ class HistoryUpdate:
         self._began = connection.client.now
         self._since = self._began - reach
         self._on_progress = on_progress
-        self._listed: dict[int, ListedRun] = {}
+        self._listed: dict[int, Run] = {}
 
     def has_news(self, stored: Callable[[], History]) -> bool:
         """Whether there may be anything to read. The stored history is fetched only if the newest runs cannot tell."""
@@ -91,7 +91,7 @@ class HistoryUpdate:
             raise error
 
     @cached_property
-    def _newest(self) -> tuple[ListedRun, ...]:
+    def _newest(self) -> tuple[Run, ...]:
         return self._page()
 
     @property
@@ -111,7 +111,7 @@ class HistoryUpdate:
 
     def _settled_until(self) -> datetime:
         """Return the time before which no listed run is still in its first attempt."""
-        running = (run for run in self._theirs(self._newest) if not run.conclusion and run.attempt == 1)
+        running = (run for run in self._theirs(self._newest) if run.state.pending and run.attempt == 1)
         recent = [run.created_at for run in running if self._began - run.created_at < _LONGEST_RUN]
         return min(recent, default=self._newest[0].created_at if self._newest else self._began - KEPT_FOR)
 
@@ -145,35 +145,35 @@ class HistoryUpdate:
                 if run is None:
                     history.may_be_rerun.pop(run_id, None)
 
-    def _take(self, listed: Sequence[ListedRun], history: History, reader: RunReader) -> None:
+    def _take(self, listed: Sequence[Run], history: History, reader: RunReader) -> None:
         reader.read_reruns(self._unread(listed, history))
         for run in self._theirs(listed):
             # A first attempt on the newest page is listed again anyway: see `_settled_until`.
-            is_under_way = not run.conclusion and (run.attempt > 1 or run not in self._newest)
-            if run.conclusion == "failure" or is_under_way or run.id in reader.passed_over:
+            is_under_way = run.state.pending and (run.attempt > 1 or run not in self._newest)
+            if run.failed or is_under_way or run.id in reader.passed_over:
                 history.may_be_rerun[run.id] = run.created_at
             else:
                 history.may_be_rerun.pop(run.id, None)
         history.may_be_rerun = dict(sorted(history.may_be_rerun.items(), reverse=True)[: runs.PAGE_SIZE])
         self._on_progress(len(self._listed), len(history.read_runs))
 
-    def _theirs(self, listed: Iterable[ListedRun]) -> Iterator[ListedRun]:
+    def _theirs(self, listed: Iterable[Run]) -> Iterator[Run]:
         """Leave out our own runs, and those of forks, which must not make a test look flaky."""
         own = {self._connection.own_workflow, STARTER_WORKFLOW} - {""}
         return (run for run in listed if run.path not in own and not run.fork)
 
-    def _unread(self, listed: Iterable[ListedRun], history: History) -> list[ListedRun]:
+    def _unread(self, listed: Iterable[Run], history: History) -> list[Run]:
         """Return the runs with a rerun that has not been read. Older ones than `reach` too, so that no hole is left."""
         recent = (run for run in self._theirs(listed) if self._began - run.created_at <= KEPT_FOR)
         return [run for run in recent if run.attempt > history.read_runs.get(run.id, (1,))[0]]
 
-    def _unread_reports(self, history: History) -> list[tuple[Artifact, ListedRun]]:
+    def _unread_reports(self, history: History) -> list[tuple[Artifact, Run]]:
         unread = (
             (each, self._listed.get(each.run_id)) for each in self._reports if each.id not in history.read_reports
         )
-        return [(report, run) for report, run in unread if run and run.conclusion]
+        return [(report, run) for report, run in unread if run and not run.state.pending]
 
-    def _page(self, **filters: Any) -> tuple[ListedRun, ...]:
+    def _page(self, **filters: Any) -> tuple[Run, ...]:
         self._make_room()
         page = runs.page(self._client, **filters)
         self._listed |= {run.id: run for run in page}

@@ -4,17 +4,9 @@ import re
 
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.errors import Forbidden, Impossible, LostRace, Refused
-from pr_steward.domain.evidence import (
-    Attempt,
-    PastJob,
-    PastJobs,
-    RunAttempt,
-    RunPulls,
-)
-from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
-from pr_steward.github.graphql import dig
+from pr_steward.pulls.needs import RunPulls
 
 _ALREADY_RUNNING = re.compile(r"already running|is running|in progress|current attempt|not complete", re.IGNORECASE)
 _NEVER = re.compile(r"cannot be (retried|re-?run)|over a month|too old|maximum", re.IGNORECASE)
@@ -73,28 +65,3 @@ def run_pulls(client: Client, need: RunPulls) -> dict[int, frozenset[int]]:
 def _runs_of(client: Client, commit: str) -> list[Json]:
     pages = client.pages(client.url("/actions/runs"), "list the workflow runs", "actions: read", head_sha=commit)
     return [run for page in pages for run in page["workflow_runs"]]
-
-
-def run_attempt(client: Client, need: RunAttempt) -> Attempt:
-    url = client.url(f"/actions/runs/{need.run_id}/attempts/{need.attempt}")
-    run = client.get(url, "read a workflow run", "actions: read").body
-    starter = dig(run, "triggering_actor", "login") or ""
-    return Attempt(starter, parse.moment(run.get("run_started_at") or run["created_at"]), run["conclusion"] or "")
-
-
-def past_jobs(client: Client, need: PastJobs) -> tuple[PastJob, ...]:
-    url = client.url(f"/actions/runs/{need.run_id}/jobs")
-    return tuple(
-        PastJob(
-            id=job["id"],
-            name=job["name"],
-            attempt=job.get("run_attempt", need.attempt),
-            conclusion=job["conclusion"] or "",
-            url=job["html_url"] or "",
-            run_id=need.run_id,
-            started_at=parse.moment(job["started_at"]),
-            finished_at=parse.moment(job["completed_at"]) if job["completed_at"] else None,
-        )
-        for page in client.pages(url, "list the jobs of a run", "actions: read", filter="all")
-        for job in page["jobs"]
-    )

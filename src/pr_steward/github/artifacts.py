@@ -9,9 +9,10 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from pr_steward.ci.needs import RunArtifacts
+from pr_steward.domain.checks import Artifact
 from pr_steward.domain.errors import NoAnswer, NotFound, StewardError
-from pr_steward.domain.evidence import Artifact, RunArtifacts
-from pr_steward.github import parse
+from pr_steward.github import parse, runs
 from pr_steward.github.client import Client
 from pr_steward.github.downloads import signed_download
 from pr_steward.github.errors import Json
@@ -136,11 +137,8 @@ def _artifact(item: Json, run_id: int) -> Artifact:
 
 
 def is_trusted(client: Client, run_id: int, workflow: str) -> bool:
-    try:
-        run = client.get(client.url(f"/actions/runs/{run_id}"), "read a workflow run", "actions: read").body
-    except NotFound:
-        return False
-    return run["event"] in TRUSTED_EVENTS and workflow in ("", run["path"].partition("@")[0])
+    run = runs.one(client, run_id)
+    return run is not None and run.event in TRUSTED_EVENTS and workflow in ("", run.path)
 
 
 def _fetched(client: Client, address: str, artifact: Artifact) -> bytes:

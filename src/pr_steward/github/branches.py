@@ -5,21 +5,22 @@ from urllib.parse import quote
 
 from pr_steward.domain.checks import Requirement
 from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound, Refused
-from pr_steward.domain.evidence import HeadPush, Push, RequiredChecks, Requirements
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.graphql import dig
+from pr_steward.pulls.needs import HeadPush, Push, RequiredChecks, Requirements
 
 
 def required_checks(client: Client, need: RequiredChecks) -> Requirements:
     """Return the checks that rulesets and classic protection require, and the error if either could not be read."""
     found: list[Requirement] = []
-    unread = ""
+    unread = None
     for source in (_from_rulesets, _from_protection):
         try:
             found += source(client, quote(need.branch, safe=""))
         except (Refused, NoAnswer) as error:
-            unread = str(error)
+            unread = Unavailable.of(error)
     return Requirements(tuple(dict.fromkeys(found)), unread)
 
 

@@ -1,22 +1,14 @@
 """The checks of other commits than the head, and a pull request's commits and files."""
 
+from pr_steward.ci.needs import BaseCommits, ChangedSince, ChecksAt
 from pr_steward.domain.checks import Job
-from pr_steward.domain.evidence import (
-    BaseCommits,
-    ChangedFiles,
-    ChangedSince,
-    ChecksAt,
-    EarlierCommits,
-    FileDiffs,
-    LatestMerges,
-    PullCommits,
-)
 from pr_steward.domain.fixes import LoggedCommit
 from pr_steward.domain.pulls import ChangedFile
 from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig, nodes_of
+from pr_steward.pulls.needs import ChangedFiles, EarlierCommits, FileDiffs, LatestMerges, PullCommits
 
 
 def checks_at(graph: GraphQL, need: ChecksAt) -> tuple[Job, ...]:
@@ -77,8 +69,8 @@ def pull_files(client: Client, number: int) -> tuple[ChangedFile, ...]:
     )
 
 
-def changed_files(graph: GraphQL, need: ChangedFiles) -> tuple[str, ...]:
-    return tuple(file.path for file in pull_files(graph.client, need.number))
+def changed_files(client: Client, need: ChangedFiles) -> tuple[str, ...]:
+    return tuple(file.path for file in pull_files(client, need.number))
 
 
 def file_diffs(client: Client, need: FileDiffs) -> tuple[ChangedFile, ...]:

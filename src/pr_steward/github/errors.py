@@ -17,7 +17,8 @@ from pr_steward.domain.errors import (
     RunStopped,
     StewardError,
 )
-from pr_steward.text.sanitize import encodable, masked
+from pr_steward.text.redact import masked
+from pr_steward.text.sanitize import encodable
 
 Json = Any
 

@@ -1,8 +1,8 @@
 """Text files of a branch."""
 
-from pr_steward.domain.evidence import Texts, WorkflowFiles
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig
+from pr_steward.pulls.needs import Texts, WorkflowFiles
 
 
 def folder(graph: GraphQL, branch: str, path: str) -> dict[str, str]:

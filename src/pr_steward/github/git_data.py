@@ -5,11 +5,11 @@ from functools import cache
 from urllib.parse import quote
 
 from pr_steward.domain.errors import LostRace, NoAnswer, Refused
-from pr_steward.domain.evidence import FilesAt
 from pr_steward.domain.fixes import MAX_FILE_BYTES, PLAIN, File, Files, NewCommit, folders_of
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import document
+from pr_steward.pulls.needs import FilesAt
 
 _PURPOSE = "commit the fix"
 _PERMISSION = "contents: write"

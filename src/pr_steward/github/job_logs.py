@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from pr_steward.ci.needs import Annotations
 from pr_steward.domain.errors import NotFound, Refused
-from pr_steward.domain.evidence import Annotations
 from pr_steward.domain.findings import NO_LOG, TIME_LIMIT, FailedTests, Finding
 from pr_steward.github.client import Client
 from pr_steward.github.downloads import signed_download
@@ -17,10 +17,11 @@ from pr_steward.text.redact import redact
 MAX_SECONDS = 120
 
 
-def read_job(client: Client, job_id: int, signatures: Sequence[Signature]) -> Finding:
+def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is_judged: bool = False) -> Finding:
     """Classify a job's failure from its log, or else from its annotations.
 
-    A lost runner leaves no log, or one that just stops, and only an annotation says so.
+    A lost runner leaves no log, or one that just stops, and only an annotation says so. A job that `is_judged` cannot
+    do without them. For other uses a token may lack the permission, as a fine-grained one does.
     """
     # Imported here, since the log reader's patterns take long to compile.
     from pr_steward.ci.logs.classify import classify, classify_notes
@@ -35,7 +36,9 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature]) -> Fi
         return finding
     try:
         notes = annotations(client, Annotations(job_id))
-    except Refused:
+    except Refused as refusal:
+        if is_judged and not isinstance(refusal, NotFound):
+            raise
         notes = ()
     noted = classify_notes(notes, step, signatures, client.secrets)
     kept: dict[str, Any] = {"tests": finding.tests or FailedTests(), "side_effect": finding.side_effect}

@@ -3,6 +3,8 @@
 import re
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.pulls import Comment, MergeState, PullRequest, QueueRemoval, Review
 from pr_steward.github.errors import Json
@@ -68,6 +70,46 @@ def state(name: str | None) -> CheckState:
 
 def progress(node: Json) -> CheckState:
     return state(node["conclusion"] if node["status"] == "COMPLETED" else node["status"])
+
+
+def rest_progress(item: Json) -> CheckState:
+    """Return the state of a run or a job of the REST API. One that waits for an environment is still under way."""
+    if item["conclusion"]:
+        return state(item["conclusion"].upper())
+    return CheckState.RUNNING if item["status"] == "in_progress" else CheckState.QUEUED
+
+
+def rest_run(run: Json) -> Run:
+    at_home = dig(run, "head_repository", "id") == run["repository"]["id"]
+    return Run(
+        id=run["id"],
+        workflow=run.get("name") or "",
+        path=run["path"].partition("@")[0],
+        event=run["event"],
+        attempt=run.get("run_attempt", 1),
+        state=rest_progress(run),
+        created_at=moment(run["created_at"]),
+        updated_at=moment(run["updated_at"]),
+        url=run["html_url"],
+        branch=run["head_branch"] or "",
+        commit=run["head_sha"],
+        fork="" if at_home else dig(run, "head_repository", "full_name") or "a deleted fork",
+        started_at=moment(run.get("run_started_at") or run["created_at"]),
+        started_by=dig(run, "triggering_actor", "login") or "",
+    )
+
+
+def rest_job(job: Json, run: Run) -> Job:
+    return Job(
+        id=job["id"],
+        name=job["name"],
+        state=rest_progress(job),
+        started_at=moment(job["started_at"]),
+        finished_at=moment(job["completed_at"]) if job["completed_at"] else None,
+        app="github-actions",
+        run=replace(run, attempt=job.get("run_attempt", run.attempt)),
+        url=job["html_url"] or "",
+    )
 
 
 def pull_request(node: Json) -> PullRequest:

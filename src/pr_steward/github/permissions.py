@@ -3,9 +3,9 @@
 from urllib.parse import quote
 
 from pr_steward.domain.errors import Forbidden, NotFound
-from pr_steward.domain.evidence import CanPush, CanWrite, Writers
 from pr_steward.github.client import Client
 from pr_steward.github.graphql import dig
+from pr_steward.pulls.needs import CanPush, CanWrite, Writers
 
 
 def can_write(client: Client, need: CanWrite) -> bool:

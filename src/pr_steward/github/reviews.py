@@ -1,12 +1,14 @@
 """Review threads, replies in them, and requests for review."""
 
+from collections import defaultdict
+
 from pr_steward.domain.errors import Impossible, NotFound, Refused
-from pr_steward.domain.evidence import Threads
-from pr_steward.domain.pulls import Thread
+from pr_steward.domain.pulls import FullReview, Thread
 from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
-from pr_steward.github.graphql import GraphQL, nodes_of
+from pr_steward.github.graphql import GraphQL, dig, nodes_of
+from pr_steward.pulls.needs import Threads
 
 _PERMISSION = "pull-requests: write"
 
@@ -27,6 +29,27 @@ def _lines(node: Json) -> tuple[int, int] | None:
     if node["isOutdated"] or not node["line"] or not on_the_right or node["subjectType"] == "FILE":
         return None
     return (node["startLine"] or node["line"], node["line"])
+
+
+def full_reviews(graph: GraphQL, number: int) -> tuple[FullReview, ...]:
+    """Read every review, with the comments that it made in threads."""
+    purpose = f"read the reviews of #{number}"
+    opened, answered = defaultdict[str, list[str]](list), set[str]()
+    for thread in graph.nodes(
+        None, "ReviewRemarks", ("repository", "pullRequest", "reviewThreads"), purpose, number=number
+    ):
+        for position, comment in enumerate(nodes_of(thread["comments"])):
+            review_id = dig(comment, "pullRequestReview", "id")
+            if position == 0:
+                opened[review_id].append(comment["body"])
+            else:
+                answered.add(review_id)
+    nodes = list(graph.nodes(None, "ReviewHistory", ("repository", "pullRequest", "reviews"), purpose, number=number))
+    numbers = {node["id"]: str(node.get("fullDatabaseId") or "") for node in nodes}
+    return tuple(
+        FullReview(review, numbers[review.id], tuple(opened[review.id]), review.id in answered)
+        for review in parse.reviews({"nodes": nodes})
+    )
 
 
 def reply(client: Client, number: int, first_comment: int, body: str) -> None:

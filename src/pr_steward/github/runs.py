@@ -1,59 +1,51 @@
-"""Lists of workflow runs, across commits and branches."""
+"""Reads workflow runs and their jobs, across commits and branches."""
 
 from typing import Any
 from urllib.parse import quote
 
+from pr_steward.ci.needs import LatestRuns, RunAttempt, RunJobs
+from pr_steward.domain.checks import Job, Run
 from pr_steward.domain.errors import NotFound
-from pr_steward.domain.evidence import LatestRuns, ListedRun, QueueRuns
 from pr_steward.github import parse
 from pr_steward.github.client import Client
-from pr_steward.github.errors import Json
-from pr_steward.github.graphql import dig
+from pr_steward.pulls.needs import QueueRuns
 
 PAGE_SIZE = 100
 
 
-def page(client: Client, path: str = "/actions/runs", **filters: Any) -> tuple[ListedRun, ...]:
+def page(client: Client, path: str = "/actions/runs", **filters: Any) -> tuple[Run, ...]:
     """Return one page of runs, newest first. With a filter, GitHub serves only the first 10 pages."""
     given = {"per_page": PAGE_SIZE, "exclude_pull_requests": "true", **filters}
     listed = client.get(client.url(path), "list recent runs", "actions: read", **given).body["workflow_runs"]
-    return tuple(map(_listed_run, listed))
+    return tuple(map(parse.rest_run, listed))
 
 
-def one(client: Client, run_id: int) -> ListedRun | None:
+def one(client: Client, run_id: int) -> Run | None:
     try:
-        return _listed_run(
+        return parse.rest_run(
             client.get(client.url(f"/actions/runs/{run_id}"), "read a workflow run", "actions: read").body
         )
     except NotFound:
         return None
 
 
-def of_workflow(client: Client, need: LatestRuns) -> tuple[ListedRun, ...]:
+def of_workflow(client: Client, need: LatestRuns) -> tuple[Run, ...]:
     try:
         return page(client, f"/actions/workflows/{quote(need.workflow.rpartition('/')[2], safe='')}/runs")
     except NotFound:
         return ()  # workflows that GitHub itself starts have no file
 
 
-def of_the_queue(client: Client, need: QueueRuns) -> tuple[ListedRun, ...]:
+def of_the_queue(client: Client, need: QueueRuns) -> tuple[Run, ...]:
     return page(client, event="merge_group")
 
 
-def _listed_run(run: Json) -> ListedRun:
-    at_home = dig(run, "head_repository", "id") == run["repository"]["id"]
-    return ListedRun(
-        id=run["id"],
-        workflow=run.get("name") or "",
-        path=run["path"].partition("@")[0],
-        event=run["event"],
-        commit=run["head_sha"],
-        branch=run["head_branch"] or "",
-        fork="" if at_home else dig(run, "head_repository", "full_name") or "a deleted fork",
-        attempt=run.get("run_attempt", 1),
-        conclusion=run["conclusion"] or "",
-        url=run["html_url"],
-        created_at=parse.moment(run["created_at"]),
-        started_at=parse.moment(run.get("run_started_at") or run["created_at"]),
-        updated_at=parse.moment(run["updated_at"]),
-    )
+def attempt(client: Client, need: RunAttempt) -> Run:
+    url = client.url(f"/actions/runs/{need.run_id}/attempts/{need.attempt}")
+    return parse.rest_run(client.get(url, "read a workflow run", "actions: read").body)
+
+
+def jobs(client: Client, need: RunJobs) -> tuple[Job, ...]:
+    url = client.url(f"/actions/runs/{need.run.id}/jobs")
+    pages = client.pages(url, "list the jobs of a run", "actions: read", filter="all")
+    return tuple(parse.rest_job(job, need.run) for page in pages for job in page["jobs"])

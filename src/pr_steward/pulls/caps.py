@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from pr_steward.ci.needs import RunAttempt
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Rerun, StartFix
-from pr_steward.domain.evidence import RunAttempt, Unavailable
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.state import HOUR
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures.budgets import unrecorded_comments
@@ -16,7 +17,7 @@ def within_caps(decisions: Iterable[Decision], context: DecisionContext) -> Iter
     """Yield the decisions, with each action that would exceed a cap replaced by a hold."""
     granted = 0
     for decision in decisions:
-        # A fix round is no action, but one whose commit would be held back pays an agent for nothing.
+        # Do not start an agent if a cap would block its commit.
         needs_room = decision.is_action or isinstance(decision.effect, StartFix)
         held = needs_room and _over_a_cap(decision, granted, context)
         granted += decision.is_action and not held
@@ -66,7 +67,7 @@ def _forgotten_reruns(context: DecisionContext, room: int) -> list[datetime]:
     us = {login.casefold() for login in (context.snapshot.viewer, *context.settings.state_author)}
     attempts = [context.evidence[need] for need in unrecorded]
     return [
-        context.now if isinstance(attempt, Unavailable) else attempt.started_at
+        context.now if isinstance(attempt, Unavailable) else attempt.started_at or attempt.created_at
         for attempt in attempts
         if isinstance(attempt, Unavailable) or attempt.started_by.casefold() in us
     ]

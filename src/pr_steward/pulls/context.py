@@ -1,26 +1,21 @@
 """Everything that a decider may look at."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
 
-from msgspec.structs import replace
-
+from pr_steward.ci.budget import Ledger
+from pr_steward.ci.respond import RerunPolicy
+from pr_steward.ci.triage import Triage
+from pr_steward.ci.verdicts import Change
 from pr_steward.domain.cards import TrackerTraits
-from pr_steward.domain.checks import CheckState, Job
-from pr_steward.domain.effects import digest
-from pr_steward.domain.evidence import Evidence, HeadPush, RunPulls, Unavailable
-from pr_steward.domain.findings import Finding
-from pr_steward.domain.pulls import MergeState, PullRequest, Snapshot
-from pr_steward.domain.state import Diagnosis, State
-from pr_steward.pulls.checks.cancels import mark_unasked_cancels_failed
-from pr_steward.pulls.checks.standing import have_rivals, runs_of_the_pull
+from pr_steward.domain.evidence import Evidence, Unavailable
+from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState, PullRequest, Snapshot
+from pr_steward.domain.state import State
 from pr_steward.pulls.current_checks import CurrentChecks
+from pr_steward.pulls.needs import ChangedFiles, EarlierCommits, HeadPush
 from pr_steward.pulls.options import RoundInfo, RunOptions
-from pr_steward.pulls.state_draft import StateDraft
 from pr_steward.settings.table import Settings
 
 HEAD_SEEN = "head-seen"
@@ -28,7 +23,7 @@ HEAD_SEEN = "head-seen"
 
 @dataclass(frozen=True)
 class DecisionContext:
-    """The inputs of one round's deciders, and the draft of the state that they produce.
+    """The inputs of the deciders, with the state brought up to date. A decider changes nothing here.
 
     `requested` says whether the pull request has opted in, and `had_state` whether it had stored state.
     """
@@ -39,6 +34,7 @@ class DecisionContext:
     evidence: Evidence
     options: RunOptions
     round: RoundInfo
+    tracker: TrackerTraits
     requested: bool = False
     had_state: bool = False
 
@@ -49,10 +45,6 @@ class DecisionContext:
     @property
     def now(self) -> datetime:
         return self.snapshot.now
-
-    @property
-    def tracker(self) -> TrackerTraits:
-        return self.round.tracker
 
     @property
     def may_comment(self) -> bool:
@@ -84,35 +76,38 @@ class DecisionContext:
         return {each.author for each in self.snapshot.comments} | {each.author for each in self.snapshot.reviews}
 
     @cached_property
-    def draft(self) -> StateDraft:
-        return StateDraft(self.state)
-
-    @cached_property
     def current_checks(self) -> CurrentChecks:
-        contested = have_rivals(runs_of_the_pull(self.snapshot)) and not self.pull.fork
-        listed = self.evidence[RunPulls(self.pull.head)] if contested else {}
-        pulls_of = {} if isinstance(listed, Unavailable) else listed
-        as_shown = CurrentChecks.of(self.snapshot, self.state, self.settings.ignore_checks, pulls_of)
-        return mark_unasked_cancels_failed(as_shown, self.evidence, self.state.diagnoses)
+        return CurrentChecks.looked_up(self.snapshot, self.state, self.settings.ignore_checks, self.evidence)
 
     @cached_property
-    def reports_of(self) -> Counter[tuple[str, ...]]:
-        """How often each check has reported on the head."""
-        return Counter(check.identity for check in self.snapshot.checks)
+    def ledger(self) -> Ledger:
+        reports = Counter(check.identity for check in self.snapshot.checks)
+        return Ledger(self.state.on_head(), self.snapshot.runs, reports, self.evidence)
 
-    def diagnosis(self, check: Job) -> Diagnosis:
-        return self.draft.diagnoses.get(_failure_key(check)) or Diagnosis()
+    @cached_property
+    def policy(self) -> RerunPolicy:
+        return RerunPolicy(
+            self.settings,
+            may_rerequest=self.snapshot.viewer != WORKFLOW_BOT,
+            may_probe=not self.round.probes_so_far,
+            may_probe_unlisted=self.round.request.sweeping,
+        )
 
-    def start_diagnosis(self, check: Job, finding: Finding) -> None:
-        self.draft.diagnoses[_failure_key(check)] = Diagnosis(finding=finding)
-
-    def remember(self, check: Job, **learnt: Any) -> None:
-        """Store the result of a look-up about this failure, so that later rounds need not repeat it."""
-        self.draft.diagnoses[_failure_key(check)] = replace(self.diagnosis(check), **learnt)
-
-    def forget_resolved(self, failed_in_the_queue: Iterable[Job]) -> None:
-        """Drop the stored diagnoses of checks that no longer fail, and the times that no decider asked for."""
-        self.draft.prune(set(map(_failure_key, (*self.current_checks.having(CheckState.FAILED), *failed_in_the_queue))))
+    @cached_property
+    def triage(self) -> Triage:
+        pull = self.pull
+        change = Change(
+            base=pull.base,
+            base_commit=pull.base_commit,
+            head=pull.head,
+            branch=pull.head_branch,
+            fork=pull.head_repository if pull.fork else "",
+            pushed_at=self.pushed_at,
+            as_of=self.now,
+            files=ChangedFiles(pull.number, pull.head),
+            earlier_heads=EarlierCommits(pull.number, pull.head),
+        )
+        return Triage(self.current_checks.checks, change, self.policy, self.evidence, self.state.cache.diagnoses)
 
     @property
     def merge(self) -> MergeState:
@@ -130,8 +125,3 @@ class DecisionContext:
         if isinstance(pushed, Unavailable):
             return min([self.state.conditions[HEAD_SEEN], *(check.started_at for check in self.snapshot.checks)])
         return pushed.at
-
-
-def _failure_key(check: Job) -> str:
-    """Return the key of a failure's diagnosis. A job's id is enough; other checks can fail again under one id."""
-    return str(check.id) if check.run else digest(*check.identity, check.changed_at)

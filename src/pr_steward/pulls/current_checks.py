@@ -1,22 +1,26 @@
 """The checks and runs of the head commit that count, without replaced, ignored or our own ones."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.domain.checks import CheckState, Job, Run
+from pr_steward.ci.cancels import with_true_states
+from pr_steward.ci.job_logs import Diagnoses
+from pr_steward.domain.checks import CheckState, Job, Run, jobs_of
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
+from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import Entry, Outcome, State
 from pr_steward.pulls.checks.standing import (
     PullsOfRuns,
+    contested_workflows,
     ended_with_their_runs,
+    latest_checks,
     runs_of_the_pull,
-    standing,
     with_summaries_pending,
 )
+from pr_steward.pulls.needs import RunPulls
 from pr_steward.settings.patterns import Pattern, any_matches
 
 STARTER_WORKFLOW = ".github/workflows/pr-steward.yml"
@@ -29,13 +33,31 @@ class CurrentChecks(Struct, frozen=True):
     `left_out` are the ignored checks and our own. `in_flight` are the ledger entries of our reruns that are under way,
     and `restarting` their checks. GitHub shows those first as failed and then as queued, so they are kept out of
     `checks` to avoid needless edits of the status comment.
+
+    `unread` are the runs whose result cannot be told, since a look-up failed. Their jobs are left out too.
     """
 
     checks: tuple[Job, ...]
     runs: tuple[Run, ...]
-    left_out: tuple[Job, ...]
-    restarting: tuple[Job, ...]
-    in_flight: tuple[Entry, ...]
+    left_out: tuple[Job, ...] = ()
+    restarting: tuple[Job, ...] = ()
+    in_flight: tuple[Entry, ...] = ()
+    unread: dict[Run, LookupFailed] = {}
+
+    @classmethod
+    def looked_up(
+        cls, snapshot: Snapshot, state: State, ignored: tuple[Pattern, ...], evidence: Evidence
+    ) -> "CurrentChecks":
+        """Return the checks after the look-ups that tell whose a run is, and why a job was cancelled."""
+        contested = set() if snapshot.pull.fork else contested_workflows(runs_of_the_pull(snapshot))
+        pulls_of = evidence[RunPulls(snapshot.pull.head)] if contested else {}
+        if isinstance(pulls_of, Unavailable):
+            current = cls.of(snapshot, state, ignored)
+            failed = LookupFailed(pulls_of, "runs")
+            current = current._without({run: failed for run in current.runs if run.lineage in contested})
+        else:
+            current = cls.of(snapshot, state, ignored, pulls_of)
+        return current.with_true_states(evidence, state.cache.diagnoses)
 
     @classmethod
     def of(
@@ -43,7 +65,7 @@ class CurrentChecks(Struct, frozen=True):
     ) -> "CurrentChecks":
         own = state.own_workflows or (STARTER_WORKFLOW,)
         theirs = [run for run in runs_of_the_pull(snapshot) if run.path not in own]
-        runs, checks = standing(theirs, snapshot.checks, snapshot.pull.number, pulls_of or {})
+        runs, checks = latest_checks(theirs, snapshot.checks, snapshot.pull.number, pulls_of or {})
         left_out = {check for check in checks if any_matches(ignored, check.name, check.label)}
         checks = [check for check in checks if check not in left_out]
         checks.sort(key=lambda check: (check.label, check.identity))
@@ -64,6 +86,28 @@ class CurrentChecks(Struct, frozen=True):
             in_flight=tuple(flights),
         )
 
+    def with_true_states(self, evidence: Evidence, known: Diagnoses) -> "CurrentChecks":
+        """Return the checks with those that GitHub only calls cancelled marked as failed."""
+        corrected: dict[Job, Job] = {}
+        unread = {}
+        for run in self.runs:
+            jobs = self.jobs(run)
+            try:
+                corrected.update(zip(jobs, with_true_states(run, jobs, evidence, known), strict=True))
+            except LookupFailed as failed:
+                unread[run] = failed
+        checks = tuple(corrected.get(check, check) for check in self.checks)
+        return replace(self, checks=checks)._without(unread)
+
+    def _without(self, unread: dict[Run, LookupFailed]) -> "CurrentChecks":
+        jobs = [job for run in unread for job in self.jobs(run)]
+        return replace(
+            self,
+            checks=tuple(check for check in self.checks if check not in jobs),
+            left_out=(*self.left_out, *jobs),
+            unread=self.unread | unread,
+        )
+
     def is_being_cancelled(self, check: Job) -> bool:
         cancelled = {entry.effect.run_id for entry in self.in_flight if isinstance(entry.effect, Cancel)}
         return check.run is not None and check.run.id in cancelled
@@ -76,22 +120,10 @@ class CurrentChecks(Struct, frozen=True):
         return [check for check in self.checks if check.state in states]
 
     def has_left_out_jobs(self, run: Run) -> bool:
-        return bool(_jobs(run, self.left_out))
+        return bool(jobs_of(run, self.left_out))
 
     def jobs(self, run: Run) -> list[Job]:
-        return _jobs(run, self.checks)
-
-
-def labels(checks: Iterable[Job]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(check.label for check in checks))
-
-
-def links(checks: Iterable[Job]) -> dict[str, str]:
-    return {check.label: check.url for check in checks}
-
-
-def _jobs(run: Run, checks: Iterable[Job]) -> list[Job]:
-    return [check for check in checks if check.run and check.run.id == run.id]
+        return jobs_of(run, self.checks)
 
 
 def _latest_per_target(state: State) -> list[Entry]:
@@ -110,14 +142,14 @@ def _restarted_by(entry: Entry, checks: list[Job], runs: list[Run], snapshot: Sn
     effect, fresh = entry.effect, snapshot.now - entry.at < _STARTS_WITHIN
     run = next((run for run in runs if run.id == getattr(effect, "run_id", None)), None)
     if isinstance(effect, Cancel) and run and run.attempt == effect.run_attempt:
-        jobs = [job for job in _jobs(run, checks) if job.state is not CheckState.PASSED]
+        jobs = [job for job in jobs_of(run, checks) if job.state is not CheckState.PASSED]
         ended_by_itself = run.state.finished and CheckState.CANCELLED not in (run.state, *(job.state for job in jobs))
         return None if ended_by_itself else jobs
     if isinstance(effect, Rerun) and run:
         starting = run.attempt == effect.run_attempt and fresh
         if starting or (run.attempt == effect.run_attempt + 1 and run.state.pending):
-            old = [job for job in _jobs(run, checks) if effect.job_id in (0, job.id) and _is_old_result(job, entry)]
-            return [job for job in _jobs(run, checks) if job.state.pending or job in old]
+            old = [job for job in jobs_of(run, checks) if effect.job_id in (0, job.id) and _is_old_result(job, entry)]
+            return [job for job in jobs_of(run, checks) if job.state.pending or job in old]
     if isinstance(effect, Rerequest):
         asked = {check.identity for check in snapshot.checks if check.id == effect.check_id}
         for check in (check for check in checks if check.identity in asked):

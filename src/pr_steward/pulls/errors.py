@@ -31,7 +31,9 @@ def after_failure(plan: Plan, snapshot: Snapshot, settings: Settings, failure: R
     if pending := tuple(card.id for card in watch.named_cards or () if card.id not in watch.cards):
         rest.append(Decision(DecisionId.CARD_PENDING, pending, {"head": snapshot.pull.head[:7], "needs_commit": False}))
     return replace(
-        plan, decisions=ranked([error_decision(error, settings), *rest]), state=replace(plan.state, error=error)
+        plan,
+        decisions=ranked([error_decision(error, settings), *rest]),
+        state=replace(plan.state, error=error),
     )
 
 

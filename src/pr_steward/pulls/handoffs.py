@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import Any
 
+from pr_steward.ci.needs import RunAttempt
+from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import HandOff, digest
-from pr_steward.domain.evidence import RunAttempt, Unavailable
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.state import Entry
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.failures.decide import blamed_checks
 from pr_steward.pulls.fixes.review_threads import ReviewThreads
+from pr_steward.pulls.work import Failures, comment_document
 
 MAX_PER_RUN = 40
 MAX_OFFERS = 3
@@ -22,12 +24,14 @@ _THREADS_SHOWN = 20
 HandoffItems = dict[str, Any]
 
 
-def decide(decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext) -> Iterator[Decision]:
+def decide(
+    decisions: list[Decision], failures: Failures, being_fixed: frozenset[str], context: DecisionContext
+) -> Iterator[Decision]:
     handoff_run, ids = context.options.handoff_run, {decision.id for decision in decisions}
     if handoff_run is None:
         return
     sources: dict[str, Callable[[], HandoffItems]] = {
-        "failure": lambda: _failures(decisions, being_fixed),
+        "failure": lambda: {job.label: (job, facts) for job, facts in failures.facts(without=being_fixed).items()},
         "conflict": lambda: {"conflict": None} if DecisionId.MERGE_CONFLICT in ids else {},
         "review": lambda: _unanswered_threads(being_fixed, context),
         "passed": lambda: (
@@ -73,35 +77,25 @@ def _never_used(entry: Entry, context: DecisionContext) -> bool:
     if (effect.run_id, effect.run_attempt) == context.options.handoff_run:
         return False
     run = context.evidence[RunAttempt(effect.run_id, effect.run_attempt)]
-    conclusion = "" if isinstance(run, Unavailable) else run.conclusion
-    return conclusion == "cancelled" or (entry.outcome.open and conclusion in ("failure", "timed_out"))
+    if isinstance(run, Unavailable):
+        return False
+    return run.state is CheckState.CANCELLED or (entry.outcome.open and run.failed)
 
 
-def _failures(decisions: list[Decision], being_fixed: frozenset[str]) -> HandoffItems:
-    failed = blamed_checks(decisions).items()
-    return {label: (label, facts) for label, facts in failed if label not in being_fixed}
-
-
-def _by_cause(failures: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
+def _by_cause(failures: list[tuple[Job, dict[str, Any]]]) -> list[dict[str, Any]]:
     """Group the failures by cause, with known causes first."""
     groups: dict[str, dict[str, Any]] = {}
-    for label, facts in sorted(failures, key=lambda failure: not failure[1]["cause"]):
-        told = {
-            "url": facts["links"][label],
-            **{name: facts[name] for name in ("kind", "cause", "excerpt", "tests", "assumed")},
-        }
-        checks = groups.setdefault(repr((facts["cause"], facts["tests"])), {"checks": [], **told})["checks"]
-        checks += [label[:200]] if len(checks) < _FAILURES_SHOWN else []
+    for job, facts in sorted(failures, key=lambda failure: not failure[1]["cause"]):
+        told = {name: facts[name] for name in ("kind", "cause", "excerpt", "tests", "assumed")}
+        group = groups.setdefault(repr((facts["cause"], facts["tests"])), {"checks": [], "url": job.url, **told})
+        if len(group["checks"]) < _FAILURES_SHOWN:
+            group["checks"].append(job.label[:200])
     return list(groups.values())[:_FAILURES_SHOWN]
 
 
 def _unanswered_threads(being_fixed: frozenset[str], context: DecisionContext) -> HandoffItems:
     """Return the threads that await an answer, including those that a fix round left for the author."""
     fixing = context.requested and "reviews" in context.settings.fix
-    items: HandoffItems = {}
-    for conversation in ReviewThreads(context, with_bodies=fixing).conversations:
-        if conversation.is_for_the_author(context.pull.author, being_fixed):
-            item = conversation.item
-            place = {"id": item.id, "path": item.path, "line": item.lines and item.lines[1], "url": item.url}
-            items[item.word] = place | {"author": item.author, "body": item.text[:500]}
-    return items
+    threads = ReviewThreads(context, with_bodies=fixing)
+    owed = (each.item for each in threads.conversations if each.is_for_the_author(context.pull.author, being_fixed))
+    return {item.word: comment_document(item, 500) | {"path": item.path} for item in owed}

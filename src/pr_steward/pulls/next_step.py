@@ -3,17 +3,16 @@
 import re
 from typing import Any
 
-from pr_steward.domain.checks import CheckState
 from pr_steward.domain.decision_ids import DecisionId, Tone, Trait
 from pr_steward.domain.decisions import Decision, NextAction, NextStep, any_implies
+from pr_steward.domain.evidence import LookupFailed
+from pr_steward.domain.findings import FailureGroup, FailureGroups
 from pr_steward.domain.pulls import OUR_MARKS, MergeState
 from pr_steward.pulls.checks.required import requirements
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.failures.decide import blamed_checks
-from pr_steward.pulls.failures.groups import every_failing_test
-from pr_steward.pulls.fixes.items import optional_failures
 from pr_steward.pulls.fixes.review_threads import Conversation, ReviewThreads
 from pr_steward.pulls.notices.approvals import changes_requested
+from pr_steward.pulls.work import Failures, comment_document
 
 _OUTDATED = (DecisionId.BASE_FIXED, DecisionId.MERGE_BEHIND)
 _TIMEOUTS = (DecisionId.REVIEW_STUCK, DecisionId.WATCH_SILENT)
@@ -28,19 +27,30 @@ _LONGEST_TEXT = 4_000
 _NO_ANSWER = re.compile(r"/.*|(?:(?:cc|ping|fyi|@[\w/-]+)\b\W*)+", re.IGNORECASE)
 
 
-def next_step(decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext) -> NextStep:
+def next_step(
+    decisions: list[Decision], failures: Failures, being_fixed: frozenset[str], context: DecisionContext
+) -> NextStep:
     told = [decision for decision in decisions if not decision.in_the_background]
     if conflict := [each for each in told if each.id is DecisionId.MERGE_CONFLICT]:
         return NextStep(NextAction.RESOLVE_CONFLICT, tuple(conflict))
-    if failing := _failures(told, being_fixed, context):
-        return failing
-    if comments := _comments(being_fixed, context):
-        return NextStep(NextAction.ANSWER_REVIEW, work=comments)
+    try:
+        if failing := _failures(told, failures, being_fixed):
+            return failing
+        if comments := _comments(being_fixed, context):
+            return NextStep(NextAction.ANSWER_REVIEW, work=comments)
+    except LookupFailed as failed:
+        unread = Decision(DecisionId.REVIEW_UNREAD, facts={"reason": failed.error.reason}, unread=failed.error)
+        return NextStep(NextAction.WAIT if unread.is_pending else NextAction.ASK_PERSON, (unread,))
+    return _with_no_work(told, context)
+
+
+def _with_no_work(told: list[Decision], context: DecisionContext) -> NextStep:
     if outdated := [each for each in told if each.id in _OUTDATED]:
         return NextStep(NextAction.UPDATE_BRANCH, tuple(outdated))
     open_points = [each for each in told if not _can_be_left(each, context)]
     is_busy = any_implies(open_points, Trait.IN_FLIGHT) or any(each.id is DecisionId.CHECKS_RUNNING for each in told)
     stuck = [each for each in open_points if each.tone is Tone.PROBLEM or each.id in _FOR_A_PERSON]
+    is_busy = is_busy or any(each.is_pending for each in open_points)
     if stuck and (not is_busy or any(each.id in _TIMEOUTS for each in stuck)):
         return NextStep(NextAction.ASK_PERSON, tuple(stuck))
     waiting = [each for each in open_points if each.tone in (Tone.ACTION, Tone.WAITING)]
@@ -53,24 +63,23 @@ def next_step(decisions: list[Decision], being_fixed: frozenset[str], context: D
 def _can_be_left(decision: Decision, context: DecisionContext) -> bool:
     """Whether it is a failure that is being fixed or blocks no merge. Where nothing is required, every check counts."""
     is_optional = decision.facts.get("optional") and requirements(context).checks
-    return decision.id is DecisionId.CHECK_FAILED or bool(is_optional)
+    return (decision.id is DecisionId.CHECK_FAILED and not decision.unread) or bool(is_optional)
 
 
-def _failures(decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext) -> NextStep | None:
-    blamed = blamed_checks(decisions)
-    ours = blamed.keys() - being_fixed - set(optional_failures(blamed, context))
-    checks = [check for check in context.current_checks.having(CheckState.FAILED) if check.label in ours]
-    groups, work = every_failing_test(checks, context), []
-    for check in checks:
-        facts, tests = blamed[check.label], groups.get(check)
+def _failures(decisions: list[Decision], failures: Failures, being_fixed: frozenset[str]) -> NextStep | None:
+    ours = failures.facts(without={*being_fixed, *failures.optional()})
+    work = []
+    groups = failures.in_full(list(ours))
+    for check in sorted(ours, key=lambda check: check.label):
+        tests = groups.get(check) or FailureGroups(FailureGroup())
         work.append(
             {
                 "check": check.label,
                 "url": check.url,
                 "job_id": check.id if check.run else None,
-                **{name: facts[name] for name in ("cause", "excerpt", "assumed")},
-                "tests": [{"id": test.id, "message": test.message} for test in (tests.new.shown if tests else ())],
-                "not_yours": [test.id for test in (*tests.base.shown, *tests.flaky.shown)] if tests else [],
+                **{name: ours[check][name] for name in ("cause", "excerpt", "assumed")},
+                "tests": [{"id": test.id, "message": test.message} for test in tests.new.shown],
+                "not_yours": [test.id for test in (*tests.base.shown, *tests.flaky.shown)],
             }
         )
     in_the_queue = (each for each in decisions if each.id is DecisionId.MERGE_QUEUE_FAILED)
@@ -85,7 +94,11 @@ def _comments(being_fixed: frozenset[str], context: DecisionContext) -> tuple[di
         is_answered = item.kind == "review" and _author_has_answered(item.id, context)
         return conversation.is_for_the_author(context.pull.author, being_fixed) and not is_answered
 
-    return tuple(map(_comment, filter(is_owed, ReviewThreads(context, with_bodies=True).conversations)))
+    threads = ReviewThreads(context, with_bodies=True)
+    owed = tuple(map(_comment, filter(is_owed, threads.conversations)))
+    if threads.unread and not owed:
+        raise LookupFailed(threads.unread)
+    return owed
 
 
 def _author_has_answered(review_id: str, context: DecisionContext) -> bool:
@@ -97,13 +110,5 @@ def _author_has_answered(review_id: str, context: DecisionContext) -> bool:
 
 def _comment(conversation: Conversation) -> dict[str, Any]:
     item = conversation.item
-    return {
-        "id": item.id,
-        "reply_to": conversation.under or None,
-        "path": item.path or None,
-        "line": item.lines and item.lines[1],
-        "url": item.url,
-        "author": item.author,
-        "body": item.text[:_LONGEST_TEXT],
-        "earlier": [{"author": author, "body": text[:_LONGEST_TEXT]} for author, text in item.history],
-    }
+    earlier = [{"author": author, "body": text[:_LONGEST_TEXT]} for author, text in item.history]
+    return comment_document(item, _LONGEST_TEXT) | {"reply_to": conversation.under or None, "earlier": earlier}

@@ -1,11 +1,13 @@
-"""What deciders know about the process that runs them: the command's options, and the current round."""
+"""The inputs of the deciders: what was read, the command's options, and how far the round has got."""
 
 from dataclasses import dataclass
 from datetime import datetime
 
-from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.effects import Fixer
 from pr_steward.domain.fixes import FixProposal
+from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.reports import RoundFailure
+from pr_steward.domain.state import RoundError, State
 from pr_steward.settings.table import Settings
 
 
@@ -62,7 +64,6 @@ class RoundInfo:
     in_actions: bool
     own_workflow: str
     """The path of the workflow that runs this process, if that belongs to the watched repository."""
-    tracker: TrackerTraits
     state_in_comment: bool
     retrying: bool
     """A pull request that has reached `max-retries` gets another try."""
@@ -79,3 +80,20 @@ class RoundInfo:
     probes_so_far: int
     """The reruns started in this run or poll to test whether an outage is over."""
     handoffs_so_far: int
+    sent: frozenset[str] = frozenset()
+    """The kinds of the effects that have passed the gate in this round."""
+    failure: RoundFailure | None = None
+    """The error that has ended this round's work, and is now to be recorded."""
+    error_before: RoundError | None = None
+    """The error that was stored when the round began."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All that a pull request is decided on, apart from the evidence that the deciders ask for."""
+
+    snapshot: Snapshot
+    state: State
+    settings: Settings
+    options: RunOptions
+    round: RoundInfo

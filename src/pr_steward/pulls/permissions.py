@@ -1,7 +1,8 @@
 """Tells who has write access."""
 
-from pr_steward.domain.evidence import CanWrite, Unavailable, Writers
+from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.needs import CanWrite, Writers
 
 CROWD = 40
 
@@ -11,3 +12,11 @@ def can_write(login: str, context: DecisionContext) -> bool | Unavailable:
     if len(context.commenters) > CROWD and not isinstance(writers := context.evidence[Writers()], Unavailable):
         return login in writers
     return context.evidence[CanWrite(login)]
+
+
+def is_writer(login: str, context: DecisionContext) -> bool:
+    """Like `can_write`, but raise `LookupFailed` if that is unknown."""
+    answer = can_write(login, context)
+    if isinstance(answer, Unavailable):
+        raise LookupFailed(answer)
+    return answer

@@ -7,28 +7,32 @@ from msgspec.structs import replace
 
 from pr_steward.domain.effects import Effect
 from pr_steward.domain.pulls import MergeState, Snapshot
-from pr_steward.domain.state import Diagnosis, Entry, Outcome, State
+from pr_steward.domain.state import Cache, Diagnosis, Entry, Outcome, State
 from pr_steward.pulls.context import HEAD_SEEN, DecisionContext
-from pr_steward.pulls.options import RoundInfo, RunOptions
+from pr_steward.pulls.options import Inputs
 
 # A write that timed out may still land. Only after this long does its absence mean that it never will.
 IN_DOUBT_FOR = timedelta(minutes=5)
 
 
-def refreshed(state: State, snapshot: Snapshot, options: RunOptions, round_info: RoundInfo) -> State:
-    head = snapshot.pull.head
-    if state.head != head:
-        state = State(head=head, ledger=state.ledger, own_workflows=state.own_workflows, watch=state.watch)
-    if state.base != snapshot.pull.base:
-        diagnoses = {key: Diagnosis(finding=known.finding) for key, known in state.diagnoses.items()}
-        state = replace(state, base=snapshot.pull.base, diagnoses=diagnoses, absences={}, required=None)
-    watch = replace(state.watch, named_cards=None, cards={}) if snapshot.pull.state == "open" else state.watch
+def refreshed(inputs: Inputs) -> State:
+    state, snapshot, pull = inputs.state, inputs.snapshot, inputs.snapshot.pull
+    if inputs.round.failure:
+        # The snapshot may lack its checks, and then shows nothing about our effects.
+        state = replace(state, error=inputs.round.error_before)
+    else:
+        state = replace(state, ledger=tuple(_settled(entry, snapshot) for entry in state.ledger))
+    if state.head != pull.head:
+        state = State(head=pull.head, ledger=state.ledger, own_workflows=state.own_workflows, watch=state.watch)
+    if state.base != pull.base:
+        findings = {key: Diagnosis(finding=known.finding) for key, known in state.cache.diagnoses.items()}
+        state = replace(state, base=pull.base, cache=Cache(diagnoses=findings))
+    watch = replace(state.watch, named_cards=None, cards={}) if pull.state == "open" else state.watch
     return replace(
         state,
-        ledger=tuple(_settled(entry, snapshot) for entry in state.ledger),
-        watch=replace(watch, requested=watch.requested or options.requested),
+        watch=replace(watch, requested=watch.requested or inputs.options.requested),
         conditions=_conditions(state.conditions, snapshot),
-        own_workflows=tuple(sorted({*state.own_workflows, round_info.own_workflow} - {""})),
+        own_workflows=tuple(sorted({*state.own_workflows, inputs.round.own_workflow} - {""})),
     )
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from pr_steward.domain.checks import labels
 from pr_steward.domain.decision_ids import DecisionId, Trait
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Reply
@@ -15,7 +16,6 @@ from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.fixes import AnswerMark
 from pr_steward.domain.pulls import OUR_MARKS, Comment, is_bot
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.current_checks import labels
 from pr_steward.pulls.permissions import can_write
 from pr_steward.settings.table import Settings
 
@@ -108,8 +108,13 @@ def commands_among(
         writer = is_writer(comment.author)
         by_author = comment.author == author != "ghost"
         if isinstance(writer, Unavailable):
-            doubt, writer = writer.reason if verb == "stop" and not by_author else doubt, False
-        doubt = "" if writer and verb == "watch" else doubt
+            if verb == "stop" and not by_author:
+                doubt = writer.reason
+            if _refusal(verb, False, standing):
+                continue  # a later round carries it out or refuses it
+            writer = False
+        if writer and verb == "watch":
+            doubt = ""
         if writer or by_author:
             refusal = _refusal(verb, writer, standing) or (_refusal_of_fix(comment, settings) if verb == FIX else "")
             command = SlashCommand(verb, comment, writer, refusal)

@@ -3,6 +3,7 @@
 import fnmatch
 import re
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -14,22 +15,23 @@ _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "?", "+": "+"}
 _TOKEN = re.compile(r"\\\W|\*\*/|\*\*|\*|(?<=[\w\]])[?+]|\[[\w-]+\]|.", re.DOTALL)
 
 
-class Pattern(Struct, frozen=True):
-    text: str
-    regex: re.Pattern[str] | TimedRegex
+class Pattern(Struct, frozen=True, dict=True):
+    """A glob, which matches the whole name, or a `/regex/`, which matches anywhere."""
 
-    @classmethod
-    def compile(cls, text: str) -> "Pattern":
-        """Compile a glob, which matches the whole name, or a `/regex/`, which matches anywhere. Raise `re.error`."""
-        if written := _REGEX.fullmatch(text):
-            return cls(text, TimedRegex(written[1], quoted(text), re.IGNORECASE))
+    text: str
+
+    @cached_property
+    def regex(self) -> re.Pattern[str] | TimedRegex:
+        """Raise `re.error` if the pattern is invalid."""
+        if written := _REGEX.fullmatch(self.text):
+            return TimedRegex(written[1], quoted(self.text), re.IGNORECASE)
         # Brackets are far more often part of a name (`renovate[bot]`) than a set of characters. Accept both.
-        readings = dict.fromkeys((text, text.replace("[", "[[]")))
-        return cls(text, re.compile(rf"\A(?:{'|'.join(map(fnmatch.translate, readings))})", re.IGNORECASE))
+        readings = dict.fromkeys((self.text, self.text.replace("[", "[[]")))
+        return re.compile(rf"\A(?:{'|'.join(map(fnmatch.translate, readings))})", re.IGNORECASE)
 
     @property
     def is_regex(self) -> bool:
-        return isinstance(self.regex, TimedRegex)
+        return _REGEX.fullmatch(self.text) is not None
 
     def matches(self, *names: str) -> bool:
         return any(self.regex.search(name) for name in names)

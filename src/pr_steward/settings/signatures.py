@@ -1,12 +1,14 @@
 """The setting `log-signatures`: what lines of a log mean in this repository."""
 
 import re
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings import values
+from pr_steward.settings.patterns import Pattern
 from pr_steward.settings.suggest import quoted, squashed
 from pr_steward.settings.yaml_nodes import Node, parse
 from pr_steward.text.timed_regex import TimedRegex
@@ -23,13 +25,18 @@ _BRACKETED_PHRASE = re.compile(r"\[[\w ]+\] *\S")
 _KIND = re.compile(r"[a-z][a-z0-9-]{0,29}")
 
 
-class Signature(Struct, frozen=True, kw_only=True):
-    """One entry of the setting. `regex` is searched in each line, and `text` is the pattern as the user wrote it."""
+class Signature(Struct, frozen=True, kw_only=True, dict=True):
+    """One entry of the setting. `text` is the pattern as the user wrote it."""
 
     text: str
-    regex: TimedRegex
     category: _Class = "infra"
     kind: str = "custom"
+
+    @cached_property
+    def regex(self) -> TimedRegex:
+        """What to search in each line."""
+        written = Pattern(self.text).regex
+        return written if isinstance(written, TimedRegex) else _glob(self.text)
 
 
 def read(node: Node) -> tuple[Signature, ...]:
@@ -102,11 +109,10 @@ def _signature(node: Node, category: _Class, kind: str) -> Signature:
     typed = values.text(node)
     if len(typed) > MAX_PATTERN:
         raise node.wrong(f"the pattern is longer than {MAX_PATTERN} characters. Keep its most telling part.")
-    pattern = values.pattern(node)
-    regex = pattern.regex if isinstance(pattern.regex, TimedRegex) else _glob(typed)
-    if regex.search(""):
+    signature = Signature(text=values.pattern(node).text, category=category, kind=kind)
+    if signature.regex.search(""):
         raise node.wrong(f"{quoted(typed)} matches every line. Add the text to look for.")
-    return Signature(text=typed, regex=regex, category=category, kind=kind)
+    return signature
 
 
 def _glob(typed: str) -> TimedRegex:

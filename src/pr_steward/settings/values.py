@@ -143,13 +143,15 @@ def duration(node: Node) -> timedelta | None:
 
 
 def pattern(node: Node) -> Pattern:
+    written = Pattern(text(node))
     try:
-        return Pattern.compile(text(node))
+        written.matches("")
     except (re.error, OverflowError, RecursionError) as error:
         raise node.wrong(
             f"{quoted(text(node))} is not a valid regular expression ({error}). "
             "Fix it, or drop the slashes to use it as a glob."
         ) from None
+    return written
 
 
 def patterns(node: Node) -> tuple[Pattern, ...]:
@@ -164,7 +166,7 @@ def patterns(node: Node) -> tuple[Pattern, ...]:
 def phrases(node: Node) -> tuple[Pattern, ...]:
     """Read patterns for prose: a comma is part of the text, and a glob may match anywhere."""
     written = [pattern(item) for item in (node.items if node.items is not None else (node,))]
-    return tuple(each if each.is_regex else Pattern.compile(f"*{each.text}*") for each in written)
+    return tuple(each if each.is_regex else Pattern(f"*{each.text}*") for each in written)
 
 
 def names(node: Node) -> tuple[str, ...]:

@@ -13,12 +13,13 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from pr_steward.domain.evidence import Artifact
+from pr_steward.domain.checks import Artifact
 from pr_steward.domain.state import VERSION, Moment, State
 from pr_steward.github import artifacts
 from pr_steward.github.client import Client
 from pr_steward.stores import codec
 from pr_steward.stores.codec import Flaw
+from pr_steward.text import versioned
 
 log = logging.getLogger(__name__)
 
@@ -111,11 +112,12 @@ class Archive:
         try:
             if (content := artifacts.download(client, artifact)) is None:
                 return None
-            codec.refuse_newer(content, _RESET)
-            return msgspec.json.decode(content, type=_ArchiveFile)
+            return versioned.decode_up_to(VERSION, content, _ArchiveFile)
+        except versioned.LaterVersion as later:
+            raise codec.newer_state(later.version, _RESET) from None
         except artifacts.Unusable as error:
             log.warning("%s", error)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+        except versioned.Damaged:
             log.warning("The state artifact of run %d is damaged; going on without it.", artifact.run_id)
         self.flaws.add("corrupt")
         self.due = True

@@ -5,20 +5,17 @@ import zlib
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from pr_steward.domain.effects import digest
 from pr_steward.domain.errors import NewerState
-from pr_steward.domain.state import VERSION, State
+from pr_steward.domain.state import VERSION, Cache, State
+from pr_steward.text import versioned
 
 Flaw = Literal["duplicate", "edited", "corrupt", "newer"]
 
 _PACK_ABOVE = 16_000
 MAX_BYTES = 4_000_000
-_UNREADABLE = (ValueError, msgspec.MsgspecError, zlib.error, RecursionError)
-
-
-class _StateVersion(msgspec.Struct):
-    version: int
 
 
 class _Envelope(msgspec.Struct, omit_defaults=True):
@@ -31,7 +28,10 @@ class _Envelope(msgspec.Struct, omit_defaults=True):
 
 
 def encode(state: State) -> str:
-    text = msgspec.json.encode(state, order="deterministic").decode()
+    # The cache's keys are stored beside the others.
+    fields = msgspec.to_builtins(state, str_keys=True)
+    fields |= fields.pop("cache", {})
+    text = msgspec.json.encode(fields, order="deterministic").decode()
     for character in "<>@":
         text = text.replace(character, f"\\u{ord(character):04x}")
     if len(text) <= _PACK_ABOVE:
@@ -43,44 +43,45 @@ def encode(state: State) -> str:
 
 def decode(line: str, how_to_reset: str) -> State | None:
     """Return the state, or None if it is corrupt or was edited. Raise `NewerState`."""
-    refuse_newer(line, how_to_reset)
-    state = _read(line)
+    try:
+        state = _read(line)
+    except versioned.LaterVersion as later:
+        raise newer_state(later.version, how_to_reset) from None
     return state if isinstance(state, State) else None
 
 
 def flaw_in(line: str) -> Flaw | None:
-    if _version(line) > VERSION:
+    try:
+        state = _read(line)
+    except versioned.LaterVersion:
         return "newer"
-    state = _read(line)
     return None if isinstance(state, State) else state
 
 
-def refuse_newer(document: str | bytes, how_to_reset: str) -> None:
-    if (version := _version(document)) > VERSION:
-        raise NewerState(
-            f"The state has version {version} and this release reads up to {VERSION}, so it is left alone. "
-            f"Upgrade PR Steward, or {how_to_reset} to start afresh."
-        )
-
-
-def _version(document: str | bytes) -> int:
-    try:
-        return msgspec.json.decode(document, type=_StateVersion).version
-    except _UNREADABLE:
-        return 0
+def newer_state(version: int, how_to_reset: str) -> NewerState:
+    return NewerState(
+        f"The state has version {version} and this release reads up to {VERSION}, so it is left alone. "
+        f"Upgrade PR Steward, or {how_to_reset} to start afresh."
+    )
 
 
 def _read(line: str) -> State | Flaw:
     try:
-        envelope = msgspec.json.decode(line, type=_Envelope)
+        envelope = versioned.decode_up_to(VERSION, line, _Envelope)
         text = _unpacked(envelope.packed) if envelope.packed else bytes(envelope.state).decode()
-        state = msgspec.json.decode(text, type=State)
-    except _UNREADABLE:
+        state = versioned.decode(text, State)
+    except (versioned.Damaged, ValueError, zlib.error):
         return "corrupt"
-    return state if digest(text) == envelope.check else "edited"
+    if digest(text) != envelope.check:
+        return "edited"
+    try:
+        return replace(state, cache=versioned.decode(text, Cache))
+    except versioned.Damaged:
+        return state
 
 
 def _unpacked(packed: str) -> str:
-    if len(text := zlib.decompressobj().decompress(base64.b64decode(packed), MAX_BYTES + 1)) > MAX_BYTES:
+    text = zlib.decompressobj().decompress(base64.b64decode(packed), MAX_BYTES + 1)
+    if len(text) > MAX_BYTES:
         raise ValueError("too large")
     return text.decode()

@@ -11,7 +11,7 @@ from pr_steward.domain.effects import Notify
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.notices import EVENTS
 from pr_steward.domain.pulls import MARKER, Comment, Snapshot, is_bot
-from pr_steward.domain.state import Entry, Outcome, State
+from pr_steward.domain.state import Cache, Entry, Outcome, State
 from pr_steward.stores import codec
 
 MAX_BODY = 65_000
@@ -74,12 +74,12 @@ def _ever_smaller(state: State) -> Iterator[State]:
     yield state
     kept = [
         (key, replace(known, finding=known.finding and replace(known.finding, excerpt="")))
-        for key, known in sorted(state.diagnoses.items())
+        for key, known in sorted(state.cache.diagnoses.items())
     ]
     while kept:
-        yield replace(state, diagnoses=dict(kept))
+        yield replace(state, cache=replace(state.cache, diagnoses=dict(kept)))
         kept = kept[: len(kept) * 3 // 4]
-    yield replace(state, diagnoses={})
+    yield replace(state, cache=Cache())
 
 
 def state_in(body: str) -> State | None:

@@ -2,16 +2,18 @@
 
 import logging
 import os
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from pr_steward.connection import Connection
+from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.effects import Effect, Notify, Rerun
 from pr_steward.domain.errors import NewerState, NoAnswer, Refused, RunStopped
 from pr_steward.domain.notices import TO_TERMINAL
 from pr_steward.domain.pulls import Comment, Snapshot
-from pr_steward.domain.state import State
+from pr_steward.domain.state import State, Watch
 from pr_steward.stores.archive import Archive, ArtifactStorage
 from pr_steward.stores.artifact import ArtifactStore
 from pr_steward.stores.comment import CommentStore
@@ -29,7 +31,6 @@ class Stores:
         self._storage = storage
         self._prose = prose
         self._archive: Archive | None = None
-        self._shared: set[int] = set()
 
     @property
     def kind(self) -> str:
@@ -44,21 +45,36 @@ class Stores:
         """Whether the next run would ignore what this one stores."""
         return self.kind == "artifact" and self._storage.distrusted
 
-    @property
-    def costs_requests(self) -> bool:
-        """Whether loading a state would first have to fetch the artifact."""
-        return self.kind == "artifact" and self._archive is None
-
-    def for_pull(self, snapshot: Snapshot) -> Store:
-        """Return the store.
+    def kind_for(self, snapshot: Snapshot) -> str:
+        """Return the pull request's kind of store.
 
         A local run uses the status comment if there is one, and a file in place of the artifact.
         """
         if self.kind == "artifact" and (self._storage.keep or self._only_reads_the_artifact(snapshot)):
+            return "artifact"
+        joins = self.kind == "file" and self._connection.settings.comments and self._status_comments(snapshot)
+        return "comment" if self.kind == "comment" or joins else "file"
+
+    def can_do_without(self, snapshot: Snapshot, preview: Callable[[State], Plan]) -> bool:
+        """Whether a round may leave the artifact unfetched, which saves several requests.
+
+        It may while CI runs for the first time and all is well, if even a requested pull request with an empty ledger
+        would have nothing to do. `preview` decides with a given state.
+        """
+        states = [check.state for check in snapshot.checks] + [run.state for run in snapshot.runs]
+        is_going_well = all(state.pending or state.passing for state in states)
+        is_first = all(run.attempt == 1 for run in snapshot.runs)
+        if self.kind != "artifact" or self._archive is not None or not (is_going_well and is_first):
+            return False
+        if not any(state.pending for state in states) or snapshot.pull.state != "open":
+            return False
+        plan = replace(preview(State(watch=Watch(requested=True))), requested=False)
+        return plan.has(DecisionId.CHECKS_RUNNING) and not plan.actions and not plan.worth_keeping
+
+    def open(self, kind: str, snapshot: Snapshot) -> Store:
+        if kind == "artifact":
             return ArtifactStore(self.archive(), snapshot.pull, self._publish)
-        is_shared = self._status_comments(snapshot) or snapshot.pull.number in self._shared
-        joins = self.kind == "file" and self._connection.settings.comments and is_shared
-        if self.kind == "comment" or joins:
+        if kind == "comment":
             return CommentStore(self._graph, snapshot, self._connection.settings.state_author, self._prose)
         return self._file(snapshot)
 
@@ -93,16 +109,15 @@ class Stores:
         begins = replace(plan, requested=False).worth_keeping and not self._in_comment_or_file(snapshot)
         return (acts or begins) and snapshot.pull.number in self.archive()
 
-    def moves_to_a_comment(self, snapshot: Snapshot, plan: Plan) -> bool:
-        """Whether a local watch now starts a status comment, to record for others what it sends to a channel."""
-        settings, pull = self._connection.settings, snapshot.pull
-        may_comment = settings.state == "auto" and self.kind == "file" and not pull.locked
-        effects = (decision.effect for decision in plan.actions.values())
-        is_public = any(isinstance(effect, Notify) and effect.channel in settings.channels for effect in effects)
-        if not (may_comment and is_public) or pull.number in self._shared or self._status_comments(snapshot):
-            return False
-        self._shared.add(pull.number)
-        return True
+    def is_to_be_shared(self, snapshot: Snapshot, plan: Plan) -> bool:
+        """Whether a local watch now starts a status comment, to record for others what it sends to a channel.
+
+        Any write may end in a notice within its round, as a card's move does.
+        """
+        settings = self._connection.settings
+        may_comment = settings.state == "auto" and self.kind == "file" and not snapshot.pull.locked
+        writes = any(decision.effect and decision.effect.leaves_the_process for decision in plan.decisions)
+        return may_comment and writes and bool(settings.channels)
 
     def archive(self, *, only_to_look: bool = False) -> Archive:
         """Fetch the artifacts once.

@@ -1,7 +1,7 @@
 """Reads the user's clone, and cleans up its branch after a merge."""
 
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -100,19 +100,22 @@ class Git:
         ran = self._run(*arguments)
         return ran.stdout if ran.code == 0 else None
 
-    def _run(self, *arguments: str, seconds: int = TIMEOUT_SECONDS, errors: str = "replace") -> CommandResult:
-        try:
-            done = subprocess.run(
-                ["git", *arguments],
-                cwd=self._folder,
-                env=self._environ,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=seconds,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            return CommandResult(-1, "", f"git took more than {seconds} seconds", timed_out=True)
-        except (OSError, ValueError) as error:
-            return CommandResult(-1, "", f"git could not be started: {error}")
-        return CommandResult(done.returncode, done.stdout.decode(errors=errors), done.stderr.decode(errors="replace"))
+    def _run(self, *arguments: str, seconds: int = TIMEOUT_SECONDS) -> CommandResult:
+        done = run_git(arguments, self._environ, self._folder, seconds)
+        return CommandResult(
+            done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
+        )
+
+
+def run_git(
+    arguments: Sequence[str], environ: Mapping[str, str], folder: Path | None, seconds: int, given: bytes = b""
+) -> subprocess.CompletedProcess[bytes]:
+    """Run git. If it cannot be started or takes too long, that counts as a failure, with the reason as its error."""
+    command = ["git", *arguments]
+    try:
+        return subprocess.run(command, cwd=folder, env=environ, input=given, capture_output=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        reason = f"git took more than {seconds} seconds"
+    except (OSError, ValueError) as error:
+        reason = f"git could not be started: {error}"
+    return subprocess.CompletedProcess(command, -1, b"", reason.encode(errors="replace"))

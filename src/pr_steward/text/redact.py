@@ -69,8 +69,7 @@ def holds_a_secret(code: str, secrets: Sequence[str] = ()) -> bool:
 
 def redact(text: str, secrets: Sequence[str] = ()) -> str:
     """Mask these secrets and anything that looks like one, keeping the number of lines."""
-    for literal in _spellings(secrets):
-        text = text.replace(literal, MASK)
+    text = masked(text, secrets, _SHORTEST_SECRET)
     text = _PRIVATE_KEY.sub(lambda key: "\n".join([MASK] * (key[0].count("\n") + 1)), text)
     text = _TOKEN.sub(MASK, text)
     for labelled in _LABELLED:
@@ -78,8 +77,15 @@ def redact(text: str, secrets: Sequence[str] = ()) -> str:
     return text
 
 
-def _spellings(secrets: Sequence[str]) -> list[str]:
+def masked(text: str, secrets: Sequence[str], shortest: int = 8) -> str:
+    """Mask only these secrets. In our own messages, masking a very short one would only garble the words."""
+    for literal in _spellings(secrets, shortest):
+        text = text.replace(literal, MASK)
+    return text
+
+
+def _spellings(secrets: Sequence[str], shortest: int = _SHORTEST_SECRET) -> list[str]:
     """Return each secret, plain and URL-encoded, longest first so that one that contains another is masked whole."""
     rows = {row.strip() for secret in secrets for row in secret.splitlines()}
-    rows = {row for row in rows if len(row) >= _SHORTEST_SECRET}
+    rows = {row for row in rows if len(row) >= shortest}
     return sorted(rows | {quote(row, safe="", errors="replace") for row in rows}, key=len, reverse=True)

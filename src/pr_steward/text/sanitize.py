@@ -1,18 +1,13 @@
-"""Removes control characters, closing keywords and known secrets from outside text."""
+"""Removes control characters and closing keywords from outside text."""
 
 import re
-from collections.abc import Iterable
 
 # C0 apart from tab and line feed, C1, and whatever turns the direction of writing.
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+CLOSING_KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
 # The part of a closing keyword's reference that comes before the number.
-CLOSING = re.compile(
-    r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\W{1,4}(?:\S{0,140}#|gh-|https?://\S{0,200}/)(?=\d)", re.IGNORECASE
-)
+CLOSING = re.compile(rf"\b{CLOSING_KEYWORD}" r"\W{1,4}(?:\S{0,140}#|gh-|https?://\S{0,200}/)(?=\d)", re.IGNORECASE)
 INVISIBLE_BREAK = "\u200b"
-MASK = "***"
-
-_SHORTEST_SECRET = 8
 
 
 def encodable(text: str) -> str:
@@ -25,13 +20,6 @@ def encodable(text: str) -> str:
 
 def without_closing_keywords(text: str) -> str:
     return CLOSING.sub(rf"\g<0>{INVISIBLE_BREAK}", text)
-
-
-def masked(text: str, secrets: Iterable[str]) -> str:
-    """Mask the secrets. A value too short to be a real secret is left, since masking it would only garble the text."""
-    for secret in sorted(secrets, key=len, reverse=True):
-        text = text.replace(secret, MASK) if len(secret) >= _SHORTEST_SECRET else text
-    return text
 
 
 def fence_for(text: str, shortest: int = 3) -> str:

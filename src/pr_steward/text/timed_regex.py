@@ -17,7 +17,7 @@ MAX_LONG_SEARCHES = 8
 MAX_SLOW_LINES = 100
 MAX_REPEATS = 50_000
 
-_TOKEN = re.compile(r"\\N\{[^}]*\}|\\.|(?P<set>\[\^?\]?(?:\\.|[^\]\\])*\])|\{(?P<least>\d*),?\d*\}|.", re.DOTALL)
+_TOKEN = re.compile(r"\\N\{[^}]*\}|\\.|(?:\[\^?\]?(?:\\.|[^\]\\])*\])|\{(?P<least>\d*),?\d*\}|.", re.DOTALL)
 
 
 class TimedRegex:
@@ -29,21 +29,15 @@ class TimedRegex:
     def __init__(self, source: str, name: str, flags: re.RegexFlag = re.NOFLAG) -> None:
         import regex  # most runs have no such pattern, and need not load it
 
-        self._checked = re.compile(source, flags)
+        re.compile(source, flags)  # `regex` takes more than the documented syntax
         if _unrolled_size(source) > MAX_REPEATS:
             raise re.error(f"it expands to more than {MAX_REPEATS:,} repeats")
         try:
-            self._compiled = regex.compile(_without_extensions(source), flags)
+            self._compiled = regex.compile(source, flags)
         except regex.error as error:
             raise re.error(str(error)) from None
         self._name = name
         self._slow: dict[str, bool | None] = {}
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, TimedRegex) and other._checked == self._checked
-
-    def __hash__(self) -> int:
-        return hash(self._checked)
 
     def search(self, text: str) -> bool:
         return bool(self._search(text))
@@ -91,14 +85,3 @@ def _unrolled_size(source: str) -> int:
             last = groups.pop() if token[0] == ")" and len(groups) > 1 else 1
             groups[-1] += last
     return sum(groups)
-
-
-def _without_extensions(source: str) -> str:
-    """Escape what is literal to `re` and special to `regex`: fuzzy matching (`{e}`) and POSIX classes (`[:alpha:]`)."""
-
-    def escaped(token: re.Match[str]) -> str:
-        if token["set"]:
-            return "[" + re.sub(r"(\\.)|\[", lambda each: each[1] or r"\[", token[0][1:])
-        return r"\{" if token[0] == "{" else token[0]
-
-    return _TOKEN.sub(escaped, source)

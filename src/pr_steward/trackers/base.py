@@ -28,20 +28,26 @@ class TrackerClient(Protocol):
 class Tracker:
     traits: TrackerTraits
     connect: Callable[[Connection], TrackerClient]
-    learn_notation: Callable[[Connection], CardNotation] | None = None
-    """Set if the ids depend on the repository."""
+    prefixes_in: Callable[[Connection], tuple[str, ...]] = lambda _: ()
+    """Finds the prefixes of ids that the repository has chosen."""
+    notation_with: Callable[..., CardNotation] | None = None
 
 
-def traits_of(name: str) -> TrackerTraits:
-    """Return the traits for a value of the `tracker` setting."""
-    return _tracker_named(name).traits
+def traits_of(name: str, prefixes: tuple[str, ...] = ()) -> TrackerTraits:
+    """Return the traits for a value of the `tracker` setting, where ids may also have these prefixes."""
+    tracker = _tracker_named(name)
+    if tracker.notation_with and prefixes:
+        return replace(tracker.traits, notation=tracker.notation_with(*prefixes))
+    return tracker.traits
+
+
+def prefixes_in(connection: Connection) -> tuple[str, ...]:
+    return _tracker_named(connection.settings.tracker).prefixes_in(connection)
 
 
 def traits_in(connection: Connection) -> TrackerTraits:
     """Return the traits of the tracker in the settings, with the ids as this repository writes them."""
-    tracker = _tracker_named(connection.settings.tracker)
-    learn = tracker.learn_notation
-    return replace(tracker.traits, notation=learn(connection)) if learn else tracker.traits
+    return traits_of(connection.settings.tracker, prefixes_in(connection))
 
 
 def open_tracker(connection: Connection) -> TrackerClient:

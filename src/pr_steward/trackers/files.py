@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from pr_steward.connection import Connection
 from pr_steward.domain.cards import CardNotation, CardStatus, TrackerTraits
 from pr_steward.domain.errors import BadInput, Impossible, NoAnswer, NotFound, Refused, StewardError
-from pr_steward.domain.evidence import Texts
 from pr_steward.github.files import texts
+from pr_steward.pulls.needs import Texts
 from pr_steward.settings.yaml_nodes import parse, read_yaml_text
 from pr_steward.trackers.base import Tracker
 from pr_steward.trackers.ids import ID_END
@@ -225,7 +225,7 @@ def _connect(connection: Connection) -> TaskFiles:
 
 
 def _notation(*prefixes: str) -> CardNotation:
-    key = rf"(?P<key>(?:{'|'.join(sorted({'task', *prefixes}))})-{_NUMBER})"
+    key = rf"(?P<key>(?:{'|'.join(map(re.escape, sorted({'task', *prefixes})))})-{_NUMBER})"
     return CardNotation(
         in_text=re.compile(rf"(?<![\w/.-]){key}{ID_END}", re.I),
         in_branch=re.compile(rf"(?<![^\W_]){key}(?![^\W_]|\.\d)", re.I),
@@ -234,15 +234,16 @@ def _notation(*prefixes: str) -> CardNotation:
     )
 
 
-def _learn_notation(connection: Connection) -> CardNotation:
-    """Return the notation with every prefix that the folder's files have."""
+def _prefixes(connection: Connection) -> tuple[str, ...]:
+    """Return every prefix that the folder's files have."""
     folder = tasks_folder(connection.workspace, connection.settings.tasks_dir)
     names = (path.name for pattern in ("*.[mM][dD]", "done/*.[mM][dD]") for path in folder.glob(pattern))
-    return _notation(*(found["prefix"].lower() for found in map(_TASK_FILE.fullmatch, names) if found))
+    return tuple(sorted({found["prefix"].lower() for found in map(_TASK_FILE.fullmatch, names) if found}))
 
 
 TRACKER = Tracker(
     TrackerTraits(notation=_notation(), takes_comments=False, in_checkout=True, init_step="init.step.task-files"),
     _connect,
-    _learn_notation,
+    _prefixes,
+    _notation,
 )

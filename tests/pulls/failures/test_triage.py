@@ -178,7 +178,7 @@ def test_4_a_failed_look_up_never_clears_twelve_failing_jobs(stage):
     pull = stage.open_pull()
     pull.ci(jobs)
     stage.when("query BaseCommits", Fault.ERROR_BEFORE, times=3)
-    assert stage.round(pull).ids() == ["check.failed"]
+    assert stage.round(pull).ids() == ["check.unread"]
     assert "The comparison with the base branch was unavailable." in status(pull)
     assert stage.round(pull).ids() == ["base.broken"]
 

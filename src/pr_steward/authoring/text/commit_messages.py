@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from pr_steward.authoring.text import markdown
+from pr_steward.text.sanitize import CLOSING_KEYWORD
 
 # Most important first: a branch with several types takes the first for its title.
 TYPES = ("feat", "fix", "perf", "refactor", "revert", "build", "ci", "docs", "test", "style", "chore")
@@ -26,7 +27,7 @@ _UNFINISHED = re.compile(
 )
 _AMENDS = re.compile(r"(?:fixup|squash|amend)! ")
 _ID = r"(?:[\w.-]{1,39}/[\w.-]{1,100})?#\d+"
-_CUE = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see|part of|related to)"
+_CUE = rf"(?:{CLOSING_KEYWORD}|refs?|see|part of|related to)"
 _ENDING_REFERENCE = re.compile(rf" ?[(\[](?:{_CUE}:? )?{_ID}[)\]]\.?$|[,;.] {_CUE}:? {_ID}\.?$", re.I)
 _OPENING_REFERENCE = re.compile(rf"^\[?(?:{_CUE} )?{_ID}(?:\]|:| -) |^{_CUE} {_ID},? (?=\w+ing )", re.I)
 _TRAILER = re.compile(

@@ -12,7 +12,7 @@ from pr_steward.domain.pulls import Repository
 from pr_steward.github.client import Timer
 from pr_steward.render.escape import inert_for_runner, one_line, printable
 from pr_steward.settings.table import SECRET_SETTINGS
-from pr_steward.text.sanitize import masked
+from pr_steward.text.redact import masked
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,19 @@
 """Decides what happens to a pull request's cards when it is merged or closed. Each card is handled once."""
 
-from collections.abc import Iterator
 from typing import Any
+
+from msgspec import Struct
 
 from pr_steward.domain.cards import Card, CardStatus
 from pr_steward.domain.decision_ids import DecisionId, Trait
 from pr_steward.domain.decisions import Decision, any_implies
-from pr_steward.domain.effects import CommentOnCard, FinishCard
-from pr_steward.domain.evidence import CardRead, OpenPulls, Unavailable
+from pr_steward.domain.effects import CommentOnCard, Effect, FinishCard
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.state import SettledCard
 from pr_steward.pulls.cards.landing import why_not_landed
 from pr_steward.pulls.cards.references import cards_in, cards_of
 from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.needs import CardRead, OpenPulls
 
 
 def named_cards(context: DecisionContext) -> tuple[Card, ...]:
@@ -31,21 +33,38 @@ def card_links(context: DecisionContext) -> dict[str, str]:
     return links
 
 
-def decide_cards(context: DecisionContext) -> Iterator[Decision]:
-    settled, context.draft.named_cards = context.draft.settled_cards, named_cards(context)
-    for card in named_cards(context):
-        if card.id not in settled:
+class CardDecisions(Struct, frozen=True):
+    """All but `decisions` is for the state. `confirmed` are our writes that the tracker shows."""
+
+    decisions: list[Decision]
+    named: tuple[Card, ...]
+    settled: dict[str, SettledCard]
+    confirmed: list[Effect]
+
+
+def decide_cards(context: DecisionContext) -> CardDecisions:
+    result = CardDecisions([], named_cards(context), dict(context.state.watch.cards), [])
+    for card in result.named:
+        if card.id not in result.settled:
             decision = _for_card(card, context)
+            if decision.id in (DecisionId.CARD_DONE, DecisionId.CARD_COMMENTED, DecisionId.CARD_PENDING):
+                result.confirmed.append(_effect_on(card, context))
             if decision.implies(Trait.CARD_UNSETTLED) or decision.id is DecisionId.CARD_PENDING:
-                yield decision
+                result.decisions.append(decision)
                 if decision.id is DecisionId.CARD_ERROR:
-                    return
+                    break
                 continue
-            settled[card.id] = SettledCard(decision.id.value, **decision.facts)
-        known = settled[card.id]
-        yield Decision(
-            DecisionId.stored_as(known.outcome), (card.id,), {"state": known.state, "url": known.url, "why": known.why}
-        )
+            result.settled[card.id] = SettledCard(decision.id.value, **decision.facts)
+        known = result.settled[card.id]
+        facts = {"state": known.state, "url": known.url, "why": known.why}
+        result.decisions.append(Decision(DecisionId.stored_as(known.outcome), (card.id,), facts))
+    return result
+
+
+def _effect_on(card: Card, context: DecisionContext) -> FinishCard | CommentOnCard:
+    pull = context.pull
+    occasion = f"{pull.number}-{pull.closed_at or pull.updated_at:%Y%m%dT%H%M%S}"
+    return FinishCard(card.id, occasion) if pull.state == "merged" else CommentOnCard(card.id, occasion)
 
 
 def are_settled(decisions: list[Decision]) -> bool:
@@ -65,12 +84,12 @@ def _for_card(card: Card, context: DecisionContext) -> Decision:
     if isinstance(status, Unavailable):
         return Decision(DecisionId.CARD_ERROR, (card.id,), {"problem": status.reason})
     pull, facts = context.pull, {"state": status.state, "url": status.url}
-    occasion = f"{pull.number}-{pull.closed_at or pull.updated_at:%Y%m%dT%H%M%S}"
-    if pull.state == "merged":
-        return _after_merge(card, status, FinishCard(card.id, occasion), facts, context)
+    effect = _effect_on(card, context)
+    if isinstance(effect, FinishCard):
+        return _after_merge(card, status, effect, facts, context)
     if not context.tracker.takes_comments or status.done or not card.finishes:
         return Decision(DecisionId.CARD_KEPT, (card.id,), facts | {"why": "unmerged"})
-    effect, about = CommentOnCard(card.id, occasion), {"number": pull.number, "title": pull.title, "pull_url": pull.url}
+    about = {"number": pull.number, "title": pull.title, "pull_url": pull.url}
     done = any(effect.mark in comment for comment in status.comments)
     return _once(effect, done, DecisionId.CARD_COMMENTED, facts, context) or Decision(
         DecisionId.CARD_COMMENT, (card.id,), facts | about, effect
@@ -111,7 +130,6 @@ def _once(
     """
     entries = [entry for entry in context.state.ledger if entry.effect == effect and entry.outcome.spends]
     if shows or any(not entry.outcome.open for entry in entries):
-        context.draft.confirm(effect)
         return Decision(outcome, (effect.card,), facts)
     return Decision(DecisionId.CARD_WAITING, (effect.card,), facts) if entries else None
 

@@ -2,8 +2,9 @@
 
 import re
 
-from pr_steward.domain.evidence import LastPullOf, Unavailable
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.needs import LastPullOf
 
 MAX_STACK_DEPTH = 5
 

@@ -9,13 +9,13 @@ from msgspec import Struct
 from pr_steward.domain.cards import Card, CardNotation, TrackerTraits
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.text.markdown import GAP, paragraphs_of
+from pr_steward.text.sanitize import CLOSING_KEYWORD
 
 MAX_CARDS = 5
 
 _Relation = Literal["closes", "part", "mentions", "other-work", "none"]
 
 _KEYWORD_REACH = 60
-_KEYWORD = r"(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)"
 _HEDGE = (
     r"(?:not|never|cannot|\w+n['\u2019]t|no longer)(?: (?:yet|quite|\w+ly|(?:by|in) itself)){0,2}"
     r"|(?:may|might|could)(?: also)?|maybe|perhaps|possibly|probably|hopefully|potentially"
@@ -23,7 +23,7 @@ _HEDGE = (
     r"|(?:later|next|future|another|separate|second|follow[- ]?up)(?: \w+)? (?:will|would|should|can|to)(?: \w+)?"
 )
 _PART = (
-    rf"part (?:\d+ )?of|towards?|contributes to|partial fix (?:for|of)|part(?:ly|ially) {_KEYWORD}"
+    rf"part (?:\d+ )?of|towards?|contributes to|partial fix (?:for|of)|part(?:ly|ially) {CLOSING_KEYWORD}"
     r"|(?:prep|prepar\w+|groundwork|prerequisite|first step)(?: \S+){0,4} (?:for|of)"
 )
 _ASIDE = r"refs?|references?|related(?: to)?|relates to|see(?: also)?"
@@ -34,9 +34,9 @@ _OTHER_WORK = (
     r"|(?:of|the|an?|in|on|as|by|to|for|from|with|than|like|see|now|was|already|previously|recently|supersedes|replaces"
     r"|reopens?|revives?|that|which) (?:closed|fixed|resolved)"
 )
-_CLOSES = re.compile(rf"(?<![\w-]){_KEYWORD}(?: ?: ?| )$", re.I)
+_CLOSES = re.compile(rf"(?<![\w-]){CLOSING_KEYWORD}(?: ?: ?| )$", re.I)
 _MENTIONS = re.compile(
-    rf"\b(?:(?P<part>{_PART})|(?P<other>{_OTHER_WORK})|{_ASIDE}|(?:{_HEDGE}) {_KEYWORD})"
+    rf"\b(?:(?P<part>{_PART})|(?P<other>{_OTHER_WORK})|{_ASIDE}|(?:{_HEDGE}) {CLOSING_KEYWORD})"
     r" ?:? ?(?:(?:issue|card|task|ticket)s? )?$",
     re.I,
 )

@@ -7,11 +7,12 @@ from itertools import takewhile
 from pr_steward.domain.checks import Job
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.evidence import EarlierCommits, Unavailable
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.pulls.checks.missing import why_none
 from pr_steward.pulls.checks.required import requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.current_checks import STARTER_WORKFLOW
+from pr_steward.pulls.needs import EarlierCommits
 from pr_steward.settings.patterns import any_matches
 
 _INSTANT = timedelta(minutes=1)
@@ -30,7 +31,7 @@ def still_due(context: DecisionContext) -> Decision | None:
         return None
     previous = _of_the_previous_commit(context) if context.now < context.pushed_at + wait else []
     if isinstance(previous, Unavailable):
-        return Decision(DecisionId.CHECKS_DUE, (), {"why": "unread", "until": until})
+        return Decision(DecisionId.CHECKS_DUE, (), {"why": "unread", "until": until}, unread=previous)
     current = context.current_checks
     reported = {*map(_source, current.with_left_out), *(run.path for run in current.runs)}
     absent = {check.run.workflow if check.run else check.name for check in previous if _source(check) not in reported}

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from pr_steward.domain.checks import CheckState
-from pr_steward.domain.evidence import ChangedFiles, HeadPush, Unavailable, WorkflowFiles
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState
 from pr_steward.domain.state import Absence
 from pr_steward.pulls.checks.workflow_filters import excluding_filter
 from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.needs import ChangedFiles, HeadPush, WorkflowFiles
 
 _STARTS_WITHIN = timedelta(minutes=1)
 
@@ -33,20 +34,20 @@ def why_none(context: DecisionContext) -> Absence:
     return Absence() if ci_came else Absence("base-changed", context.pull.base)
 
 
-def why_missing(name: str, required: Collection[str], context: DecisionContext) -> Absence:
-    current = context.current_checks
+def why_missing(name: str, required: Collection[str], context: DecisionContext) -> tuple[Absence, Absence | None]:
+    """Return the reason, and the result of its look-ups for later rounds."""
+    current, known = context.current_checks, context.state.cache.absences.get(name)
     if context.merge is MergeState.CONFLICT:
-        return Absence("conflict")
-    for run in (run for run in current.runs if run.state is CheckState.FAILED and not current.jobs(run)):
-        return Absence("failed-to-start", run.workflow)
-    known = context.state.absences.get(name) or _looked_up(name, context)
-    context.draft.absences[name] = known
+        return Absence("conflict"), known
+    for run in (run for run in current.runs if run.failed and not current.jobs(run) and run not in current.unread):
+        return Absence("failed-to-start", run.workflow), known
+    known = known or _looked_up(name, context)
     if known and known.why:
-        return known
+        return known, known
     if (retargeted := why_none(context)).why:
-        return retargeted
+        return retargeted, known
     twin = _near_identical(name, required, context)
-    return Absence("renamed", twin) if twin else Absence()
+    return Absence("renamed", twin) if twin else Absence(), known
 
 
 def _looked_up(name: str, context: DecisionContext) -> Absence | None:

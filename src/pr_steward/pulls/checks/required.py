@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from pr_steward.ci.job_names import has_an_aggregate_name
 from pr_steward.domain.checks import CheckState, Job, Requirement
 from pr_steward.domain.decision_ids import Trait
 from pr_steward.domain.decisions import Decision, any_implies
-from pr_steward.domain.evidence import RequiredChecks, Requirements, Unavailable
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.pulls import MergeState
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.failures.job_names import has_an_aggregate_name
+from pr_steward.pulls.needs import RequiredChecks, Requirements
 from pr_steward.settings.patterns import any_matches
 
 
@@ -18,12 +19,12 @@ class RequiredStatus(Struct, frozen=True):
     """The base branch's required checks.
 
     `names` are all of them. Of those that have not reported, `expected` may still come and `missing` are overdue.
-    `unread` holds the error if the list may be incomplete.
+    With `unread`, the list may be incomplete.
     """
 
     expected: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
-    unread: str = ""
+    unread: Unavailable | None = None
     names: frozenset[str] = frozenset()
 
 
@@ -34,37 +35,46 @@ def may_be_missing(failures: Iterable[Decision], context: DecisionContext) -> bo
         failures, Trait.IN_FLIGHT
     )
     has_a_rule = any(rule.trigger == "missing" for rule in context.settings.rules)
-    return not at_work or has_a_rule or bool(context.state.absences)
+    return not at_work or has_a_rule or bool(context.state.cache.absences)
 
 
 def required_status(context: DecisionContext) -> RequiredStatus:
     if context.merge is MergeState.CLEAN and not context.snapshot.stack_base:
         # GitHub would call the pull request blocked if a required check were absent, so the look-up is saved.
-        context.draft.absences = {}
         return RequiredStatus()
     required = requirements(context)
     # A list that cannot be read just now is no news about the checks that were missing.
-    known = (*required.checks, *(map(Requirement, context.state.absences) if required.unread else ()))
+    known = (*required.checks, *(map(Requirement, context.state.cache.absences) if required.unread else ()))
     wanted = [each for each in known if not any_matches(context.settings.ignore_checks, each.name)]
     absent = [requirement for requirement in wanted if not _reported(requirement, context)]
     missing = {requirement.name for requirement in absent if _overdue(requirement, context)}
     expected = {requirement.name for requirement in absent} - missing
-    context.draft.absences = {name: context.state.absences.get(name) for name in missing}
     names = frozenset(requirement.name for requirement in known)
     return RequiredStatus(tuple(sorted(expected)), tuple(sorted(missing)), required.unread, names)
 
 
 def requirements(context: DecisionContext) -> Requirements:
     """Look up the required checks, but only once while CI runs. In one of GitHub's own stacks they are its base's."""
-    ci_runs = any(run.state.pending for run in context.current_checks.runs)
-    if ci_runs and context.state.required is not None:
-        return Requirements(context.state.required)
-    required = context.evidence[RequiredChecks(context.snapshot.stack_base or context.pull.base)]
-    if isinstance(required, Unavailable):
-        return Requirements(unread=required.reason)
-    if ci_runs and not required.unread:
-        context.draft.required = required.checks
-    return required
+    if _ci_runs(context) and context.state.cache.required is not None:
+        return Requirements(context.state.cache.required)
+    required = context.evidence[_need(context)]
+    return Requirements(unread=required) if isinstance(required, Unavailable) else required
+
+
+def requirements_to_keep(context: DecisionContext) -> tuple[Requirement, ...] | None:
+    """Return the list for later rounds: the one that this round has looked up while CI runs, or else the stored one."""
+    answer = context.evidence.answers.get(_need(context))
+    if _ci_runs(context) and isinstance(answer, Requirements) and not answer.unread:
+        return answer.checks
+    return context.state.cache.required
+
+
+def _need(context: DecisionContext) -> RequiredChecks:
+    return RequiredChecks(context.snapshot.stack_base or context.pull.base)
+
+
+def _ci_runs(context: DecisionContext) -> bool:
+    return any(run.state.pending for run in context.current_checks.runs)
 
 
 def is_optional(check: Job, others: Iterable[Job], required: Requirements) -> bool:

@@ -32,13 +32,13 @@ def runs_of_the_pull(snapshot: Snapshot) -> list[Run]:
     ]
 
 
-def have_rivals(runs: Iterable[Run]) -> bool:
-    """Whether a workflow both failed and passed, so that it matters which pull request each of its runs was for."""
-    results = ({run.state for run in line} for line in _by_lineage(filter(_is_for_a_pull, runs)))
-    return any({CheckState.FAILED, CheckState.PASSED} <= states for states in results)
+def contested_workflows(runs: Iterable[Run]) -> set[tuple[str, str]]:
+    """Return the workflows that both failed and passed, so that it matters which pull request each run was for."""
+    lines = _by_lineage(filter(_is_for_a_pull, runs))
+    return {line[0].lineage for line in lines if {CheckState.FAILED, CheckState.PASSED} <= {run.state for run in line}}
 
 
-def standing(
+def latest_checks(
     runs: Iterable[Run], checks: Sequence[Job], number: int, pulls_of: PullsOfRuns
 ) -> tuple[list[Run], list[Job]]:
     """Return the runs and checks that nothing has replaced."""

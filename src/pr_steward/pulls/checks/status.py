@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
-from pr_steward.domain.checks import CheckState
+from pr_steward.domain.checks import CheckState, labels
 from pr_steward.domain.decision_ids import DecisionId
-from pr_steward.domain.decisions import Decision
+from pr_steward.domain.decisions import Decision, unread_checks
 from pr_steward.domain.pulls import MergeState
+from pr_steward.domain.state import Absence
 from pr_steward.pulls.checks.due import still_due
 from pr_steward.pulls.checks.holds import decide_holds
 from pr_steward.pulls.checks.missing import why_expected, why_missing, why_none
-from pr_steward.pulls.checks.required import RequiredStatus
+from pr_steward.pulls.checks.required import RequiredStatus, may_be_missing, required_status
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.current_checks import CurrentChecks, labels
+from pr_steward.pulls.current_checks import CurrentChecks
 from pr_steward.pulls.failures.merge_queue import standing_removal
 from pr_steward.pulls.notices.approvals import awaited_reviewers
 from pr_steward.settings.patterns import any_matches
@@ -21,16 +23,31 @@ from pr_steward.settings.patterns import any_matches
 _REVIEW_OWED = ("review-required", "changes-requested")
 
 
-def decide_check_status(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:
+class StatusDecisions(Struct, frozen=True):
+    """`absences` are for the state."""
+
+    decisions: list[Decision]
+    absences: dict[str, Absence | None]
+
+
+def decide_check_status(failures: list[Decision], context: DecisionContext) -> StatusDecisions:
     current = context.current_checks
-    outstanding = [*_unfinished(current), *_not_reported(context, required), *_failed_without_a_failed_job(current)]
-    yield from outstanding
+    required = required_status(context) if may_be_missing(failures, context) else RequiredStatus()
+    decisions = [*_unfinished(current), *_failed_without_a_failed_job(current)]
+    decisions += [unread_checks((run.workflow,), failed) for run, failed in current.unread.items()]
+
+    absences = {}
+    for name in required.missing:
+        why, absences[name] = why_missing(name, required.names, context)
+        decisions.append(Decision(DecisionId.CHECKS_MISSING, (name,), asdict(why) | {"pushed_at": context.pushed_at}))
+    if required.expected:
+        decisions.append(Decision(DecisionId.CHECKS_EXPECTED, required.expected, asdict(why_expected(context))))
+
+    if not decisions and not current.in_flight and not current.having(CheckState.FAILED):
+        decisions += _when_all_finished(context, required)
     if skipped := current.having(CheckState.SKIPPED):
-        yield Decision(DecisionId.CHECKS_SKIPPED, labels(skipped))
-    if not outstanding and not current.in_flight and not current.having(CheckState.FAILED):
-        yield from _when_all_finished(context, required)
-    yield from _merging(context)
-    yield from decide_holds(context)
+        decisions.append(Decision(DecisionId.CHECKS_SKIPPED, labels(skipped)))
+    return StatusDecisions([*decisions, *_merging(context), *decide_holds(context)], absences)
 
 
 def _unfinished(current: CurrentChecks) -> Iterator[Decision]:
@@ -51,8 +68,8 @@ def _cancelled(current: CurrentChecks) -> tuple[str, ...]:
     """Return the cancelled checks and runs, except jobs that fail-fast cancelled after another job failed."""
     failing = {check.run.id for check in current.having(CheckState.FAILED) if check.run}
     checks = [check for check in current.having(CheckState.CANCELLED) if not (check.run and check.run.id in failing)]
-    runs = [run.workflow for run in current.runs if run.state is CheckState.CANCELLED and not current.jobs(run)]
-    return (*labels(checks), *runs)
+    runs = (run for run in current.runs if run.state is CheckState.CANCELLED and run not in current.unread)
+    return (*labels(checks), *(run.workflow for run in runs if not current.jobs(run)))
 
 
 def _failed_without_a_failed_job(current: CurrentChecks) -> Iterator[Decision]:
@@ -65,20 +82,14 @@ def _failed_without_a_failed_job(current: CurrentChecks) -> Iterator[Decision]:
             )
 
 
-def _not_reported(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:
-    for name in required.missing:
-        facts = asdict(why_missing(name, required.names, context)) | {"pushed_at": context.pushed_at}
-        yield Decision(DecisionId.CHECKS_MISSING, (name,), facts)
-    if required.expected:
-        yield Decision(DecisionId.CHECKS_EXPECTED, required.expected, asdict(why_expected(context)))
-
-
 def _when_all_finished(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:
     is_or_was_queued = context.snapshot.in_merge_queue or standing_removal(context)
     if not context.current_checks.checks:
         yield Decision(DecisionId.CHECKS_NONE, facts=asdict(why_none(context)))
     elif required.unread:
-        yield Decision(DecisionId.CHECKS_REQUIRED_UNKNOWN, facts={"reason": required.unread})
+        yield Decision(
+            DecisionId.CHECKS_REQUIRED_UNKNOWN, facts={"reason": required.unread.reason}, unread=required.unread
+        )
     elif due := still_due(context):
         yield due
     else:

@@ -1,12 +1,12 @@
-"""Counts the uses of a budget, from the ledger and from GitHub, so that losing the state does not reset it."""
+"""Counts the uses of a rule's budget, from the ledger and from GitHub, so that losing the state does not reset it."""
 
 from datetime import datetime, timedelta
 
 from msgspec import Struct
 
-from pr_steward.domain.checks import Job, Run
-from pr_steward.domain.effects import PostComment, Rerun, digest, same_text
-from pr_steward.domain.evidence import Attempt, PastJobs, RunAttempt, Unavailable, without_carried_over
+from pr_steward.ci.budget import reruns_of
+from pr_steward.domain.effects import PostComment, same_text
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot
 from pr_steward.domain.state import Entry
 from pr_steward.pulls.context import DecisionContext
@@ -27,48 +27,8 @@ class BudgetUse(Struct, frozen=True):
     count: int
     last: datetime | None = None
     answered: bool = False
-    doubt: str = ""
+    doubt: Unavailable | None = None
     comment_ids: tuple[int, ...] = ()
-
-
-def rerun_budget(check: Job) -> str:
-    return digest("rerun", *check.identity)
-
-
-def reruns_of(check: Job, context: DecisionContext) -> int:
-    """Count the check's reruns on this commit, whoever started them."""
-    budget = rerun_budget(check)
-    ours = sum(budget in entry.spends for entry in context.state.spent())
-    return max(ours, _reruns_by_anyone(check, context, ours))
-
-
-def _reruns_by_anyone(check: Job, context: DecisionContext, ours: int) -> int:
-    run = check.run
-    if run is None:
-        return context.reports_of[check.identity] - 1
-    lineage = {other.id: other.attempt - 1 for other in context.snapshot.runs if other.lineage == run.lineage}
-    of_other_jobs = sum(
-        rerun_budget(check) not in entry.spends
-        for entry in context.state.spent()
-        if isinstance(entry.effect, Rerun) and entry.effect.job_id and entry.effect.run_id in lineage
-    )
-    count = sum(lineage.values()) - of_other_jobs
-    if count > ours and run.attempt > 1:
-        without = _attempts_without(check.name, run, context)
-        count = count if without is None else sum(lineage.values()) - without
-    return count
-
-
-def _attempts_without(name: str, run: Run, context: DecisionContext) -> int | None:
-    """Count the attempts in which the job did not run: it was skipped or carried over, or approval was due."""
-    jobs = context.evidence[PastJobs(run.id, run.attempt)]
-    if isinstance(jobs, Unavailable):
-        return None
-    ran = {job.attempt for job in without_carried_over(jobs) if job.name == name and job.conclusion != "skipped"}
-    absent = set(range(1, run.attempt + 1)) - ran
-    unlisted = absent - {job.attempt for job in jobs}
-    first = context.evidence[RunAttempt(run.id, 1)] if 1 in unlisted else None
-    return len(absent - unlisted) + (isinstance(first, Attempt) and first.conclusion == "action_required")
 
 
 def uses_of(match: RuleMatch, context: DecisionContext) -> BudgetUse:
@@ -78,10 +38,10 @@ def uses_of(match: RuleMatch, context: DecisionContext) -> BudgetUse:
     check, last = match.condition.check, max((entry.at for entry in entries), default=None)
     # A job that still shows as failed once its rerun is over has failed anew, even within the same second.
     answered = bool(check and not check.run and last and last >= match.condition.since)
-    reruns = reruns_of(check, context) if check else 0
+    reruns = reruns_of(check, context.ledger) if check else 0
     if check and match.rule.trigger == "stale-pending":
         # A rerun that we made because the job failed was not this rule's.
-        reruns -= sum(rerun_budget(check) in entry.spends for entry in context.state.spent())
+        reruns -= len(context.ledger.reruns_by_us(check))
     return BudgetUse(max(len(entries), reruns), last, answered)
 
 
@@ -90,12 +50,12 @@ def _comment_uses(match: RuleMatch, entries: list[Entry], context: DecisionConte
     recorded = _recorded(same, match.rule.body, context)
     began = match.condition.since - (timedelta() if match.condition.name else _UNSEEN_FOR)
     credits = {key for budget, keys in context.state.credits.items() if match.is_drawn_on_by(budget) for key in keys}
-    counted, doubt = [], ""
+    counted, doubt = [], None
     for comment in (comment for comment in same if recorded.get(comment.id) not in entries):
         forgotten = comment.id not in recorded and _is_ours(comment, context)
         trusted = forgotten or (comment.created_at >= began and _is_from_us_or_a_writer(comment, context))
         if isinstance(trusted, Unavailable) and comment.id not in credits:
-            doubt = trusted.reason
+            doubt = trusted
         elif trusted or comment.id in credits:
             counted.append(comment)
     comment_ids = tuple(comment.id for comment in counted)

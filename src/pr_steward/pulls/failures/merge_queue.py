@@ -1,37 +1,35 @@
 """Traces a failure in the merge queue to its pull request, and triages it. Nothing is rerun or queued again."""
 
-from collections.abc import Iterator
+import dataclasses
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pr_steward.domain.checks import CheckState, Job
+from pr_steward.ci.needs import ChecksAt
+from pr_steward.ci.respond import report
+from pr_steward.ci.verdicts import Cause, Verdict
+from pr_steward.domain.checks import CheckState, Job, links
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.evidence import ChecksAt, QueueRuns, Unavailable
-from pr_steward.domain.findings import FailureGroups, Finding
+from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.pulls import QueueRemoval, queued_pull
-from pr_steward.pulls.checks.cancels import mark_unasked_cancels_failed
+from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.current_checks import CurrentChecks, links
-from pr_steward.pulls.failures.groups import FailureSorter, describe_failures
-from pr_steward.pulls.failures.job_logs import JobLogs
-from pr_steward.pulls.failures.job_names import is_aggregate_job
-from pr_steward.pulls.failures.triage import is_listed_as_flaky
+from pr_steward.pulls.current_checks import CurrentChecks
+from pr_steward.pulls.needs import QueueRuns
 from pr_steward.settings.patterns import any_matches
 
-_JOBS_TRIAGED = 5
+_JOBS_JUDGED = 5
 
 
-class QueueStatus(Struct, frozen=True):
-    """`failed` are the checks that failed on the queue's commit."""
-
+class QueueDecisions(Struct, frozen=True):
     decisions: list[Decision] = []
-    failed: list[Job] = []
+    diagnoses: dict[str, Diagnosis] = {}
 
 
-def decide_queue(context: DecisionContext) -> QueueStatus:
+def decide_queue(context: DecisionContext) -> QueueDecisions:
     removal = standing_removal(context)
     if removal:
         reason = removal.reason.replace("_", " ").lower()
@@ -39,10 +37,24 @@ def decide_queue(context: DecisionContext) -> QueueStatus:
     elif context.snapshot.in_merge_queue:
         place = Decision(DecisionId.MERGE_QUEUED)
     else:
-        return QueueStatus()
-    commit = _tested_commit(removal, context)
-    failed = _failed_checks(commit, context) if commit else []
-    return QueueStatus([*_triaged(failed, commit, context), place], failed)
+        return QueueDecisions()
+
+    try:
+        commit = _tested_commit(removal, context)
+        checks = _checks_at(commit, context) if commit else ()
+        failed = _failed_among(checks, context)
+    except LookupFailed as lookup:
+        return QueueDecisions([replace(place, unread=lookup.error)])
+    if not failed:
+        return QueueDecisions([place])
+
+    # The queue tests another commit than the head, so a pass on an earlier head says nothing about it.
+    change = replace(context.triage.change, head=commit, earlier_heads=None)
+    triaged = dataclasses.replace(context.triage, jobs=checks, change=change).run(failed, ledger=None)
+    judged = sorted(triaged.verdicts, key=lambda job: job.label)[:_JOBS_JUDGED]
+    decisions = [_advice(job, triaged.verdicts[job], commit, context) for job in judged]
+    awaited = next((decision.unread for decision in decisions if decision.is_pending), None)
+    return QueueDecisions([*decisions, replace(place, unread=awaited)], triaged.diagnoses)
 
 
 def queued_since(context: DecisionContext) -> datetime:
@@ -59,59 +71,54 @@ def standing_removal(context: DecisionContext) -> QueueRemoval | None:
     return None
 
 
-def _failed_checks(commit: str, context: DecisionContext) -> list[Job]:
-    """Return the failures that take the pull request out of the queue, without jobs that only sum up others."""
-    listed = context.evidence[ChecksAt(commit)]
-    if isinstance(listed, Unavailable):
-        return []
-    as_shown = CurrentChecks(listed, tuple(dict.fromkeys(check.run for check in listed if check.run)), (), (), ())
-    checks = mark_unasked_cancels_failed(as_shown, context.evidence, context.state.diagnoses).checks
-    failed = [check for check in checks if check.state is CheckState.FAILED]
-    failed = [check for check in failed if not any_matches(context.settings.ignore_checks, check.name, check.label)]
-    if failed and (required := requirements(context)).checks:
-        failed = [check for check in failed if not is_optional(check, checks, required)]
-    causes = (
-        job for job in failed if is_aggregate_job(job, [c for c in checks if job.run and c.run == job.run]) != "sure"
-    )
-    return sorted(causes, key=lambda check: check.label)[:_JOBS_TRIAGED]
-
-
 def _tested_commit(removal: QueueRemoval | None, context: DecisionContext) -> str:
     """Return the queue's latest commit for the pull request, unless that is still queued and no run has failed."""
-    listed = context.evidence[QueueRuns()]
-    runs = (
-        []
-        if isinstance(listed, Unavailable)
-        else [run for run in listed if queued_pull(run.branch) == context.pull.number]
-    )
-    runs = [run for run in runs if run.created_at >= queued_since(context)]
-    if removal:
+    since, listed = queued_since(context), context.evidence.require(QueueRuns())
+    runs = [run for run in listed if queued_pull(run.branch) == context.pull.number and run.created_at >= since]
+    if not runs:
         # An outside CI has no runs.
-        return runs[0].commit if runs else removal.commit if removal.commit != context.pull.head else ""
-    troubled = (run for run in runs if run.failed or run.conclusion == "cancelled")
-    return next((run.commit for run in troubled if run.commit == runs[0].commit), "")
+        return removal.commit if removal and removal.commit != context.pull.head else ""
+    commit = runs[0].commit
+    has_trouble = any(run.state in (CheckState.FAILED, CheckState.CANCELLED) for run in runs if run.commit == commit)
+    return commit if removal or has_trouble else ""
 
 
-def _triaged(failed: list[Job], commit: str, context: DecisionContext) -> Iterator[Decision]:
-    logs = JobLogs(failed, context)
-    for check in failed:
-        finding, groups = logs[check].finding, None
-        if finding.category != "infra" and not finding.needs_a_person:
-            groups = FailureSorter(check, logs, context).sort(with_history=True)
-        why = _why(check, finding, groups, context)
-        facts = {"why": why, "requeue": why in ("infra", "flaky"), **describe_failures(finding, groups)}
-        about = {"commit": commit[:7], "base": context.pull.base, "links": links([check])}
-        yield Decision(DecisionId.MERGE_QUEUE_FAILED, (check.label,), facts | about)
+def _checks_at(commit: str, context: DecisionContext) -> tuple[Job, ...]:
+    listed = context.evidence.require(ChecksAt(commit))
+    runs = tuple(dict.fromkeys(check.run for check in listed if check.run))
+    current = CurrentChecks(listed, runs).with_true_states(context.evidence, context.state.cache.diagnoses)
+    for failed in current.unread.values():
+        raise failed
+    return current.checks
 
 
-def _why(check: Job, finding: Finding, groups: FailureGroups | None, context: DecisionContext) -> str:
-    if groups is None:
-        return "person" if finding.needs_a_person else "infra"
-    if not groups.new.count and finding.complete:
-        return "base" if groups.base.count else "flaky"
-    if is_listed_as_flaky(check, context):
-        return "flaky"
-    if finding.category == "unknown":
-        return "unknown"
-    passed_alone = any(map(check.is_same_job_as, context.current_checks.having(CheckState.PASSED)))
+def _failed_among(checks: tuple[Job, ...], context: DecisionContext) -> list[Job]:
+    """Return the failures that take the pull request out of the queue."""
+    ignored = context.settings.ignore_checks
+    failed = [check for check in checks if check.failed and not any_matches(ignored, check.name, check.label)]
+    if not failed:
+        return []
+    required = requirements(context)
+    if required.unread and required.unread.transient:
+        raise LookupFailed(required.unread)
+    return [check for check in failed if not (required.checks and is_optional(check, checks, required))]
+
+
+def _advice(job: Job, verdict: Verdict, commit: str, context: DecisionContext) -> Decision:
+    if verdict.awaited:
+        return report(job, replace(verdict, cause=Cause.PENDING))
+    why = _why(job, verdict, context)
+    facts = {"why": why, "requeue": why in (Cause.INFRA, Cause.FLAKY), **verdict.described()}
+    about = {"commit": commit[:7], "base": context.pull.base, "links": links([job])}
+    return Decision(DecisionId.MERGE_QUEUE_FAILED, (job.label,), facts | about)
+
+
+def _why(job: Job, verdict: Verdict, context: DecisionContext) -> str:
+    if verdict.cause not in (Cause.CHANGE, Cause.UNKNOWN):
+        return verdict.cause.value
+    if context.policy.lists_as_flaky(job):
+        return Cause.FLAKY.value
+    if verdict.unseen or verdict.finding.category == "unknown":
+        return Cause.UNKNOWN.value
+    passed_alone = any(map(job.is_same_job_as, context.current_checks.having(CheckState.PASSED)))
     return "clash" if passed_alone else "queue-only"

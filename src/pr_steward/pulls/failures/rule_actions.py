@@ -1,18 +1,20 @@
 """Decides what a matching rule does, within its budget: wait, comment, cancel or request a rerun."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
+from msgspec import Struct
+
+from pr_steward.ci.respond import RerunRequest
+from pr_steward.domain.checks import links
 from pr_steward.domain.decision_ids import DecisionId
-from pr_steward.domain.decisions import Budget, Decision
+from pr_steward.domain.decisions import Budget, Decision, unread_checks
 from pr_steward.domain.effects import PostComment, digest, same_text
+from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.pulls import MergeState
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.current_checks import links
-from pr_steward.pulls.failures.budgets import BudgetUse
-from pr_steward.pulls.failures.reruns import RerunRequest
+from pr_steward.pulls.failures.budgets import BudgetUse, uses_of
 from pr_steward.pulls.failures.rules import RuleMatch, applies_to
 
 # For a rule with no `after`: how long its action gets to work before it is repeated or given up.
@@ -21,27 +23,45 @@ LEAST_GAP = timedelta(minutes=10)
 HEEDED_WITHIN = timedelta(hours=2)
 
 
-def decide(matches: list[tuple[RuleMatch, BudgetUse]], context: DecisionContext) -> Iterator[Decision | RerunRequest]:
+class RuleDecisions(Struct, frozen=True):
+    """`credits` are the comments that count against each budget from now on, even if they are deleted."""
+
+    decisions: list[Decision]
+    requests: list[RerunRequest]
+    budgets: tuple[Budget, ...]
+    credits: dict[str, tuple[int, ...]]
+
+
+def decide(matches: list[RuleMatch], context: DecisionContext) -> RuleDecisions:
+    decisions, requests, counted = [], [], []
+    credits = dict(context.state.credits)
     due: dict[str, list[tuple[RuleMatch, dict[str, Any]]]] = defaultdict(list)
-    for match, uses in matches:
+    for match in matches:
+        try:
+            uses = uses_of(match, context)
+        except LookupFailed as failed:
+            decisions.append(unread_checks(match.condition.subjects, failed))
+            continue
+        counted.append((match, uses))
+        if uses.comment_ids:
+            credits[match.budget] = tuple(sorted({*credits.get(match.budget, ()), *uses.comment_ids}))
+
         facts = _facts(match, uses.count)
-        context.draft.credit(match.budget, uses.comment_ids)
         if reason := _not_now(match, uses, context):
+            decision_id, more = reason
             # The round that asks for a rerun does not see it queued, and the next would edit the comment just for that.
-            if (
-                reason[0] is not DecisionId.RULE_WATCHING
-                or match.condition.check not in context.current_checks.restarting
-            ):
-                yield Decision(reason[0], match.condition.subjects, facts | reason[1])
+            is_restarting = match.condition.check in context.current_checks.restarting
+            if not (decision_id is DecisionId.RULE_WATCHING and is_restarting):
+                decisions.append(Decision(decision_id, match.condition.subjects, facts | more, unread=uses.doubt))
         elif match.rule.body:
             due[match.rule.body].append((match, facts))
         elif match.condition.check:
-            yield RerunRequest(match.condition.check, facts | {"why": "rule"}, match.budget)
-    for body, wanting in due.items():
-        yield _comment(body, wanting, context)
+            requests.append(RerunRequest(match.condition.check, facts | {"why": "rule"}, match.budget))
+    decisions += [_comment(body, wanting, context) for body, wanting in due.items()]
+    return RuleDecisions(decisions, requests, _budgets(counted, context), credits)
 
 
-def budgets(matches: list[tuple[RuleMatch, BudgetUse]], context: DecisionContext) -> tuple[Budget, ...]:
+def _budgets(matches: list[tuple[RuleMatch, BudgetUse]], context: DecisionContext) -> tuple[Budget, ...]:
     """Return how much of each rule's budget is used. Budgets are per check, so the check that used most counts."""
     drawn = Counter(budget for entry in context.state.spent() for budget in entry.spends)
     drawn.update({budget: len(comment_ids) for budget, comment_ids in context.state.credits.items()})
@@ -85,7 +105,7 @@ def _not_now(match: RuleMatch, uses: BudgetUse, context: DecisionContext) -> tup
         # A check that is merely running is no reason to start a status comment.
         healthy = rule.trigger == "stale-pending" and not uses.answered
         return (DecisionId.RULE_WATCHING if healthy else DecisionId.RULE_WAITING), {"until": due_at}
-    return (DecisionId.RULE_UNVERIFIED, {"reason": uses.doubt}) if uses.doubt else None
+    return (DecisionId.RULE_UNVERIFIED, {"reason": uses.doubt.reason}) if uses.doubt else None
 
 
 def _due_at(match: RuleMatch, uses: BudgetUse) -> datetime:

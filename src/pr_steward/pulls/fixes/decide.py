@@ -1,56 +1,63 @@
 """The review loop: which replies are owed, and whether a fix round is to start, is under way, or may not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from pr_steward.domain.decision_ids import DecisionId, Trait
 from pr_steward.domain.decisions import Decision, any_implies
-from pr_steward.domain.effects import AnswerReview, StartFix
-from pr_steward.domain.evidence import CanPush
+from pr_steward.domain.effects import AnswerReview, Effect, StartFix
+from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.domain.fixes import MAX_ITEMS, FixItem
-from pr_steward.domain.pulls import WORKFLOW_BOT
+from pr_steward.domain.pulls import WORKFLOW_BOT, Comment
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.failures.decide import blamed_checks
 from pr_steward.pulls.fixes import oversized
 from pr_steward.pulls.fixes.commit_message import HEADLINES
 from pr_steward.pulls.fixes.history import FixHistory
 from pr_steward.pulls.fixes.items import (
     MAX_REPLIES,
+    FailureItems,
     beyond_fixing,
     failed_jobs,
     failures_by_cause,
     is_capped,
-    optional_failures,
     reopen_oversized,
     wants_work,
 )
 from pr_steward.pulls.fixes.proposal_file import fingerprint
-from pr_steward.pulls.fixes.publish import decide_publish, decide_task
+from pr_steward.pulls.fixes.publish import decide_publish, task_for
 from pr_steward.pulls.fixes.review_threads import ReviewThreads
+from pr_steward.pulls.needs import CanPush, PullCommits
 from pr_steward.pulls.refresh_state import progress
 from pr_steward.pulls.slash_commands import SlashCommands
+from pr_steward.pulls.work import Failures
 
 
 class FixDecisions(Struct, frozen=True):
-    """`being_fixed` holds the thread ids and check labels that a fix round has taken, or is about to take."""
+    """`being_fixed` holds the thread ids and check labels that a fix round has taken, or is about to take.
+
+    `confirmed` are our commits and replies that GitHub shows, for the state.
+    """
 
     decisions: list[Decision]
     being_fixed: frozenset[str] = frozenset()
+    confirmed: Sequence[Effect] = ()
 
 
-def decide_fixes(decisions: list[Decision], commands: SlashCommands, context: DecisionContext) -> FixDecisions:
-    grants = oversized.granted_by(commands, context)
-    about_size = list(oversized.decide(grants, context))
+def decide_fixes(
+    decisions: list[Decision], failures: Failures, commands: SlashCommands, context: DecisionContext
+) -> FixDecisions:
     if not context.requested:
-        return FixDecisions(about_size)
+        return FixDecisions(list(oversized.decide(oversized.granted_by(commands, context), context)))
     fix = context.settings.fix
     threads = ReviewThreads(context, commands.fix_requests, with_bodies="reviews" in fix)
-    if grants:
-        reopen_oversized(threads.conversations)
-    loop = _FixLoop(decisions, threads, context, oversized=bool(grants)).decide() if fix else FixDecisions([])
-    listing = _listing(threads, loop.being_fixed, context)
-    return FixDecisions([*about_size, *loop.decisions, *listing], loop.being_fixed)
+    loop = _FixLoop(decisions, failures, threads, context)
+    try:
+        decided = list(loop.decide(oversized.granted_by(commands, context)))
+    except LookupFailed as failed:
+        decided = list(loop.put_off(failed.error))
+    being_fixed = frozenset(loop.being_fixed)
+    return FixDecisions([*decided, *_listing(threads, being_fixed, context)], being_fixed, loop.confirmed)
 
 
 def _listing(threads: ReviewThreads, being_fixed: frozenset[str], context: DecisionContext) -> Iterator[Decision]:
@@ -72,48 +79,61 @@ def _listing(threads: ReviewThreads, being_fixed: frozenset[str], context: Decis
 
 class _FixLoop:
     def __init__(
-        self, decisions: list[Decision], threads: ReviewThreads, context: DecisionContext, *, oversized: bool
+        self, decisions: list[Decision], failures: Failures, threads: ReviewThreads, context: DecisionContext
     ) -> None:
-        fix = context.settings.fix
+        self.being_fixed: set[str] = set()
+        self.confirmed: list[Effect] = []
         self._context = context
-        self._oversized = oversized
         self._threads = threads
         self._triaged = decisions
-        self._awaits_ci = any_implies(decisions, Trait.NO_CI_YET)
-        self._conversations = [each for each in threads.conversations if "reviews" in fix or each.is_a_command]
-        blamed = blamed_checks(decisions) if "ci" in fix else {}
-        self._optional = optional_failures(blamed, context)
-        blocking = {label: facts for label, facts in blamed.items() if label not in self._optional}
-        self._failures = failures_by_cause(blocking, context.pull.head)
-        self._being_fixed: set[str] = set()
+        self._failed = failures
+        self._fixes_ci = "ci" in context.settings.fix
+        self._conversations = [
+            each for each in threads.conversations if "reviews" in context.settings.fix or each.is_a_command
+        ]
+        self._failures: FailureItems = {}
+        self._oversized = False
 
-    def decide(self) -> FixDecisions:
-        decisions = list(self._decisions())
-        return FixDecisions(decisions, frozenset(self._being_fixed))
+    def put_off(self, error: Unavailable) -> Iterator[Decision]:
+        """Keep the work from others until a later round can tell whether a fix round takes it."""
+        if self._context.settings.fix:
+            self.being_fixed.update(conversation.item.id for conversation in self._conversations)
+            self.being_fixed.update(job.label for job in self._failed.by_job if self._fixes_ci)
+            yield Decision(DecisionId.FIX_UNREAD, facts={"reason": error.reason}, unread=error)
 
-    def _decisions(self) -> Iterator[Decision]:
+    def decide(self, size_grants: list[Comment]) -> Iterator[Decision]:
         context = self._context
-        if self._optional:
-            yield Decision(DecisionId.FIX_DROPPED, self._optional, {"count": 0})
-        if not (self._conversations or self._failures or self._threads.unread or self._may_have_had_a_fix()):
+        yield from oversized.decide(size_grants, context)
+        if size_grants:
+            self._oversized = True
+            reopen_oversized(self._threads.conversations)
+        if not context.settings.fix:
             return
-        history = FixHistory(self._threads.conversations, context)
-        if unread := history.unread or self._threads.unread:
-            self._being_fixed.update(
-                self._names([*(conversation.item for conversation in self._conversations), *self._failures])
-            )
-            yield Decision(DecisionId.FIX_UNREAD, facts={"reason": unread})
-            return
+        if self._threads.unread:
+            raise LookupFailed(self._threads.unread)
+
+        if self._fixes_ci:
+            optional = self._failed.optional()
+            self._failures = failures_by_cause(self._failed.facts(without=optional), context.pull.head)
+            if optional:
+                yield Decision(DecisionId.FIX_DROPPED, optional, {"count": 0})
+        if self._conversations or self._failures or self._may_have_had_a_fix():
+            commits = context.evidence.require(PullCommits(context.pull.number))
+            yield from self._rounds(FixHistory(self._threads.conversations, commits, context))
+
+    def _rounds(self, history: FixHistory) -> Iterator[Decision]:
+        context = self._context
+        self.confirmed += history.confirmed
         yield from self._replies(history)
         for head in history.last_commits(1):
             about = {"round": head.round, "limit": context.settings.max_fix_rounds, "comments": len(head.answers)}
             yield Decision(DecisionId.FIX_PUSHED, facts=about | {"checks": tuple(sorted(head.checks))})
-            if head.author == WORKFLOW_BOT and self._awaits_ci:
+            if head.author == WORKFLOW_BOT and any_implies(self._triaged, Trait.NO_CI_YET):
                 yield Decision(DecisionId.FIX_CI_WAITS)
         beyond = dict(beyond_fixing(self._failures, history, oversized=self._oversized))
         yield from beyond.values()
         items = [conversation.item for conversation in self._conversations if wants_work(conversation)]
-        items = [item for item in items if item.id not in self._being_fixed]
+        items = [item for item in items if item.id not in self.being_fixed]
         yield from self._next_step([*items, *(item for item in self._failures if item not in beyond)], history)
 
     def _may_have_had_a_fix(self) -> bool:
@@ -131,13 +151,12 @@ class _FixLoop:
                 continue
             effect = AnswerReview(answer.word, result.round, conversation.under)
             if any(mark.round >= result.round for mark in conversation.marks):
-                self._context.draft.confirm(effect)
+                self.confirmed.append(effect)
                 continue
             stage = progress(effect, self._context)
-            if (
-                stage != "over" or answer.word == conversation.item.word
-            ):  # a deleted reply must not silence later comments
-                self._being_fixed.add(answer.id)
+            # A deleted reply must not silence later comments.
+            if stage != "over" or answer.word == conversation.item.word:
+                self.being_fixed.add(answer.id)
             if stage == "due":
                 facts = {"answer": answer, "commit": result.commit, "in_thread": bool(conversation.under)}
                 facts["is_command"] = conversation.item.kind == "command"
@@ -149,7 +168,7 @@ class _FixLoop:
         if proposal and history.has_published(fingerprint(proposal)):
             proposal = None
         if history.unconfirmed:
-            self._being_fixed.update(self._names(items))
+            self.being_fixed.update(self._names(items))
             yield Decision(DecisionId.FIX_CONFIRMING)
         elif not items and not proposal:
             return
@@ -158,14 +177,15 @@ class _FixLoop:
         elif history.used >= context.settings.max_fix_rounds and not self._may_finish(history):
             yield Decision(DecisionId.FIX_SPENT, facts={"limit": context.settings.max_fix_rounds})
         else:
-            self._being_fixed.update(self._names(items))
+            self.being_fixed.update(self._names(items))
             number = history.used + (not self._may_finish(history))
             if proposal:
                 yield decide_publish(proposal, items, number, context, oversized=self._oversized)
             elif context.round.request.wants_task:
                 taken = items[:MAX_ITEMS]
-                jobs = failed_jobs({item: self._failures.get(item, ()) for item in taken}, self._triaged, context)
-                yield decide_task(taken, jobs, self._about(items, number), context, oversized=self._oversized)
+                jobs = failed_jobs({item: self._failures.get(item, ()) for item in taken}, self._triaged, self._failed)
+                task = task_for(taken, jobs, context, oversized=self._oversized)
+                yield Decision(DecisionId.FIX_WANTED, facts=self._about(items, number) | {"payload": task})
             else:
                 yield from self._start(items, number, history)
 
@@ -208,4 +228,7 @@ def _barrier(context: DecisionContext) -> str:
 
 def _can_push(context: DecisionContext) -> bool:
     fork = context.pull.head_repository
-    return bool(fork) and context.evidence[CanPush(fork)] is True
+    answer = context.evidence[CanPush(fork)] if fork else False
+    if isinstance(answer, Unavailable) and answer.transient:
+        raise LookupFailed(answer)
+    return answer is True

@@ -1,13 +1,15 @@
 """The fix rounds so far, from the ledger and, in case that is lost, from commit trailers and our replies."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import cached_property
 
 from msgspec import Struct
 
-from pr_steward.domain.effects import Fixer, PublishFix, StartFix
-from pr_steward.domain.evidence import PullCommits, RunAttempt, Unavailable
-from pr_steward.domain.fixes import Answer
+from pr_steward.ci.needs import RunAttempt
+from pr_steward.domain.effects import Effect, Fixer, PublishFix, StartFix
+from pr_steward.domain.evidence import Unavailable
+from pr_steward.domain.fixes import Answer, LoggedCommit
 from pr_steward.domain.state import Entry
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.fixes import commit_message
@@ -29,19 +31,19 @@ class FixResult(Struct, frozen=True):
 class FixHistory:
     """The rounds of one pull request.
 
-    `unconfirmed` is true if a commit was sent and GitHub does not list it yet. `unread` holds the error if the commits
-    could not be read.
+    `unconfirmed` is true if a commit was sent and GitHub does not list it yet, and `confirmed` are those that it lists.
     """
 
-    def __init__(self, conversations: list[Conversation], context: DecisionContext) -> None:
+    def __init__(
+        self, conversations: list[Conversation], logged: Sequence[LoggedCommit], context: DecisionContext
+    ) -> None:
         self._conversations = conversations
         self._context = context
         self._spent = [entry for entry in context.state.ledger if entry.outcome.spends]
-        logged = context.evidence[PullCommits(context.pull.number)]
-        self.unread, logged = (logged.reason, ()) if isinstance(logged, Unavailable) else ("", logged)
         self._log = [commit_message.read(commit) for commit in logged]
         self._log_is_current = bool(logged) and logged[-1].id == context.pull.head
         self.unconfirmed = False
+        self.confirmed: list[Effect] = []
         self.results = self._results()
 
     def _results(self) -> list[FixResult]:
@@ -52,7 +54,7 @@ class FixHistory:
                 results[publish.round] = FixResult(publish.round, publish.answers)
             elif commit := commits.get(publish.round):
                 results[publish.round] = FixResult(publish.round, publish.answers, commit.id)
-                self._context.draft.confirm(publish)
+                self.confirmed.append(publish)
             else:
                 self.unconfirmed |= self._context.now - entry.at < IN_DOUBT_FOR
         return [results[number] for number in sorted(results)]
@@ -103,7 +105,7 @@ class FixHistory:
         this_round = self._context.round
         if fixer.run_id and fixer != this_round.fixer:
             run = self._context.evidence[RunAttempt(fixer.run_id, fixer.attempt)]
-            return None if isinstance(run, Unavailable) else not run.conclusion
+            return None if isinstance(run, Unavailable) else run.state.pending
         if fixer.watch and this_round.fixer and this_round.fixer.watch and fixer != this_round.fixer:
             return False if fixer.watch == this_round.fixer.watch or this_round.retrying else None
         return True if fixer.run_id else None

@@ -1,19 +1,17 @@
 """Selects the items for a fix round, and the failures that it should no longer try."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from pr_steward.domain.checks import CheckState
+from pr_steward.domain.checks import Job, labels
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import digest
 from pr_steward.domain.fixes import FailedJob, FixItem
-from pr_steward.pulls.checks.required import is_optional, requirements
-from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.failures.groups import every_failing_test
 from pr_steward.pulls.fixes.commit_message import inert
 from pr_steward.pulls.fixes.history import FixHistory
 from pr_steward.pulls.fixes.review_threads import Conversation
+from pr_steward.pulls.work import Failures
 
 MAX_REPLIES = 3
 FIXES_PER_CHECK = 2
@@ -37,29 +35,25 @@ def reopen_oversized(conversations: list[Conversation]) -> None:
             conversation.waits, conversation.standing = True, None
 
 
-def failures_by_cause(blamed: dict[str, dict[str, Any]], head: str) -> FailureItems:
+def failures_by_cause(failures: dict[Job, dict[str, Any]], head: str) -> FailureItems:
     """Return one item for each cause, with the labels of the checks that failed from it."""
-    groups: dict[str, list[str]] = {}
-    for label in sorted(blamed):
-        groups.setdefault(blamed[label]["cause"] or label, []).append(label)
-    return {
-        FixItem(
-            kind="failure",
-            id=f"check-{digest(cause)[:6]}",
-            word=head[:12],
-            author=labels[0],
-            text=blamed[labels[0]]["excerpt"] or "No log could be read.",
-        ): tuple(labels)
-        for cause, labels in groups.items()
-    }
+    groups: dict[str, list[Job]] = {}
+    for job in sorted(failures, key=lambda job: job.label):
+        groups.setdefault(failures[job]["cause"] or job.label, []).append(job)
+    items = {}
+    for cause, jobs in groups.items():
+        text = failures[jobs[0]]["excerpt"] or "No log could be read."
+        item = FixItem(kind="failure", id=f"check-{digest(cause)[:6]}", word=head[:12], author=jobs[0].label, text=text)
+        items[item] = labels(jobs)
+    return items
 
 
-def failed_jobs(items: FailureItems, decisions: list[Decision], context: DecisionContext) -> tuple[FailedJob, ...]:
+def failed_jobs(items: FailureItems, decisions: list[Decision], failures: Failures) -> tuple[FailedJob, ...]:
     """Return the failed checks of these items, and those that are the base's, flaky or being rerun."""
-    item_of = {label: item.id for item, labels in items.items() for label in labels}
+    item_of = {label: item.id for item, checks in items.items() for label in checks}
     excused = {label for each in decisions if each.id.topic in ("base", "rerun") for label in each.subjects}
-    checks = [check for check in context.current_checks.checks if check.label in {*item_of, *excused}]
-    tests = every_failing_test([check for check in checks if check.state is CheckState.FAILED], context)
+    checks = [check for check in failures.context.current_checks.checks if check.label in {*item_of, *excused}]
+    tests = failures.in_full(checks)
     return tuple(
         FailedJob(
             item=item_of.get(check.label, ""),
@@ -77,19 +71,10 @@ def beyond_fixing(
     """Yield the failures that get no further try: each gets one per commit, and `FIXES_PER_CHECK` commits in a row."""
     answers = {(answer.id, answer.word): answer for result in history.results for answer in result.answers}
     tries = history.last_commits(FIXES_PER_CHECK)
-    for item, labels in failures.items():
+    for item, checks in failures.items():
         answer = answers.get((item.id, item.word))
-        if tries and all(commit.checks & set(map(inert, labels)) for commit in tries):
-            yield item, Decision(DecisionId.FIX_GAVE_UP, labels, {"count": FIXES_PER_CHECK})
+        if tries and all(commit.checks & set(map(inert, checks)) for commit in tries):
+            yield item, Decision(DecisionId.FIX_GAVE_UP, checks, {"count": FIXES_PER_CHECK})
         elif answer and not (oversized and answer.why == "size"):
             ending = DecisionId.FIX_ESCALATED if answer.verdict == "escalated" else DecisionId.FIX_UNFIXED
-            yield item, Decision(ending, labels, {"answer": answer})
-
-
-def optional_failures(blamed: Collection[str], context: DecisionContext) -> tuple[str, ...]:
-    """Return the labels that are not worth a fix round. Where nothing is required, every check is."""
-    if not blamed or not (required := requirements(context)).checks:
-        return ()
-    checks = context.current_checks.with_left_out
-    blocking = {check.label for check in checks if check.label in blamed and not is_optional(check, checks, required)}
-    return tuple(sorted(set(blamed) - blocking))
+            yield item, Decision(ending, checks, {"answer": answer})

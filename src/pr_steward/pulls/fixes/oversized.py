@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import AskForReview, NoteSize, Reply
-from pr_steward.domain.evidence import Threads, Unavailable
 from pr_steward.domain.pulls import Comment
 from pr_steward.domain.state import Outcome
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.permissions import can_write
+from pr_steward.pulls.needs import Threads
+from pr_steward.pulls.permissions import is_writer
 from pr_steward.pulls.refresh_state import progress
 from pr_steward.pulls.slash_commands import ANSWERED_WITHIN, OVERSIZED, SlashCommands, command_in, may_hold_a_command
 
@@ -25,10 +25,10 @@ def granted_by(commands: SlashCommands, context: DecisionContext) -> list[Commen
     given = [command.comment for command in commands.given if command.verb == OVERSIZED and not command.refusal]
     snapshot = context.snapshot
     if context.requested and (snapshot.has_threads or NoteSize.mark in snapshot.body):
-        threads = context.evidence[Threads(context.pull.number)]
-        said = (c for thread in (() if isinstance(threads, Unavailable) else threads) for c in thread.comments)
+        threads = context.evidence.require(Threads(context.pull.number))
+        said = (comment for thread in threads for comment in thread.comments)
         typed = (comment for comment in said if may_hold_a_command(comment) and command_in(comment.body) == OVERSIZED)
-        given += [comment for comment in typed if can_write(comment.author, context) is True]
+        given += [comment for comment in typed if is_writer(comment.author, context)]
     return sorted(given, key=lambda comment: comment.created_at)
 
 

@@ -8,14 +8,11 @@ from msgspec import Meta, Struct
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.fixes import MAX_FILES, MAX_ITEMS, PLAIN, File, FixProposal, ProposedAnswer
+from pr_steward.text import versioned
 
 VERSION = 1
 MAX_BYTES = 20_000_000
 _REMEDY = "Write it again with 'pr-steward propose'."
-
-
-class _ProposalVersion(Struct):
-    version: int
 
 
 class _FileChange(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -27,7 +24,7 @@ class _FileChange(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class _ProposalDocument(Struct, kw_only=True, forbid_unknown_fields=True):
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     repository: str
     number: int
     head: str
@@ -55,12 +52,12 @@ def fingerprint(proposal: FixProposal) -> str:
 
 def decode(text: str, place: str) -> FixProposal:
     try:
-        if (version := msgspec.json.decode(text, type=_ProposalVersion).version) != VERSION:
-            raise BadInput(
-                f"{place} has version {version}, and this release reads {VERSION}. Use one release for both."
-            )
-        document = msgspec.json.decode(text, type=_ProposalDocument)
-    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        document = versioned.decode_up_to(VERSION, text, _ProposalDocument)
+    except versioned.LaterVersion as later:
+        raise BadInput(
+            f"{place} has version {later.version}, and this release reads {VERSION}. Use one release for both."
+        ) from None
+    except versioned.Damaged as error:
         raise BadInput(f"{place} is not a proposal ({error}). {_REMEDY}") from None
     changes = {change.path: _file(change, place) for change in document.patch}
     if len(changes) < len(document.patch):

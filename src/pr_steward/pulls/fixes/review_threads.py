@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
 from pr_steward.domain.effects import Reply
-from pr_steward.domain.evidence import Threads, Unavailable
+from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.domain.fixes import AnswerMark, FixItem
 from pr_steward.domain.pulls import OUR_MARKS, Comment, Review, Thread, is_bot
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.fixes.suggestions import suggestions_in
+from pr_steward.pulls.needs import Threads
 from pr_steward.pulls.notices.approvals import is_review_bot
-from pr_steward.pulls.permissions import can_write
+from pr_steward.pulls.permissions import is_writer
 from pr_steward.pulls.slash_commands import ANSWERED_WITHIN, FIX, command_in, may_hold_a_command
 
 _HISTORY_KEPT = 10
@@ -73,14 +75,22 @@ class ReviewThreads:
     def __init__(self, context: DecisionContext, requests: Iterable[Comment] = (), *, with_bodies: bool) -> None:
         self._context = context
         self.ignored: dict[str, None] = {}
-        self.unread = ""
+        self.unread: Unavailable | None = None
         threads = context.evidence[Threads(context.pull.number)] if context.snapshot.has_threads else ()
         if isinstance(threads, Unavailable):
-            self.unread, threads = threads.reason, ()
-        found = [self._of_thread(thread) for thread in threads if not thread.resolved]
-        found += map(self._of_review, self._standing_reviews()) if with_bodies else ()
-        found += map(self._of_command, requests)
-        self.conversations = [conversation for conversation in found if conversation]
+            self.unread, threads = threads, ()
+        readers = [partial(self._of_thread, thread) for thread in threads if not thread.resolved]
+        if with_bodies:
+            readers += [partial(self._of_review, review) for review in self._standing_reviews()]
+        readers += [partial(self._of_command, comment) for comment in requests]
+
+        self.conversations: list[Conversation] = []
+        for read in readers:
+            try:
+                if conversation := read():
+                    self.conversations.append(conversation)
+            except LookupFailed as failed:
+                self.unread = failed.error
 
     def _of_thread(self, thread: Thread) -> Conversation | None:
         """Read one thread.
@@ -96,9 +106,7 @@ class ReviewThreads:
                 conversation.waits, conversation.standing = False, None
             elif not conversation and self._is_the_authors_note(comment, thread):
                 pass
-            elif (counts := self._counts(comment.author)) is None:
-                return None
-            elif counts:
+            elif self._counts(comment.author):
                 conversation = self._with_comment(comment, thread, conversation, tuple(history[-_HISTORY_KEPT:]))
             else:
                 continue
@@ -185,7 +193,7 @@ class ReviewThreads:
 
     def _is_a_writers_reply(self, comment: Comment) -> bool:
         automated = is_bot(comment.author) or OUR_MARKS in comment.body.rstrip().split("\n")[-1]
-        return not automated and can_write(comment.author, self._context) is True
+        return not automated and is_writer(comment.author, self._context)
 
     def _our_mark(self, comment: Comment) -> AnswerMark | None:
         """Return the comment's mark if we may have posted it.
@@ -195,15 +203,11 @@ class ReviewThreads:
         if (mark := AnswerMark.ending(comment.body)) is None:
             return None
         known = comment.ours or is_bot(comment.author)
-        return mark if known or can_write(comment.author, self._context) is True else None
+        return mark if known or is_writer(comment.author, self._context) else None
 
-    def _counts(self, author: str) -> bool | None:
-        """Whether the author is a writer or a listed review bot. Return None if the permission could not be read."""
-        context = self._context
-        counts = is_review_bot(author, context) if is_bot(author) else can_write(author, context)
-        if isinstance(counts, Unavailable):
-            self.unread = counts.reason
-            return None
+    def _counts(self, author: str) -> bool:
+        """Whether the author is a writer or a listed review bot."""
+        counts = is_review_bot(author, self._context) if is_bot(author) else is_writer(author, self._context)
         if not counts:
             self.ignored[author] = None
         return counts

@@ -2,9 +2,10 @@
 
 from itertools import takewhile
 
-from pr_steward.domain.evidence import LatestMerges, Unavailable
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.pulls import Review, is_bot
 from pr_steward.pulls.context import DecisionContext
+from pr_steward.pulls.needs import LatestMerges
 from pr_steward.settings.patterns import matches_bot
 
 
@@ -21,6 +22,14 @@ def approval(context: DecisionContext) -> Review | None:
     bots = [review for review in _of_bots(context) if _approves_the_head(review, context)]
     counted = {"any": people + bots, "people": people, "bot": bots, "both": people + bots if people and bots else []}
     return max(counted[context.settings.approval_from], key=lambda review: review.at, default=None)
+
+
+def unread_approval(context: DecisionContext) -> Unavailable | None:
+    """Return the error if it could not be told whether an approval of an earlier commit still holds."""
+    if approval(context):
+        return None
+    merges = context.evidence.answers.get(LatestMerges(context.pull.number, context.pull.head))
+    return merges if isinstance(merges, Unavailable) else None
 
 
 def changes_requested(context: DecisionContext) -> list[Review]:

@@ -1,6 +1,6 @@
 """Tracks the lock reasons. Each is announced once, and again only after it has cleared and come back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from pr_steward.domain.decision_ids import DecisionId, LockReason, Trait
 from pr_steward.domain.decisions import Decision, any_implies
@@ -18,26 +18,26 @@ _LASTING = [reason for reason in LockReason if reason is not LockReason.MERGE_QU
 
 def current_locks(
     decisions: list[Decision], context: DecisionContext
-) -> Iterator[tuple[LockReason, int, list[Decision]]]:
-    """Yield each reason that holds, how often it has come up, and the decisions that show it. Update the locks."""
-    locks = context.draft.locks
+) -> tuple[dict[str, Lock], dict[LockReason, list[Decision]]]:
+    """Return the locks as they now stand, and the decisions that show each reason that holds."""
+    locks = dict(context.state.watch.locks)
+    holding: dict[LockReason, list[Decision]] = {}
     for reason in _LASTING:
-        lock, signs = locks.get(reason, Lock()), [each for each in decisions if each.id.lock_reason is reason]
         if reason is LockReason.BASE_FIXED and any(each.id is DecisionId.BASE_BROKEN for each in decisions):
             continue  # an update would still leave it red
+        lock = locks.get(reason, Lock())
+        signs = [each for each in decisions if each.id.lock_reason is reason]
         if not signs:
-            if (
-                lock.open
-                and _could_have_raised(reason, lock, decisions, context)
-                and _has_cleared(reason, decisions, context)
-            ):
+            may_clear = lock.open and _could_have_raised(reason, lock, decisions, context)
+            if may_clear and _has_cleared(reason, decisions, context):
                 locks[reason.value] = Lock(lock.episode, open=False)
         elif reason is not LockReason.BLOCKED or not any(other.open for name, other in locks.items() if name != reason):
             turn = signs[0].facts.get("turn", "")
             is_news = not lock.open or (turn == "reviewer" != lock.turn)  # the reviewers have not been asked yet
             under = {*lock.raised_under, _settings_behind(reason, context.settings)}
             locks[reason.value] = Lock(lock.episode + is_news, True, turn, context.pull.head[:12], tuple(sorted(under)))
-            yield reason, locks[reason].episode, signs
+            holding[reason] = signs
+    return locks, holding
 
 
 def _settings_behind(reason: LockReason, settings: Settings) -> str:
@@ -69,7 +69,7 @@ def _texts(patterns: Iterable[Pattern]) -> list[str]:
 
 
 def _could_have_raised(reason: LockReason, lock: Lock, decisions: list[Decision], context: DecisionContext) -> bool:
-    """A run with other settings may just not see the reason. Settings also change for good, so a green push counts."""
+    """Only a run with the same settings, or a new green commit, may clear this lock."""
     has_the_settings = not lock.raised_under or _settings_behind(reason, context.settings) in lock.raised_under
     is_green = any(decision.id is DecisionId.CHECKS_PASSED for decision in decisions)
     return has_the_settings or (is_green and not context.pull.head.startswith(lock.head))
@@ -82,6 +82,8 @@ def _has_cleared(reason: LockReason, decisions: list[Decision], context: Decisio
         return False
     if reason is LockReason.CONFLICT:
         return context.merge is not MergeState.UNKNOWN
+    if reason is not LockReason.STUCK and any(decision.is_pending for decision in decisions):
+        return False
     if reason is LockReason.BLOCKED:
         is_free = context.merge not in (MergeState.BLOCKED, MergeState.UNKNOWN) or DecisionId.MERGE_UNKNOWN in ids
         return is_free or approvals.approval(context) is not None

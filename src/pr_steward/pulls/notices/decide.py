@@ -10,7 +10,7 @@ from pr_steward.domain.decision_ids import DecisionId, LockReason, Trait
 from pr_steward.domain.decisions import Decision, any_implies
 from pr_steward.domain.effects import Notify, digest
 from pr_steward.domain.pulls import MergeState
-from pr_steward.domain.state import FailedNotice
+from pr_steward.domain.state import FailedNotice, Lock
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures.merge_queue import queued_since
 from pr_steward.pulls.notices import approvals
@@ -33,37 +33,56 @@ class Notice(Struct, frozen=True):
     at: datetime | None = None
     turn: str = ""
 
+    @property
+    def name(self) -> str:
+        return f"{self.event}:{self.reason}:{self.occasion}"
+
+
+class DueNotices(Struct, frozen=True):
+    """The notices that are due. `locks` and `failed_notices` are for the state."""
+
+    notices: list[Notice]
+    locks: dict[str, Lock]
+    failed_notices: tuple[FailedNotice, ...]
+
 
 def notices_for_open_pull(
     decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext
-) -> Iterator[Notice]:
+) -> DueNotices:
     told = [decision for decision in decisions if not decision.in_the_background]
-    by_id = {decision.id: decision for decision in told}
-    blockers = [d for d in told if d.tone.holds_up and d.id is not DecisionId.WATCH_SILENT]
-    yield from _good_news(told, blockers, context)
-    _note_passes(context)
+    blockers = [each for each in told if each.tone.holds_up and each.id is not DecisionId.WATCH_SILENT]
+    notices = list(_good_news(told, blockers, context))
+
+    failed_notices = _without_passed_checks(context)
     if failures := _failures_to_tell(decisions, being_fixed):
-        yield Notice("failed", _occasion_of_failures(failures, context), failures)
-    for reason, episode, signs in current_locks(told, context):
+        failed_notices = _with_new_causes(failed_notices, failures)
+        number = f"-{len(failed_notices)}" if len(failed_notices) > 1 else ""
+        notices.append(Notice("failed", context.pull.head[:12] + number, failures))
+
+    locks, holding = current_locks(told, context)
+    for reason, about in holding.items():
+        turn = about[0].facts["turn"] if reason is LockReason.BLOCKED else ""
         if reason is LockReason.BLOCKED:
-            turn = signs[0].facts["turn"]
             about = [each for each in blockers if turn != "reviewer" or each.id is not DecisionId.MERGE_BLOCKED]
-            yield Notice("locked", str(episode), about, reason.value, turn=turn)
-        else:
-            yield Notice("locked", str(episode), signs, reason.value)
-    if in_queue := [decision for decision in told if decision.id.lock_reason is LockReason.MERGE_QUEUE]:
+        notices.append(Notice("locked", str(locks[reason].episode), about, reason.value, turn=turn))
+
+    in_queue = [decision for decision in told if decision.id.lock_reason is LockReason.MERGE_QUEUE]
+    if in_queue and not any(decision.is_pending for decision in in_queue):
         occasion = _occasion_in_the_queue(in_queue, context)
-        yield Notice("locked", occasion, in_queue, LockReason.MERGE_QUEUE.value)
-    if silent := by_id.get(DecisionId.WATCH_SILENT):
+        notices.append(Notice("locked", occasion, in_queue, LockReason.MERGE_QUEUE.value))
+
+    for silent in (decision for decision in told if decision.id is DecisionId.WATCH_SILENT):
         about = [silent, *(each for each in blockers if each.id is not DecisionId.MERGE_LONG_BLOCKED)]
-        yield Notice("silence", _stamp(silent.facts["since"]), about, turn=silent.facts["turn"])
+        notices.append(Notice("silence", _stamp(silent.facts["since"]), about, turn=silent.facts["turn"]))
+    return DueNotices(notices, locks, failed_notices)
 
 
 def _failures_to_tell(decisions: list[Decision], being_fixed: frozenset[str]) -> list[Decision]:
     """Leave out the checks that a fix round has taken. If it does not mend them, they are told of then."""
     at_work = (DecisionId.FIX_START, DecisionId.FIX_RUNNING, DecisionId.FIX_PUBLISH, DecisionId.FIX_CONFIRMING)
-    taken = being_fixed if any(decision.id in at_work for decision in decisions) else frozenset()
-    failures = (each for each in decisions if each.implies(Trait.FAILURE) and not each.in_the_background)
+    is_fixing = any(each.id in at_work or (each.id is DecisionId.FIX_UNREAD and each.is_pending) for each in decisions)
+    taken = being_fixed if is_fixing else frozenset()
+    failures = (each for each in decisions if each.implies(Trait.FAILURE) and not each.unread)
     left = (replace(each, subjects=tuple(name for name in each.subjects if name not in taken)) for each in failures)
     return [decision for decision in left if decision.subjects]
 
@@ -81,28 +100,25 @@ def _good_news(told: list[Decision], blockers: list[Decision], context: Decision
         yield Notice("ready", pull.head[:12], doubts, at=max(each.changed_at for each in context.current_checks.checks))
 
 
-def _note_passes(context: DecisionContext) -> None:
-    """Take the checks that have passed off the last `failed` notice."""
-    notices, current = context.draft.failed_notices, context.current_checks
+def _without_passed_checks(context: DecisionContext) -> tuple[FailedNotice, ...]:
+    """Return the `failed` notices so far, with the checks that have passed taken off the last one."""
+    notices, current = context.state.failed_notices, context.current_checks
+    if not notices or current.unread:
+        return notices
     not_passed = [check.label for check in (*current.checks, *current.restarting) if not check.state.passing]
     not_passed += [run.workflow for run in current.runs if not run.state.passing]
-    if notices:
-        left = set(notices[-1].checks).intersection(map(digest, not_passed))
-        notices[-1] = FailedNotice(tuple(sorted(left)), notices[-1].causes)
+    left = set(notices[-1].checks).intersection(map(digest, not_passed))
+    return (*notices[:-1], FailedNotice(tuple(sorted(left)), notices[-1].causes))
 
 
-def _occasion_of_failures(failures: list[Decision], context: DecisionContext) -> str:
-    """Return the commit, with a number from its second notice on.
-
-    A cause that no notice has told gets one of its own, once all that the last one told has passed.
-    """
-    notices = context.draft.failed_notices
+def _with_new_causes(notices: tuple[FailedNotice, ...], failures: list[Decision]) -> tuple[FailedNotice, ...]:
+    """Notify again only for a new cause, after the checks in the last notice have passed."""
     causes = {digest(label, each.facts.get("cause")): digest(label) for each in failures for label in each.subjects}
     causes = dict(sorted(causes.items())[:_CHECKS_REMEMBERED])
     is_news = any(all(cause not in notice.causes for notice in notices) for cause in causes)
-    if not notices or (is_news and not notices[-1].checks):
-        notices.append(FailedNotice(tuple(sorted(set(causes.values()))), tuple(causes)))
-    return context.pull.head[:12] + (f"-{len(notices)}" if len(notices) > 1 else "")
+    if notices and (notices[-1].checks or not is_news):
+        return notices
+    return (*notices, FailedNotice(tuple(sorted(set(causes.values()))), tuple(causes)))
 
 
 def _occasion_in_the_queue(about: list[Decision], context: DecisionContext) -> str:
@@ -117,14 +133,16 @@ def _occasion_in_the_queue(about: list[Decision], context: DecisionContext) -> s
     return failed or next((occasion for occasion in reversed(told) if occasion.startswith(stay)), removed)
 
 
-def notices_for_stuck_watch(error: Decision, context: DecisionContext) -> Iterator[Notice]:
-    for reason, episode, signs in current_locks([error], context):
-        yield Notice("locked", str(episode), signs, reason.value)
+def notices_for_stuck_watch(error: Decision, context: DecisionContext) -> DueNotices:
+    locks, holding = current_locks([error], context)
+    notices = [Notice("locked", str(locks[reason].episode), about, reason.value) for reason, about in holding.items()]
+    return DueNotices(notices, locks, context.state.failed_notices)
 
 
-def notices_for_closed_pull(cards: list[Decision], context: DecisionContext) -> Iterator[Notice]:
-    pull = context.pull
-    yield Notice(pull.state, _stamp(pull.closed_at or pull.updated_at), cards, at=pull.closed_at)
+def notices_for_closed_pull(cards: list[Decision], context: DecisionContext) -> DueNotices:
+    pull, state = context.pull, context.state
+    notice = Notice(pull.state, _stamp(pull.closed_at or pull.updated_at), cards, at=pull.closed_at)
+    return DueNotices([notice], state.watch.locks, state.failed_notices)
 
 
 def _stamp(moment: datetime) -> str:

@@ -1,7 +1,7 @@
 """Sends each notice to each channel at most once, and minimises the comments that a newer notice has outdated."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -13,10 +13,10 @@ from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Minimize, Notify
 from pr_steward.domain.notices import AS_COMMENT, IN_STATUS, TO_TERMINAL
 from pr_steward.domain.pulls import OUR_MARKS, PullRequest
-from pr_steward.domain.state import Outcome
+from pr_steward.domain.state import Outcome, State
 from pr_steward.pulls.cards.decide import card_links
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.notices.decide import Notice
+from pr_steward.pulls.notices.decide import DueNotices, Notice
 from pr_steward.pulls.notices.turns import who_can_act
 from pr_steward.settings.table import Settings
 
@@ -25,29 +25,32 @@ OLD_NEWS = timedelta(days=1)
 _MINIMIZED_PER_ROUND = 10
 
 
-def decide_sends(notices: Iterable[Notice], context: DecisionContext) -> Iterator[Decision]:
-    names = channels_for(context.settings, context.pull, context.snapshot.viewer)
-    for notice in notices:
-        if notice.event not in context.settings.notify_on or _is_old_news(notice, context):
-            continue
-        people = who_can_act(notice.reason, notice.turn, notice.about, context)
-        for name in (name for name in names if not _is_left_alone(name, context)):
-            effect = Notify(notice.event, notice.reason, notice.occasion, name)
-            if _is_owed(effect, context) and name == AS_COMMENT and not people:
-                effect = replace(effect, channel=IN_STATUS)
-            if _is_owed(effect, context):
-                yield Decision(DecisionId.NOTICE_SEND, (), _facts(notice, effect.channel, people, context), effect)
-    yield from _minimize_outdated(context)
+def decide_sends(due: DueNotices, state: State, context: DecisionContext) -> tuple[list[Decision], State]:
+    """Return the writes for these notices, and the state with all that concerns notices brought up to date."""
+    wanted = [notice for notice in due.notices if notice.event in context.settings.notify_on]
+    muted = {*state.watch.muted, *(notice.name for notice in wanted if _is_old_news(notice, context))}
+    audible = (notice for notice in wanted if context.requested or notice.name not in muted)
+    decisions = [send for notice in audible for send in _sends(notice, context)]
+    watch = replace(state.watch, locks=due.locks, muted=tuple(sorted(muted)))
+    return [*decisions, *_minimize_outdated(context)], replace(state, watch=watch, failed_notices=due.failed_notices)
+
+
+def _sends(notice: Notice, context: DecisionContext) -> Iterator[Decision]:
+    people = who_can_act(notice.reason, notice.turn, notice.about, context)
+    for channel in channels_for(context.settings, context.pull, context.snapshot.viewer):
+        effect = Notify(notice.event, notice.reason, notice.occasion, channel)
+        if _is_owed(effect, context) and channel == AS_COMMENT and not people:
+            effect = replace(effect, channel=IN_STATUS)
+        if _is_owed(effect, context) and not _is_left_alone(channel, context):
+            yield Decision(DecisionId.NOTICE_SEND, (), _facts(notice, effect.channel, people, context), effect)
 
 
 def _is_old_news(notice: Notice, context: DecisionContext) -> bool:
-    """Whether to mute the notice. Old events found at first sight are muted, so that installing sends no flood."""
-    name = f"{notice.event}:{notice.reason}:{notice.occasion}"
-    if not context.requested and not context.had_state:
-        last_activity = max([context.pull.updated_at, *(check.changed_at for check in context.current_checks.checks)])
-        if context.now - (notice.at or last_activity) >= OLD_NEWS:
-            context.draft.muted.add(name)
-    return name in context.draft.muted and not context.requested
+    """Old events found at first sight are muted, so that installing sends no flood."""
+    if context.requested or context.had_state:
+        return False
+    last_activity = max([context.pull.updated_at, *(check.changed_at for check in context.current_checks.checks)])
+    return context.now - (notice.at or last_activity) >= OLD_NEWS
 
 
 def channels_for(settings: Settings, pull: PullRequest, viewer: str) -> list[str]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from msgspec import Struct
+
 from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import Decision, any_implies
+from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import PostComment, digest
 from pr_steward.domain.pulls import OUR_MARKS, Comment, MergeState, is_bot
 from pr_steward.pulls.context import DecisionContext
@@ -18,36 +20,63 @@ _PENDING_STATUS_NORMALLY = timedelta(hours=1)
 _RUNNING_NORMALLY = timedelta(hours=6)
 
 
-def decide(decisions: list[Decision], context: DecisionContext) -> Iterator[Decision]:
-    stuck = list(_stuck_reviewers(context))
-    yield from stuck
+class TimeoutDecisions(Struct, frozen=True):
+    """All but `decisions` is for the state. `burst` is how many events there were when more than `BURST` first came."""
+
+    decisions: list[Decision]
+    sightings: dict[str, datetime]
+    seen_until: datetime | None
+    burst: int
+
+
+def decide(decisions: list[Decision], context: DecisionContext) -> TimeoutDecisions:
+    stuck, watch = list(_stuck_reviewers(context)), context.state.watch
     if not context.requested:
-        return
+        return TimeoutDecisions(stuck, _sightings(context), watch.seen_until, watch.burst)
+
     # One more check that ends is no news, and must not change the state.
-    context.draft.record_events(by_people := _what_people_did(context), BURST)
-    events = by_people + _ends_of_checks(context)
-    paused = context.only_fixes or any_implies(decisions, Trait.STOPS_CLOCKS)
+    by_people = _what_people_did(context)
+    new = [event for event in by_people if watch.seen_until is None or event > watch.seen_until]
+    burst = len(new) if len(new) > BURST else 0
+    overdue = _blocked_or_silent([*decisions, *stuck], max(by_people + _ends_of_checks(context)), context)
+    seen_until = max(new, default=watch.seen_until)
+    return TimeoutDecisions([*stuck, *overdue], _sightings(context), seen_until, watch.burst or burst)
+
+
+def _blocked_or_silent(decisions: list[Decision], last_event: datetime, context: DecisionContext) -> Iterator[Decision]:
+    paused = context.only_fixes or any(each.is_pending or each.implies(Trait.STOPS_CLOCKS) for each in decisions)
     if paused or context.snapshot.in_merge_queue or _any_check_runs_normally(context):
         return
-    told = [decision for decision in (*decisions, *stuck) if not decision.in_the_background]
+    told = [decision for decision in decisions if not decision.in_the_background]
     if blocked := _blocked(told, context):
         yield blocked
-    # Someone who starts a watch on an idle pull request wants it watched for a while.
-    started = [context.round.request.live_since or context.now] if context.options.live else []
-    silence, since = context.settings.silence_after, max(events + started)
+    since, silence = last_event, context.settings.silence_after
+    if context.options.live:
+        # Someone who starts a watch on an idle pull request wants it watched for a while.
+        since = max(since, context.round.request.live_since or context.now)
     if silence is not None and context.now - since >= silence:
         yield Decision(DecisionId.WATCH_SILENT, facts={"since": since, "turn": whose_turn(told, context)})
 
 
+def _sightings(context: DecisionContext) -> dict[str, datetime]:
+    """Return when each thing that GitHub does not date was first seen, as far as a time limit depends on it."""
+    statuses = (check for check in context.current_checks.checks if check.is_status)
+    timed = (status for status in statuses if context.requested or _reviews(status, context))
+    asked = {digest("asked", bot): since for bot, since in _asked_bots(context).items()}
+    return asked | {digest(status.name, status.state): _since(status, context) for status in timed}
+
+
+def _asked_bots(context: DecisionContext) -> dict[str, datetime]:
+    bots = (
+        name for name in context.snapshot.asked_to_review if is_bot(name) and approvals.is_review_bot(name, context)
+    )
+    return {bot: context.state.sightings.get(digest("asked", bot), context.now) for bot in bots}
+
+
 def reviewers_at_work(context: DecisionContext) -> dict[str, datetime]:
     """Return each review bot that is at work, and since when."""
-    at_work = {
-        check.label: _since(check, context) for check in context.current_checks.checks if _reviews(check, context)
-    }
-    for bot in filter(is_bot, context.snapshot.asked_to_review):
-        if approvals.is_review_bot(bot, context):
-            at_work[bot] = context.draft.first_seen(digest("asked", bot), context.now)
-    return at_work
+    checks = (check for check in context.current_checks.checks if _reviews(check, context))
+    return {check.label: _since(check, context) for check in checks} | _asked_bots(context)
 
 
 def _stuck_reviewers(context: DecisionContext) -> Iterator[Decision]:
@@ -67,7 +96,7 @@ def _since(check: Job, context: DecisionContext) -> datetime:
     """Return when the check entered its state. A status that is posted again with the same state has not changed."""
     if not check.is_status:
         return check.changed_at
-    return context.draft.first_seen(digest(check.name, check.state), check.changed_at)
+    return context.state.sightings.get(digest(check.name, check.state), check.changed_at)
 
 
 def _any_check_runs_normally(context: DecisionContext) -> bool:

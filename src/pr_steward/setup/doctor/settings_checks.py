@@ -34,6 +34,6 @@ def _patterns(configured: StepSettings, recent: RecentActivity) -> Iterator[Prob
 
 def _meant(pattern: Pattern, names: list[str]) -> str:
     """Suggest what an unmatched pattern meant. Most often a glob lacks the `*` for a matrix job's ` (values)`."""
-    if not pattern.is_regex and Pattern.compile(f"{pattern.text}*").matches(*names):
+    if not pattern.is_regex and Pattern(f"{pattern.text}*").matches(*names):
         return f"{pattern.text}*"
     return nearest(pattern.text.strip("*/"), names, cutoff=0.6) or ""

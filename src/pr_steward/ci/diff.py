@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
-from pr_steward.domain.checks import Job
-from pr_steward.domain.evidence import ChangedFiles, ChangedSince, Unavailable
+from pr_steward.ci.needs import ChangedSince
+from pr_steward.ci.verdicts import Change
+from pr_steward.domain.evidence import Evidence, looking_up
 from pr_steward.domain.findings import FailedTest
-from pr_steward.pulls.context import DecisionContext
 
 _FILES_LISTED = 3000
 _FILES_COMPARED = 300
@@ -32,31 +32,22 @@ _COMMON_NAMES = {
 _TEST_AFFIX = re.compile(r"^tests?_|[._-]?(tests?|specs?)$")
 
 
-def relation_to_diff(check: Job, failures: Iterable[FailedTest], context: DecisionContext) -> str | Unavailable:
-    """Compare the failures' files with the pull request's, once.
+@looking_up("diff")
+def relation_to(change: Change, failures: Sequence[FailedTest], evidence: Evidence) -> str:
+    """Compare the failures' files with the change's.
 
     `named`: one of them is changed. `subject`: what one of them tests is. `unrelated`: neither. `unclear`: a failure
     names no file, or GitHub does not list every changed one.
     """
-    if known := context.diagnosis(check).diff:
-        return known
-    failures = list(failures)
-    if not any(failure.paths for failure in failures):
-        return "unclear"
-    changed = context.evidence[ChangedFiles(context.pull.number, context.pull.head)]
-    if isinstance(changed, Unavailable):
-        return changed
-    sure = len(changed) < _FILES_LISTED and all(failure.paths for failure in failures)
-    relation = _relation(failures, changed) or ("unrelated" if sure else "unclear")
-    context.remember(check, diff=relation)
-    return relation
+    changed = evidence.require(change.files)
+    is_sure = len(changed) < _FILES_LISTED and all(failure.paths for failure in failures)
+    return _relation(failures, changed) or ("unrelated" if is_sure else "unclear")
 
 
-def touched_since(commit: str, failures: Iterable[FailedTest], context: DecisionContext) -> bool | Unavailable:
+@looking_up("diff")
+def touched_since(commit: str, change: Change, failures: Iterable[FailedTest], evidence: Evidence) -> bool:
     """Whether the commits after this one change a file that a failure names, or the file that it tests."""
-    changed = context.evidence[ChangedSince(commit, context.pull.head)]
-    if isinstance(changed, Unavailable):
-        return changed
+    changed = evidence.require(ChangedSince(commit, change.head))
     return len(changed) >= _FILES_COMPARED or bool(_relation(failures, changed))
 
 

@@ -1,41 +1,38 @@
 """Reads a run's attempts: which failed jobs were run again, and which of their failures then passed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
-from pr_steward.domain.evidence import BranchPull, ListedRun, PastJob, without_carried_over
+from pr_steward.ci.job_names import has_an_aggregate_name
+from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import FailedAttempt
-from pr_steward.pulls.failures.diff import changed_among
-from pr_steward.pulls.failures.job_names import has_an_aggregate_name
-
-DEFAULT_BRANCH = BranchPull(0, "", None, ())
-# Other events, such as `workflow_run`, carry the default branch's name also when they test a fork's code.
-_EVENTS_OF_A_BRANCH = ("push", "schedule", "workflow_dispatch")
 
 
-def origin_of(run: ListedRun, pulls: Sequence[BranchPull] | None) -> BranchPull | None:
-    """Return the pull request that the run was for, or `DEFAULT_BRANCH`. `pulls` are those of its branch."""
-    if pulls is None:
-        return DEFAULT_BRANCH if run.event in _EVENTS_OF_A_BRANCH else None
-    return next((pull for pull in reversed(pulls) if (pull.closed_at or run.created_at) >= run.created_at), None)
+def without_carried_over(jobs: Iterable[Job]) -> list[Job]:
+    """Drop the copies that a rerun makes of the jobs that it does not restart. They have new ids and the old times."""
+    first_attempts: dict[tuple[object, ...], int] = {}
+    kept = []
+    for job in sorted(jobs, key=lambda job: job.attempt):
+        result = (job.name, job.started_at, job.finished_at, job.state)
+        if first_attempts.setdefault(result, job.attempt) == job.attempt:
+            kept.append(job)
+    return kept
 
 
-def rerun_jobs(jobs: Iterable[PastJob]) -> Iterator[tuple[PastJob, PastJob]]:
+def rerun_jobs(jobs: Iterable[Job]) -> Iterator[tuple[Job, Job]]:
     """Yield each failed job with its rerun, except a gate job that only reported another's failure.
 
     Among legs of one name, nothing tells which was rerun as which, so the worst result stands for them all.
     """
-    ran = [job for job in without_carried_over(jobs) if job.conclusion != "skipped"]
+    ran = [job for job in without_carried_over(jobs) if job.state is not CheckState.SKIPPED]
     by_name = defaultdict(list)
     for job in ran:
         by_name[job.name].append(job)
     causes = {job.attempt for job in ran if job.failed and not has_an_aggregate_name(job.name)}
     for job in (job for job in ran if job.failed and not (has_an_aggregate_name(job.name) and job.attempt in causes)):
         if later := [other for other in by_name[job.name] if other.attempt > job.attempt]:
-            yield job, min(later, key=lambda other: (other.attempt, other.conclusion == "success"))
+            yield job, min(later, key=lambda other: (other.attempt, other.state is CheckState.PASSED))
 
 
 def flakes_of(finding: Finding) -> tuple[FailedTest, ...]:
@@ -58,29 +55,6 @@ def absent_from(other: Finding, finding: Finding, failures: Iterable[FailedTest]
         return ()
     names = {failure.name_key for failure in other.failures}
     return tuple(failure for failure in failures if failure.id and failure.name_key not in names)
-
-
-def failed_attempt(run: ListedRun, pull: int, files: Sequence[str], flakes: Sequence[FailedTest]) -> FailedAttempt:
-    """Build the record of a run's flakes, as a test report gives them. `files` are those that `pull` changes."""
-    return FailedAttempt(
-        job_id=0,
-        run_id=run.id,
-        workflow=run.workflow[:200],
-        path=run.path,
-        job="",
-        url=run.url,
-        at=run.updated_at,
-        pull=pull,
-        flakes=tuple(replace(flake, paths=()) for flake in flakes),
-        changed=changed_among(flakes, files),
-    )
-
-
-def of_job(attempt: FailedAttempt, job: PastJob, rerun: PastJob) -> FailedAttempt:
-    """Add the job that failed, and how its rerun went."""
-    minutes = (rerun.changed_at - rerun.started_at).total_seconds() / 60
-    about = replace(attempt, job_id=job.id, job=job.name[:200], url=job.url, at=job.changed_at)
-    return replace(about, minutes=round(minutes, 1), result=rerun.conclusion)
 
 
 def is_evidence(flakes: Iterable[tuple[FailedAttempt, int]]) -> bool:

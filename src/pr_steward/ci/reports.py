@@ -7,27 +7,25 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from pr_steward.ci.logs.failed_tests.listing import finding_of_report, merged
-from pr_steward.domain.checks import CheckState, Job
-from pr_steward.domain.evidence import Artifact, PastJob, ReportedTests, RunArtifacts, Unavailable
+from pr_steward.ci.needs import ReportedTests, RunArtifacts
+from pr_steward.domain.checks import Artifact, Job
+from pr_steward.domain.evidence import Evidence
 from pr_steward.domain.findings import FailedTest, FailedTests, Finding
-from pr_steward.pulls.context import DecisionContext
-from pr_steward.settings.patterns import any_matches
+from pr_steward.settings.patterns import Pattern, any_matches
 
 REPORTS_PER_JOB = 5
 _UPLOAD_SLACK = timedelta(minutes=1)
 
 
 def with_reports(
-    finding: Finding, job: Job | PastJob, siblings: Sequence[Job | PastJob], context: DecisionContext
+    finding: Finding, job: Job, siblings: Sequence[Job], patterns: tuple[Pattern, ...], evidence: Evidence
 ) -> Finding:
-    """Return the finding with the reports' tests, if they list at least as many as the log does."""
-    run_id = job.run_id if isinstance(job, PastJob) else job.run and job.run.id
-    patterns = context.settings.test_reports
-    if not (patterns and run_id) or finding.category == "infra" or finding.deterministic or finding.needs_a_person:
+    """Return the finding with the tests of the reports named like `patterns`, if they list as many as the log does."""
+    is_about_tests = finding.category != "infra" and not finding.deterministic and not finding.needs_a_person
+    if not (patterns and job.run and is_about_tests):
         return finding
-    listed = context.evidence[RunArtifacts(run_id)]
-    artifacts = [] if isinstance(listed, Unavailable) else [each for each in listed if any_matches(patterns, each.name)]
-    reported = _read(_uploaded_by(job, artifacts, siblings, may_guess=not finding.has_tests), context)
+    artifacts = [each for each in evidence.require(RunArtifacts(job.run.id)) if any_matches(patterns, each.name)]
+    reported = _read(_uploaded_by(job, artifacts, siblings, may_guess=not finding.has_tests), evidence)
     logged = finding.tests or FailedTests()
     if (
         not reported.found
@@ -56,26 +54,28 @@ def _with_masked_messages(reported: Sequence[FailedTest], logged: Finding) -> tu
     )
 
 
-def _uploaded_by(
-    job: Job | PastJob, artifacts: list[Artifact], siblings: Sequence[Job | PastJob], *, may_guess: bool
-) -> list[Artifact]:
+def _uploaded_by(job: Job, artifacts: list[Artifact], siblings: Sequence[Job], *, may_guess: bool) -> list[Artifact]:
     """Return the artifacts made since the job began whose names fit no other job better.
 
     One that fits another failed job equally well may hold that job's tests, so it is taken only with `may_guess`.
     """
-    # A later attempt of a past job may have uploaded the same name again.
-    latest = job.finished_at + _UPLOAD_SLACK if isinstance(job, PastJob) and job.finished_at else None
-    in_time = (each for each in artifacts if job.started_at <= each.created_at <= (latest or each.created_at))
+    # A later attempt may have uploaded the same name again.
+    reruns = (other.started_at for other in siblings if other.name == job.name and other.attempt > job.attempt)
+    rerun_at = min(reruns, default=None)
+    in_time = [each for each in artifacts if job.started_at <= each.created_at]
+    if rerun_at:
+        in_time = [each for each in in_time if each.created_at <= min(rerun_at, job.changed_at + _UPLOAD_SLACK)]
+    siblings = [other for other in siblings if other.attempt == job.attempt]
     chosen: dict[str, Artifact] = {}
     for artifact in in_time:
         fit, others = _fit(artifact, job), [other for other in siblings if other.name != job.name]
-        tied = any(_fit(artifact, other) == fit and _has_failed(other) for other in others)
+        tied = any(_fit(artifact, other) == fit and other.failed for other in others)
         if all(_fit(artifact, other) <= fit for other in others) and (may_guess or not tied):
             chosen.setdefault(artifact.name, artifact)
     return list(chosen.values())
 
 
-def _fit(artifact: Artifact, job: Job | PastJob) -> int:
+def _fit(artifact: Artifact, job: Job) -> int:
     """Count the words and numbers that both names have, such as `ubuntu` and `3.12`."""
     names = (set(re.findall(r"[a-z]+|\d+(?:\.\d+)*", _without_total(name))) for name in (artifact.name, job.name))
     return len(set.intersection(*names))
@@ -86,15 +86,6 @@ def _without_total(name: str) -> str:
     return re.sub(r"(?<=\d)(?:/|[ _-]of[ _-])\d+", "", name.casefold())
 
 
-def _has_failed(job: Job | PastJob) -> bool:
-    return job.failed if isinstance(job, PastJob) else job.state is CheckState.FAILED
-
-
-def _read(artifacts: list[Artifact], context: DecisionContext) -> FailedTests:
-    parts = [FailedTests(complete=len(artifacts) <= REPORTS_PER_JOB)]
-    for artifact in artifacts[:REPORTS_PER_JOB]:
-        tests = context.evidence[ReportedTests(artifact)]
-        parts.append(
-            FailedTests(complete=False, unread_reports=(artifact.name,)) if isinstance(tests, Unavailable) else tests
-        )
-    return merged(parts)
+def _read(artifacts: list[Artifact], evidence: Evidence) -> FailedTests:
+    parts = [evidence.require(ReportedTests(artifact)) for artifact in artifacts[:REPORTS_PER_JOB]]
+    return merged([FailedTests(complete=len(artifacts) <= REPORTS_PER_JOB), *parts])

@@ -1,0 +1,142 @@
+"""Finds the cause of a job's failure. The first of `RULES` that fits gives the verdict."""
+
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from pr_steward.ci.case import Case
+from pr_steward.ci.job_logs import RunEvidence
+from pr_steward.ci.job_names import checks_an_agreement
+from pr_steward.ci.verdicts import Cause, Change, Reason, Verdict
+from pr_steward.domain.checks import Job
+from pr_steward.domain.evidence import LookupFailed
+
+PENDING_FOR = timedelta(minutes=15)
+QUICK = timedelta(minutes=5)
+
+
+def judge(job: Job, change: Change, evidence: RunEvidence) -> Verdict:
+    """Return the verdict. A look-up that fails ends the judging, so that no later rule takes it for an answer."""
+    case = Case(job, change, evidence)
+    try:
+        verdict = next(filter(None, (rule(case) for rule in RULES)), Verdict(Cause.UNKNOWN, Reason.DEFAULT))
+        verdict = replace(verdict, finding=case.shown_finding, is_unrelated=case.is_unrelated())
+    except LookupFailed as failed:
+        unknown = Verdict(Cause.UNKNOWN, Reason.DEFAULT, case.shown_finding, diagnosis=case.diagnosis)
+        return left_open(unknown, failed, change.as_of)
+    return replace(verdict, failures=case.sorted_so_far, diagnosis=case.diagnosis)
+
+
+def left_open(verdict: Verdict, failed: LookupFailed, now: datetime) -> Verdict:
+    """Return the verdict after a failed look-up: pending while that is likely to work, and otherwise unknown.
+
+    Either way nothing is to come of it for `PENDING_FOR`. After that, the failure is reported with no cause.
+    """
+    since = verdict.diagnosis.pending_since or now
+    # That a thing is gone, such as a commit after a force push, is an answer.
+    is_awaited = now - since < PENDING_FOR and not failed.error.missing
+    return Verdict(
+        Cause.PENDING if is_awaited and failed.error.transient else Cause.UNKNOWN,
+        Reason.DEFAULT,
+        verdict.finding,
+        unseen=failed.topic,
+        awaited=replace(failed.error, transient=True) if is_awaited else None,
+        diagnosis=replace(verdict.diagnosis, pending_since=since),
+    )
+
+
+def infrastructure(case: Case) -> Verdict | None:
+    return Verdict(Cause.INFRA, Reason.INFRA) if case.finding.category == "infra" else None
+
+
+def needs_a_person(case: Case) -> Verdict | None:
+    if case.finding.needs_a_person:
+        return Verdict(Cause.PERSON, Reason(case.finding.kind))
+    if case.finding.category == "unknown" and checks_an_agreement(case.job):
+        return Verdict(Cause.PERSON, Reason.AGREEMENT)
+    return None
+
+
+def log_was_not_read(case: Case) -> Verdict | None:
+    if case.log.unread:
+        raise LookupFailed(case.log.unread, "log")
+    return Verdict(Cause.UNKNOWN, Reason.DEFAULT, unseen="sample") if case.log.is_inferred else None
+
+
+def list_is_incomplete(case: Case) -> Verdict | None:
+    """No listed failure is new, but one that is not listed may be."""
+    if not case.groups.new.count and not case.finding.complete:
+        return Verdict(Cause.UNKNOWN, Reason.INCOMPLETE)
+    return None
+
+
+def fails_on_the_base(case: Case) -> Verdict | None:
+    if case.groups.new.count or not case.groups.base.count:
+        return None
+    case.look_whether_the_base_is_fixed()
+    return Verdict(Cause.BASE, Reason.BASE, links=case.groups.base.links)
+
+
+def known_flake(case: Case) -> Verdict | None:
+    if case.groups.new.count:
+        return None
+    reason = Reason.HISTORY if case.diagnosis.flaked_elsewhere else Reason.FLAKY
+    return Verdict(Cause.FLAKY, reason, links=case.groups.flaky.links)
+
+
+def base_was_read_in_part(case: Case) -> Verdict | None:
+    """What looks new may be in one of the base's logs that were too many to read."""
+    return Verdict(Cause.UNKNOWN, Reason.DEFAULT, unseen="base") if case.diagnosis.base == "unread" else None
+
+
+def fails_across_its_matrix(case: Case) -> Verdict | None:
+    return Verdict(Cause.CHANGE, Reason.MATRIX) if case.fails_across_its_matrix else None
+
+
+def follows_from_the_source(case: Case) -> Verdict | None:
+    return Verdict(Cause.CHANGE, Reason.DETERMINISTIC) if case.finding.deterministic else None
+
+
+def in_a_changed_test(case: Case) -> Verdict | None:
+    if case.finding.kind == "test" and case.relation() == "named":
+        return Verdict(Cause.CHANGE, Reason.CHANGED_TEST)
+    return None
+
+
+def new_beside_known_failures(case: Case) -> Verdict | None:
+    return Verdict(Cause.CHANGE, Reason.NEW) if case.groups.base.count or case.groups.flaky.count else None
+
+
+def failed_quickly(case: Case) -> Verdict | None:
+    """A failure this soon after the push is seldom a flake, so a pass on an earlier commit earns it no rerun."""
+    is_quick = case.job.changed_at - case.change.pushed_at <= QUICK
+    return Verdict(Cause.UNKNOWN, Reason.QUICK) if is_quick else None
+
+
+def passed_on_an_earlier_commit(case: Case) -> Verdict | None:
+    tests = case.finding.tests
+    if tests and 0 < tests.found < tests.count:
+        return None  # the commits since may touch a test that is not listed
+    commit = case.green_on()
+    if not commit:
+        return None
+    if case.is_touched_since(commit):
+        return Verdict(Cause.CHANGE, Reason.TOUCHED, commit=commit)
+    return Verdict(Cause.FLAKY, Reason.GREEN_EARLIER, commit=commit)
+
+
+RULES = (
+    infrastructure,
+    needs_a_person,
+    log_was_not_read,
+    list_is_incomplete,
+    fails_on_the_base,
+    known_flake,
+    base_was_read_in_part,
+    fails_across_its_matrix,
+    follows_from_the_source,
+    in_a_changed_test,
+    new_beside_known_failures,
+    failed_quickly,
+    passed_on_an_earlier_commit,
+)

@@ -1,0 +1,83 @@
+"""The look-ups about runs, jobs and their failures."""
+
+from pr_steward.domain.checks import Artifact, Job, Run
+from pr_steward.domain.evidence import Need
+from pr_steward.domain.findings import FailedTests, Finding
+from pr_steward.domain.history import FailedAttempt
+
+JobsByCommit = dict[str, tuple[Job, ...]]
+
+
+class RunAttempt(Need[Run], frozen=True):
+    """A run as it was in one attempt, with who started that and when."""
+
+    run_id: int
+    attempt: int
+
+
+class RunJobs(Need[tuple[Job, ...]], frozen=True):
+    """The jobs of every attempt of a run."""
+
+    run: Run
+
+
+class LatestRuns(Need[tuple[Run, ...]], frozen=True):
+    """The workflow's last 100 runs, newest first."""
+
+    workflow: str
+
+
+class JobFinding(Need[Finding], frozen=True):
+    job_id: int
+
+
+class SummaryFinding(Need[Finding], frozen=True):
+    """The classification of an outside CI's summary, which is all that it shows in place of a log."""
+
+    summary: str
+
+
+class Annotations(Need[tuple[str, ...]], frozen=True):
+    job_id: int
+
+
+class RunArtifacts(Need[tuple[Artifact, ...]], frozen=True):
+    """A run's unexpired artifacts, of all its attempts, newest first."""
+
+    run_id: int
+
+
+class ReportedTests(Need[FailedTests], frozen=True):
+    """The failing tests in an artifact's JUnit XML files."""
+
+    artifact: Artifact
+
+
+class ChecksAt(Need[tuple[Job, ...]], frozen=True):
+    commit: str
+
+
+class BaseCommits(Need[JobsByCommit], frozen=True):
+    """The checks of a branch's last few commits, newest first."""
+
+    branch: str
+
+
+class ChangedSince(Need[tuple[str, ...]], frozen=True):
+    """The paths that changed between an earlier commit and the head. GitHub lists at most 300."""
+
+    commit: str
+    head: str
+
+
+class KnownFlakes(Need[tuple[FailedAttempt, ...]], frozen=True):
+    """The attempts in the repository's history that had a flake with one of these fingerprints."""
+
+    fingerprints: tuple[str, ...]
+
+
+class RecentFlakes(Need[tuple[FailedAttempt, ...]], frozen=True):
+    """A few failures of this job's matrix that passed on a rerun, in runs that the history has not read yet."""
+
+    workflow: str
+    job: str

@@ -1,0 +1,107 @@
+"""Decides what a verdict calls for: a rerun, if the policy and the budget allow one, or else a report."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pr_steward.ci.budget import Ledger, reruns_of
+from pr_steward.ci.verdicts import Cause, Reason, Verdict
+from pr_steward.domain.checks import Job
+from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.decisions import Decision
+from pr_steward.settings.patterns import any_matches
+from pr_steward.settings.table import Settings
+
+
+class RerunPolicy(Struct, frozen=True):
+    """What may be rerun: the user's settings, and what this token and this process can do.
+
+    `may_rerequest` is false for a token that cannot own another app's check. `may_probe` allows a rerun that tests
+    whether an outage is over, and `may_probe_unlisted` one of a run that other rounds cannot see.
+    """
+
+    settings: Settings
+    may_rerequest: bool = False
+    may_probe: bool = True
+    may_probe_unlisted: bool = False
+
+    def lists_as_flaky(self, job: Job) -> bool:
+        return any_matches(self.settings.flaky_checks, job.name, job.label)
+
+    def can_rerun(self, job: Job) -> bool:
+        return job.run is not None or (self.may_rerequest and not job.is_status)
+
+
+class RerunRequest(Struct, frozen=True):
+    """A job that should be rerun and has the budget for it.
+
+    `facts` say why, and `rule_budget` is set if a rule or a command asked for the rerun.
+    """
+
+    job: Job
+    facts: dict[str, Any]
+    rule_budget: str = ""
+
+
+def is_rerun_unjudged(job: Job, policy: RerunPolicy, ledger: Ledger) -> bool:
+    """Whether the job is listed as flaky and has its rerun left, which it gets whatever its log says."""
+    return policy.lists_as_flaky(job) and policy.settings.auto_rerun != "off" and not reruns_of(job, ledger)
+
+
+def respond(job: Job, verdict: Verdict, policy: RerunPolicy, ledger: Ledger) -> Decision | RerunRequest:
+    """Return the decision, or the request that `Reruns.grant` turns into one. Raise `LookupFailed`."""
+    was_rerun = reruns_of(job, ledger) > 0
+    if is_rerun_unjudged(job, policy, ledger):
+        return RerunRequest(job, _facts(job, verdict, was_rerun) | {"why": "listed"})
+
+    was_suspected = policy.lists_as_flaky(job) or any(each.grounds.why == "infra" for each in ledger.reruns_by_us(job))
+    if was_rerun and was_suspected and verdict.is_unrelated:
+        return Decision(DecisionId.RERUN_SPENT, (job.label,), _facts(job, verdict, was_rerun) | {"why": "unrelated"})
+
+    auto_rerun = policy.settings.auto_rerun
+    if verdict.commit and (was_rerun or auto_rerun != "likely" or not policy.can_rerun(job)):
+        # A pass on an earlier commit only bears on whether a rerun is worth trying.
+        verdict = replace(verdict, cause=Cause.UNKNOWN, reason=Reason.DEFAULT, commit="")
+    if verdict.cause not in (Cause.INFRA, Cause.FLAKY):
+        return report(job, verdict, was_rerun=was_rerun)
+
+    facts = _facts(job, verdict, was_rerun)
+    if was_rerun:
+        return Decision(DecisionId.RERUN_SPENT, (job.label,), facts)
+    if verdict.reason is Reason.FLAKY:
+        facts["why"] = Reason.HISTORY.value  # only `rerun.spent` tells the two apart
+    return Decision(DecisionId.RERUN_OFF, (job.label,), facts) if auto_rerun == "off" else RerunRequest(job, facts)
+
+
+def report(job: Job, verdict: Verdict, *, was_rerun: bool = False) -> Decision:
+    """Return the decision for a verdict that calls for no rerun."""
+    facts = _facts(job, verdict, was_rerun)
+    match verdict.cause:
+        case Cause.PERSON:
+            decision_id = DecisionId.CHECK_NEEDS_PERSON
+        case Cause.BASE:
+            decision_id = DecisionId.BASE_FIXED if verdict.diagnosis.base_is_fixed else DecisionId.BASE_BROKEN
+        case Cause.PENDING:
+            decision_id = DecisionId.CHECK_UNREAD
+            facts["why"] = verdict.unseen
+        case _:
+            decision_id = DecisionId.CHECK_FAILED
+            facts["assumed"] = verdict.cause is Cause.UNKNOWN
+    return Decision(decision_id, (job.label,), facts, unread=verdict.awaited)
+
+
+def _facts(job: Job, verdict: Verdict, was_rerun: bool) -> dict[str, Any]:
+    facts = {
+        "why": verdict.reason.value,
+        **verdict.described(),
+        "links": {job.label: job.url},
+        "used": int(was_rerun),
+        "limit": 1,
+        "unavailable": (verdict.unseen,) if verdict.unseen else (),
+    }
+    if verdict.links:
+        facts["evidence"] = verdict.links
+    if verdict.commit:
+        facts["commit"] = verdict.commit[:7]
+    return facts

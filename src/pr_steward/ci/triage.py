@@ -1,0 +1,126 @@
+"""Judges the failed jobs of one commit, run by run, and responds to each verdict."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pr_steward.ci.budget import Ledger
+from pr_steward.ci.case import Case
+from pr_steward.ci.job_logs import Diagnoses, RunEvidence, diagnosis_key
+from pr_steward.ci.job_names import is_aggregate_job
+from pr_steward.ci.judge import judge, left_open
+from pr_steward.ci.respond import RerunPolicy, RerunRequest, is_rerun_unjudged, report, respond
+from pr_steward.ci.verdicts import Cause, Change, Reason, Verdict
+from pr_steward.domain.checks import Job, jobs_of
+from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.evidence import Evidence, LookupFailed
+from pr_steward.domain.findings import FailureGroups
+from pr_steward.domain.state import Diagnosis
+
+_UNJUDGED = Verdict(Cause.UNKNOWN, Reason.DEFAULT)
+
+
+class Triaged(Struct):
+    """What became of the failed jobs. `aggregate_jobs` only report the failure of others, and get no verdict."""
+
+    verdicts: dict[Job, Verdict] = {}
+    responses: dict[Job, Decision | RerunRequest] = {}
+    aggregate_jobs: list[Job] = []
+    diagnoses: dict[str, Diagnosis] = {}
+
+    def to_fix(self) -> dict[Job, dict[str, Any]]:
+        """Return the facts of each failure that whoever made the change should look at now."""
+        decisions = {job: each for job, each in self.responses.items() if isinstance(each, Decision)}
+        return {
+            job: each.facts for job, each in decisions.items() if each.id is DecisionId.CHECK_FAILED and not each.unread
+        }
+
+
+@dataclass(frozen=True)
+class Triage:
+    """`jobs` are all the jobs of the commit, and `known` the diagnoses of earlier rounds."""
+
+    jobs: Sequence[Job]
+    change: Change
+    policy: RerunPolicy
+    evidence: Evidence
+    known: Diagnoses
+
+    def run(self, failed: Sequence[Job], ledger: Ledger | None) -> Triaged:
+        """Judge the jobs. With a ledger, also respond to each."""
+        triaged = Triaged()
+        for group in _by_run(failed):
+            likeness = {job: self._likeness_to_an_aggregate(job) for job in group}
+            unjudged = [job for job in group if ledger and self._needs_no_verdict(job, ledger)]
+            evidence = self._evidence_about([job for job in group if likeness[job] != "sure" and job not in unjudged])
+            for job in group:
+                log = evidence.log_of(job)
+                has_no_cause = log.finding.category == "unknown" and not log.unread
+                if likeness[job] == "sure" or (likeness[job] == "likely" and has_no_cause):
+                    triaged.aggregate_jobs.append(job)
+                    triaged.diagnoses[diagnosis_key(job)] = log.diagnosis
+                    continue
+
+                verdict = replace(_UNJUDGED, diagnosis=log.diagnosis)
+                if job not in unjudged:
+                    verdict = judge(job, self.change, evidence)
+                if ledger:
+                    verdict, triaged.responses[job] = self._respond(job, verdict, ledger)
+                triaged.verdicts[job] = verdict
+                triaged.diagnoses[diagnosis_key(job)] = log.diagnosis if log.like else _to_keep(verdict)
+        triaged.diagnoses = {key: known for key, known in triaged.diagnoses.items() if known != Diagnosis()}
+        return triaged
+
+    def failing_tests(self, failed: Sequence[Job]) -> dict[Job, FailureGroups | None]:
+        """Return every failing test of each job that has some. Where a look-up fails, only the first few are known."""
+        found = {}
+        for group in _by_run(failed):
+            evidence = self._evidence_about(group)
+            for job in group:
+                case = Case(job, self.change, evidence)
+                if case.finding.has_tests:
+                    found[job] = case.diagnosis.groups
+                    with suppress(LookupFailed):
+                        found[job] = case.groups_in_full()
+        return found
+
+    def _respond(self, job: Job, verdict: Verdict, ledger: Ledger) -> tuple[Verdict, Decision | RerunRequest]:
+        """Return the response, with the verdict that it rests on. That is left open if the reruns cannot be counted."""
+        try:
+            response = respond(job, verdict, self.policy, ledger)
+        except LookupFailed as failed:
+            verdict = left_open(verdict, failed, self.change.as_of)
+            response = report(job, verdict)
+        return verdict, replace(response, facts=response.facts | {"base": self.change.base})
+
+    def _needs_no_verdict(self, job: Job, ledger: Ledger) -> bool:
+        try:
+            return is_rerun_unjudged(job, self.policy, ledger)
+        except LookupFailed:
+            return True  # `respond` meets the same failure
+
+    def _likeness_to_an_aggregate(self, job: Job) -> str | None:
+        return None if self.policy.lists_as_flaky(job) else is_aggregate_job(job, self._siblings(job))
+
+    def _evidence_about(self, failed: list[Job]) -> RunEvidence:
+        siblings = self._siblings(failed[0]) if failed else []
+        return RunEvidence(failed, siblings, self.evidence, self.known, self.policy.settings, self.change.as_of)
+
+    def _siblings(self, job: Job) -> list[Job]:
+        return jobs_of(job.run, self.jobs) if job.run else []
+
+
+def _to_keep(verdict: Verdict) -> Diagnosis:
+    return verdict.diagnosis if verdict.unseen else replace(verdict.diagnosis, pending_since=None)
+
+
+def _by_run(jobs: Sequence[Job]) -> list[list[Job]]:
+    """Group the jobs by run, oldest first. Each outside check is a group of its own."""
+    run_ids = sorted({job.run.id for job in jobs if job.run})
+    groups = [[job for job in jobs if job.run and job.run.id == run_id] for run_id in run_ids]
+    return groups + [[job] for job in jobs if job.run is None]

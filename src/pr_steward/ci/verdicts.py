@@ -1,0 +1,114 @@
+"""What `judge` is asked, and what it answers."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from pr_steward.ci.needs import JobsByCommit
+from pr_steward.domain.evidence import Need, Unavailable
+from pr_steward.domain.findings import FailedTests, FailureGroup, FailureGroups, Finding
+from pr_steward.domain.state import Diagnosis
+
+MESSAGES_SHOWN = 5
+
+
+class Change(Struct, frozen=True, kw_only=True):
+    """What was tested, and against what. Its files and its earlier heads cost a request, so they are given as needs."""
+
+    base: str
+    base_commit: str
+    head: str
+    branch: str
+    fork: str = ""
+    pushed_at: datetime
+    as_of: datetime
+    files: Need[tuple[str, ...]]
+    earlier_heads: Need[JobsByCommit] | None = None
+
+
+class Cause(StrEnum):
+    INFRA = "infra"
+    FLAKY = "flaky"
+    BASE = "base"
+    CHANGE = "change"
+    PERSON = "person"
+    UNKNOWN = "unknown"
+    """Nothing that was seen tells the cause."""
+    PENDING = "pending"
+    """A look-up failed, and is likely to work in a later round."""
+
+
+class Reason(StrEnum):
+    """Which rule gave a verdict. The values are the public fact `why`."""
+
+    INFRA = "infra"
+    AUTHORIZATION = "authorization"
+    AGREEMENT = "agreement"
+    LABEL = "label"
+    ACCOUNT = "account"
+    INCOMPLETE = "incomplete"
+    BASE = "base"
+    FLAKY = "flaky"
+    HISTORY = "history"
+    MATRIX = "matrix"
+    DETERMINISTIC = "deterministic"
+    CHANGED_TEST = "changed-test"
+    NEW = "new"
+    QUICK = "quick"
+    TOUCHED = "touched"
+    GREEN_EARLIER = "green-earlier"
+    DEFAULT = "default"
+
+
+class Verdict(Struct, frozen=True):
+    """The cause of a job's failure, with the evidence for it."""
+
+    cause: Cause
+    reason: Reason
+    finding: Finding = Finding()
+    failures: FailureGroups | None = None
+    links: tuple[str, ...] = ()
+    commit: str = ""
+    """The earlier commit on which the job passed."""
+    is_unrelated: bool = False
+    """Its new failures are all in files that the change does not touch."""
+    unseen: str = ""
+    """The evidence that is lacking: `log`, `sample`, `base`, `diff` or `history`."""
+    awaited: Unavailable | None = None
+    """The look-up that failed, as long as the verdict waits for it."""
+    diagnosis: Diagnosis = Diagnosis()
+    """What was looked up. Given back to `judge`, it saves those look-ups."""
+
+    def described(self) -> dict[str, Any]:
+        """Return the facts about the failure. Beside excused failures, the cause and excerpt are the new ones'."""
+        finding, groups = self.finding, self.failures
+        tests = finding.tests or FailedTests()
+        facts: dict[str, Any] = {
+            "category": finding.category,
+            "kind": finding.kind,
+            "cause": finding.cause,
+            "excerpt": finding.excerpt,
+            "tests": None,
+            "unread_reports": tests.unread_reports,
+        }
+        if groups is None or not finding.has_tests:
+            return facts
+        if groups.new.shown and (groups.base.count or groups.flaky.count):
+            lines = [": ".join(filter(None, (each.id, each.message))) for each in groups.new.shown[:MESSAGES_SHOWN]]
+            facts["cause"] = lines[0][:300]
+            facts["excerpt"] = "\n".join(lines)
+        facts["tests"] = {
+            "count": tests.count,
+            "complete": tests.complete,
+            "new": _listed(groups.new),
+            "base": _listed(groups.base),
+            "flaky": _listed(groups.flaky),
+        }
+        return facts
+
+
+def _listed(group: FailureGroup) -> dict[str, Any]:
+    tests = [{"id": each.id, "message": each.message} for each in group.shown]
+    return {"count": group.count, "tests": tests, "evidence": group.links}

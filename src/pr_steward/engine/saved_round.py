@@ -1,0 +1,147 @@
+"""A round's inputs and evidence as one JSON document, from which it can be decided again with no network."""
+
+import dataclasses
+from typing import Any, get_args
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pr_steward import __version__
+from pr_steward.domain.cards import TrackerTraits
+from pr_steward.domain.decisions import Plan
+from pr_steward.domain.errors import BadInput
+from pr_steward.domain.evidence import Evidence, Need, Unavailable
+from pr_steward.domain.pulls import FullReview
+from pr_steward.pulls.decide import decide
+from pr_steward.pulls.options import Inputs
+from pr_steward.settings.table import SETTINGS, Settings
+from pr_steward.settings.yaml_nodes import Node
+from pr_steward.text import versioned
+from pr_steward.text.redact import MASK, holds_a_secret, redact
+from pr_steward.trackers.base import traits_of
+
+MAX_BYTES = 50_000_000
+_REMEDY = "Save it again with 'pr-steward diagnose PR --save FILE'."
+_FREE_TEXT = ("body", "summary", "message", "text", "patch", "reason", "problem", "openers", "comments")
+
+
+class SavedLookup(Struct, frozen=True, omit_defaults=True):
+    """A need, by the name of its class and its fields, with its answer or its failure."""
+
+    need: str
+    of: Any
+    answer: Any = None
+    failure: Unavailable | None = None
+
+
+class SavedRound(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`decisions` are what was decided, for a test to compare. The last three fields are only shown by `diagnose`."""
+
+    version: str
+    decisions: tuple[str, ...]
+    repository: str
+    inputs: Inputs
+    card_prefixes: tuple[str, ...] = ()
+    lookups: tuple[SavedLookup, ...] = ()
+    flaws: frozenset[str] = frozenset()
+    reviews: tuple[FullReview, ...] | None = None
+    problem: str = ""
+
+    @property
+    def tracker(self) -> TrackerTraits:
+        return traits_of(self.inputs.settings.tracker, self.card_prefixes)
+
+    def answers(self) -> dict[Need[Any], object]:
+        kinds = {kind.__name__: kind for kind in Need.__subclasses__()}
+        answers = {}
+        for lookup in self.lookups:
+            kind = kinds[lookup.need]
+            (answer_type,) = get_args(kind.__orig_bases__[0])  # type: ignore[attr-defined]
+            answer = lookup.failure or msgspec.convert(lookup.answer, answer_type, str_keys=True)
+            answers[msgspec.convert(lookup.of, kind)] = answer
+        return answers
+
+    def replay(self) -> Plan:
+        answers = self.answers()
+
+        def saved_answer(need: Need[Any]) -> object:
+            if need not in answers:
+                raise BadInput(f"the saved round lacks the look-up {type(need).__name__}, so it is damaged. {_REMEDY}")
+            return answers[need]
+
+        return decide(self.inputs, self.tracker, Evidence(saved_answer))
+
+
+class _Release(Struct):
+    version: str
+
+
+def lookups_of(answers: dict[Need[Any], object]) -> tuple[SavedLookup, ...]:
+    lookups = []
+    for need, answer in answers.items():
+        lookup = SavedLookup(type(need).__name__, _plain(need))
+        if isinstance(answer, Unavailable):
+            lookups.append(replace(lookup, failure=answer))
+        else:
+            lookups.append(replace(lookup, answer=_plain(answer)))
+    return tuple(lookups)
+
+
+def in_short(plan: Plan) -> tuple[str, ...]:
+    """Return each decision as one line, such as `check.failed (deterministic): CI / lint`."""
+    lines = []
+    for decision in plan.decisions:
+        why = f" ({decision.facts['why']})" if decision.facts.get("why") else ""
+        subjects = f": {', '.join(decision.subjects)}" if decision.subjects else ""
+        lines.append(f"{decision.id}{why}{subjects}")
+    return tuple(lines)
+
+
+def without_secrets(saved: SavedRound, secrets: list[str]) -> Any:
+    """Return the round as plain values, with no token, secret setting, URL or command."""
+    settings = saved.inputs.settings
+    private = (each.attribute for each in SETTINGS.values() if not each.in_file and getattr(settings, each.attribute))
+    # Deciders only ask whether such a setting is given.
+    hidden: dict[str, Any] = dict.fromkeys(private, MASK)
+    inputs = dataclasses.replace(saved.inputs, settings=dataclasses.replace(settings, **hidden))
+    document = _plain(replace(saved, inputs=inputs))
+
+    defaults = _plain(Settings())
+    given = {name: value for name, value in document["inputs"].pop("settings").items() if value != defaults[name]}
+    document = _redacted(document, secrets, _FREE_TEXT)
+    document["inputs"]["settings"] = _redacted(given, secrets, ())
+    return document
+
+
+def decode(text: str, place: str, *, any_version: bool = False) -> SavedRound:
+    try:
+        version = versioned.decode(text, _Release).version
+        if version != __version__ and not any_version:
+            raise BadInput(
+                f"{place} was saved by PR Steward {version[:20]}, and this is {__version__}, which may decide "
+                "otherwise. Replay it with that version, or save it again with this one."
+            )
+        saved = versioned.decode(text, SavedRound)
+        saved.answers()
+        SETTINGS["tracker"].read(Node(place, saved.inputs.settings.tracker))
+    except KeyError as error:
+        raise BadInput(f"{place} is damaged: it names the unknown look-up {error}. {_REMEDY}") from None
+    except (versioned.Damaged, msgspec.ValidationError) as error:
+        raise BadInput(f"{place} is damaged, or is not a saved round ({error}). {_REMEDY}") from None
+    return saved
+
+
+def _plain(value: object) -> Any:
+    return msgspec.to_builtins(value, str_keys=True, order="deterministic")
+
+
+def _redacted(value: Any, secrets: list[str], free_text: tuple[str, ...], key: str = "") -> Any:
+    """Redact free text in full. A name or a pattern only if it holds a secret, since decisions depend on it."""
+    if isinstance(value, dict):
+        return {name: _redacted(each, secrets, free_text, name) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_redacted(each, secrets, free_text, key) for each in value]
+    if isinstance(value, str) and (key in free_text or holds_a_secret(value, secrets)):
+        return redact(value, secrets)
+    return value

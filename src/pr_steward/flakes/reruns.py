@@ -1,0 +1,109 @@
+"""Reads the reruns of a run into the records of the history."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import islice
+
+from msgspec.structs import replace
+
+from pr_steward.ci.attempts import absent_from, flakes_of, rerun_jobs
+from pr_steward.ci.diff import changed_among
+from pr_steward.ci.job_names import matrix_of
+from pr_steward.ci.needs import JobFinding, LatestRuns, RecentFlakes, RunJobs
+from pr_steward.ci.reports import with_reports
+from pr_steward.domain.checks import CheckState, Job, Run
+from pr_steward.domain.evidence import Evidence
+from pr_steward.domain.findings import FailedTest, Finding
+from pr_steward.domain.history import FailedAttempt, History
+from pr_steward.pulls.needs import BranchPull, ChangedFiles, PullsOfBranches
+from pr_steward.settings.patterns import Pattern
+
+RECENT = timedelta(days=14)
+RUNS_EXAMINED = 5
+LOGS_COMPARED = 2
+_BRANCHES_PER_QUERY = 25
+_DEFAULT_BRANCH = BranchPull(0, "", None, ())
+# Other events, such as `workflow_run`, carry the default branch's name also when they test a fork's code.
+_EVENTS_OF_A_BRANCH = ("push", "schedule", "workflow_dispatch")
+_CONCLUSIONS = {CheckState.PASSED: "success", CheckState.FAILED: "failure"}
+
+
+class RerunReader:
+    def __init__(self, evidence: Evidence, test_reports: tuple[Pattern, ...] = ()) -> None:
+        self._evidence = evidence
+        self._test_reports = test_reports
+        self._pulls: dict[str, tuple[BranchPull, ...] | None] = {}
+
+    def origin_of(self, run: Run, upcoming: Sequence[Run] = ()) -> BranchPull | None:
+        """Return the pull request or default branch that the run was for. One query serves the `upcoming` runs too."""
+        if run.branch not in self._pulls:
+            unknown = dict.fromkeys(each.branch for each in (run, *upcoming) if each.branch not in self._pulls)
+            self._pulls |= self._evidence.require(PullsOfBranches(tuple(islice(unknown, _BRANCHES_PER_QUERY))))
+        pulls = self._pulls[run.branch]
+        if pulls is None:
+            return _DEFAULT_BRANCH if run.event in _EVENTS_OF_A_BRANCH else None
+        return next((pull for pull in reversed(pulls) if (pull.closed_at or run.created_at) >= run.created_at), None)
+
+    def reruns_in(self, run: Run) -> list[tuple[Job, Job]]:
+        """Return each failed job of the run that was rerun, with its rerun."""
+        return list(rerun_jobs(self._evidence.require(RunJobs(run))))
+
+    def flakes_in(self, run: Run, job: Job, rerun: Job) -> Sequence[FailedTest]:
+        """Return the job's failures that passed in its rerun."""
+        if rerun.state is CheckState.PASSED:
+            return flakes_of(self._finding(run, job))
+        if not rerun.failed:
+            return ()
+        first = self._finding(run, job)
+        return absent_from(self._finding(run, rerun), first, flakes_of(first)) if first.has_tests else ()
+
+    def record_of(
+        self, run: Run, origin: BranchPull, flakes: Sequence[FailedTest], jobs: tuple[Job, Job] | None = None
+    ) -> FailedAttempt:
+        """Build the record of these flakes. `jobs` are the job and its rerun, which a test report does not name."""
+        files = origin.files
+        if files is None and flakes:
+            files = self._evidence.require(ChangedFiles(origin.number, origin.head))
+        attempt = FailedAttempt(
+            job_id=0,
+            run_id=run.id,
+            workflow=run.workflow[:200],
+            path=run.path,
+            job="",
+            url=run.url,
+            at=run.updated_at,
+            pull=origin.number,
+            flakes=tuple(replace(flake, paths=()) for flake in flakes),
+            changed=changed_among(flakes, files or ()),
+        )
+        if jobs is None:
+            return attempt
+        job, rerun = jobs
+        return replace(
+            attempt,
+            job_id=job.id,
+            job=job.name[:200],
+            url=job.url,
+            at=job.changed_at,
+            minutes=round((rerun.changed_at - rerun.started_at).total_seconds() / 60, 1),
+            result="" if rerun.state.pending else _CONCLUSIONS.get(rerun.state, rerun.state.value),
+        )
+
+    def recent_flakes(self, need: RecentFlakes, history: History, now: datetime) -> tuple[FailedAttempt, ...]:
+        listed = self._evidence.require(LatestRuns(need.workflow))
+        rerun = (run for run in listed if run.attempt > 1 and not run.state.pending and not run.fork)
+        unread = [run for run in rerun if run.id not in history.read_runs and now - run.created_at <= RECENT]
+        return tuple(islice(self._recoveries(need.job, unread[:RUNS_EXAMINED]), LOGS_COMPARED))
+
+    def _recoveries(self, name: str, runs: Sequence[Run]) -> Iterator[FailedAttempt]:
+        """Yield one record for each run in which a leg of this job's matrix passed on a rerun."""
+        for run in runs:
+            passed = (pair for pair in self.reruns_in(run) if pair[1].state is CheckState.PASSED)
+            legs = [pair for pair in passed if matrix_of(pair[0].name) == matrix_of(name)]
+            if legs and (origin := self.origin_of(run)):
+                closest = min(legs, key=lambda pair: pair[0].name != name)
+                yield self.record_of(run, origin, self.flakes_in(run, *closest), closest)
+
+    def _finding(self, run: Run, job: Job) -> Finding:
+        finding = self._evidence.require(JobFinding(job.id))
+        return with_reports(finding, job, self._evidence.require(RunJobs(run)), self._test_reports, self._evidence)
