@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from jobs import Usage, ci_event, job, take_usage
 from rig import Rig, rigged
 
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.pulls import Pull
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.ci import Fails
+from tests.sandbox.pulls import Pull
+from tests.sandbox.repo import Repo
 
 WORKFLOWS = 15
 REAL = Fails("src/list.ts(41,18): error TS2339: Property 'due' does not exist on type 'Widget'.")

@@ -20,8 +20,8 @@ import jobs
 import peer_gh
 from rig import ROOT, STEWARD, Cost, Rig, rigged
 
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.ci import Fails
+from tests.sandbox.repo import Repo
 
 Row = tuple[str, Cost]
 

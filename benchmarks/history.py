@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from jobs import Usage, ci_event, command, job, take_usage
 from rig import STEWARD, Cost, rigged
 
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.pulls import Branch
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.ci import Fails
+from tests.sandbox.pulls import Branch
+from tests.sandbox.repo import Repo
 
 DOWN = Fails("npm error 503 Service Unavailable - GET https://registry.npmjs.org/left-pad")
 

@@ -11,7 +11,7 @@ from rig import Rig
 from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.github.client import Timer
-from pr_steward.sandbox.pulls import Pull
+from tests.sandbox.pulls import Pull
 
 
 class Usage(NamedTuple):

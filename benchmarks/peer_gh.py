@@ -8,10 +8,10 @@ from typing import Any
 import graphql
 from rig import ROOT, Cost, Rig
 
-from pr_steward.sandbox.graphql.nodes import Nodes
-from pr_steward.sandbox.messages import Request, Response
-from pr_steward.sandbox.quota import points
-from pr_steward.sandbox.repo import Token
+from tests.sandbox.graphql.nodes import Nodes
+from tests.sandbox.messages import Request, Response
+from tests.sandbox.quota import points
+from tests.sandbox.repo import Token
 
 SCHEMA = ROOT / ".tools/specs/graphql-schema/schema.json"
 _EMPTY = {"Int": 0, "Boolean": False, "DateTime": "2026-01-01T00:00:00Z"}

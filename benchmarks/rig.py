@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from pr_steward.sandbox.gateway import Gateway
-from pr_steward.sandbox.loopback import serving
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.gateway import Gateway
+from tests.sandbox.loopback import serving
+from tests.sandbox.repo import Repo
 
 ROOT = Path(__file__).resolve().parent.parent
 STEWARD = [sys.executable, "-m", "pr_steward"]

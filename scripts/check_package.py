@@ -16,10 +16,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BIN = "Scripts" if sys.platform == "win32" else "bin"
 OURS_OR_A_TOKEN = ("GITHUB_", "GH_", "STEWARD_", "PYTHON", "VIRTUAL_ENV")
-# `flakes` needs a repository, so the installed sandbox serves one in which a job has flaked.
+# `flakes` needs a repository, so the sandbox serves one in which a job has flaked.
 RUN_FLAKES = """
 import os, subprocess, sys
-from pr_steward.sandbox import gateway, loopback, repo
+from tests.sandbox import gateway, loopback, repo
 served = repo.Repo()
 run = served.open_pull().ci({"e2e": "failure"})
 run.rerun_failed("maintainer")
@@ -74,7 +74,7 @@ def use(programs: Path, repository: Path) -> None:
         ((steward, "triage", "job.log", "--json"), '"class": "infra"'),
         ((steward, "direction", "--help"), "examples:"),
         ((steward, "demo"), "🤖 Automated message from PR Steward."),
-        ((programs / "python", "-c", RUN_FLAKES, steward), "| `CI / e2e` | 1 |"),
+        ((sys.executable, "-c", RUN_FLAKES, steward), "| `CI / e2e` | 1 |"),
     ]:
         if expected not in (output := run(*command, cwd=repository)):
             raise SystemExit(f"{command} did not say {expected!r}:\n{output}")

@@ -1,15 +1,17 @@
-"""Rewrites what follows from the settings table and from the workflow's template."""
+"""Rewrites what follows from the settings table, the workflow's template and the demo's stories."""
 
 import json
 import re
 from pathlib import Path
 
-from pr_steward.settings.schema import json_schema
+from pr_steward.demo import script
 from pr_steward.settings.table import SETTINGS, Settings
 from pr_steward.setup.init.blueprint import Blueprint
 from pr_steward.setup.init.settings_file import RECOMMENDED
 from pr_steward.setup.init.workflow import workflow_text
 from pr_steward.trackers.base import traits_of
+from scripts.demo_script import demo_script
+from scripts.schema import json_schema
 
 ROOT = Path(__file__).resolve().parent.parent
 TRACKER = traits_of(Settings().tracker)
@@ -34,6 +36,7 @@ def generated() -> dict[Path, str]:
         action: _filled(action, inputs=inputs, variables=variables),
         page: _filled(page, table="| setting | default | meaning |\n|---|---|---|\n" + rows),
         ROOT / "schema" / "pr-steward.schema.json": json.dumps(json_schema(), indent=2) + "\n",
+        script.FILE: demo_script(),
         **{ROOT / "templates" / "workflows" / name: text for name, text in workflows.items()},
     }
 

@@ -1,20 +1,17 @@
-"""Draws docs/status-comment.svg, the README's picture, from a status comment that the demo has just posted."""
+"""Draws docs/status-comment.svg, the README's picture, from a status comment of the demo."""
 
-import io
 import re
-from argparse import Namespace
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
-from unittest import mock
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from pr_steward.commands import demo
-from pr_steward.commands.support.process import Process
+from pr_steward.demo.play import our_comments
+from pr_steward.demo.script import load
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "status-comment.svg"
 CHOSEN = "3 tests failed"
@@ -35,21 +32,11 @@ class Word(NamedTuple):
     styles: str
 
 
-class Found(Exception):
-    """Ends the demo once it has shown the chosen comment."""
-
-
 def comment_from_the_demo() -> str:
-    def look_at(body: str) -> str:
+    endings = (story[-1].rounds[-1][-1] for story in load().first_stories)
+    for _, body in (comment for saved in endings for comment in our_comments(saved)):
         if CHOSEN in body:
-            raise Found(body)
-        return body
-
-    try:
-        with mock.patch.object(demo, "Markdown", look_at):
-            demo.main(Namespace(all=False), Process(stdout=io.StringIO()))
-    except Found as found:
-        return str(found)
+            return body
     raise SystemExit(f"No status comment of the demo mentions {CHOSEN}. Choose another.")
 
 

@@ -19,10 +19,10 @@ from pr_steward.domain.notices import AS_COMMENT, TO_TERMINAL
 from pr_steward.github import fetchers
 from pr_steward.pulls.needs import CardRead
 from pr_steward.render.templates import built_in
-from pr_steward.sandbox.ci import Fails
 from pr_steward.settings.table import CHANNEL_SETTINGS, SECRET_SETTINGS, SETTINGS
 from pr_steward.system.shell import without_secrets
 from pr_steward.trackers.base import Tracker, traits_of
+from tests.sandbox.ci import Fails
 from tests.support.source import MODULES
 from tests.support.tools import ROOT
 

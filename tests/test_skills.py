@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from pr_steward import __version__
-from pr_steward.sandbox.ci import Fails, job_log
-from pr_steward.sandbox.loopback import serving
+from tests.sandbox.ci import Fails, job_log
+from tests.sandbox.loopback import serving
 from tests.support import clones
 from tests.support.agent_clis import scripted_model
 from tests.support.tools import ROOT, program

@@ -45,8 +45,6 @@ init.step.uses: >-
   `--uses OWNER/NAME --force`. Until then the workflow cannot start.
 init.step.other-watchers: Take PR Steward out of {{ done.other_watchers | names }}, or every event is handled twice.
 init.step.linear: Add the secret `LINEAR_API_KEY` to the repository.
-init.step.older-action: >-
-  The workflow still uses {{ done.blueprint.action.uses | code }}, which is older than this command. Raise that tag.
 init.step.dropped: >-
   The old workflow's other jobs also set {{ done.lost_inputs | names }}. Put back what you still want; `git diff` shows the values.
 init.step.move-inputs: >-

@@ -47,8 +47,6 @@ init.step.uses: >-
   `--uses OWNER/NAME --force`. D'ici là, le workflow ne peut pas démarrer.
 init.step.other-watchers: Retirez PR Steward de {{ done.other_watchers | names }}, sinon chaque événement est traité deux fois.
 init.step.linear: Ajoutez le secret `LINEAR_API_KEY` au dépôt.
-init.step.older-action: >-
-  Le workflow utilise encore {{ done.blueprint.action.uses | code }}, plus ancien que cette commande. Relevez ce tag.
 init.step.dropped: >-
   Les autres jobs de l'ancien workflow réglaient aussi {{ done.lost_inputs | names }}. Remettez ce que vous voulez garder ;
   `git diff` montre les valeurs.

@@ -50,7 +50,7 @@ jobs:
     outputs:
       fix: ${{ steps.steward.outputs.fix }}
     steps:
-      - uses: OWNER/pr-steward@v0.2.0 # zizmor: ignore[unpinned-uses] version tags never move
+      - uses: OWNER/pr-steward@v0.3.0 # zizmor: ignore[unpinned-uses] version tags never move
         continue-on-error: ${{ startsWith(github.event_name, 'pull_request') }} # these jobs show as checks
         id: steward
         with: # Settings go in .github/pr-steward.yml, which local runs read too. An input overrides the file.
@@ -80,7 +80,7 @@ jobs:
       statuses: read
     steps:
       # - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0 # only Codex needs this, for its sandbox
-      - uses: OWNER/pr-steward@v0.2.0 # zizmor: ignore[unpinned-uses] version tags never move
+      - uses: OWNER/pr-steward@v0.3.0 # zizmor: ignore[unpinned-uses] version tags never move
         continue-on-error: ${{ startsWith(github.event_name, 'pull_request') }} # these jobs show as checks
         with: # With no agent-command, suggestions are applied and other comments are left for the author.
           command: propose
@@ -125,7 +125,7 @@ jobs:
           permission-issues: read
           permission-pull-requests: write
           permission-statuses: read
-      - uses: OWNER/pr-steward@v0.2.0 # zizmor: ignore[unpinned-uses] version tags never move
+      - uses: OWNER/pr-steward@v0.3.0 # zizmor: ignore[unpinned-uses] version tags never move
         continue-on-error: ${{ startsWith(github.event_name, 'pull_request') }} # these jobs show as checks
         with:
           command: apply

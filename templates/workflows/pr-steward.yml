@@ -48,7 +48,7 @@ jobs:
       pull-requests: write # the status comment
       statuses: read
     steps:
-      - uses: OWNER/pr-steward@v0.2.0 # zizmor: ignore[unpinned-uses] version tags never move
+      - uses: OWNER/pr-steward@v0.3.0 # zizmor: ignore[unpinned-uses] version tags never move
         continue-on-error: ${{ startsWith(github.event_name, 'pull_request') }} # these jobs show as checks
         with: # Settings go in .github/pr-steward.yml, which local runs read too. An input overrides the file.
           error-level: ${{ startsWith(github.event_name, 'pull_request') && 'warning' || 'error' }}

@@ -51,7 +51,7 @@ jobs:
       needs-attention: ${{ steps.steward.outputs.needs-attention }}
       handoff: ${{ steps.steward.outputs.handoff }}
     steps:
-      - uses: OWNER/pr-steward@v0.2.0 # zizmor: ignore[unpinned-uses] version tags never move
+      - uses: OWNER/pr-steward@v0.3.0 # zizmor: ignore[unpinned-uses] version tags never move
         continue-on-error: ${{ startsWith(github.event_name, 'pull_request') }} # these jobs show as checks
         id: steward
         with: # Settings go in .github/pr-steward.yml, which local runs read too. An input overrides the file.

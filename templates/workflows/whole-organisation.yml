@@ -31,7 +31,7 @@ jobs:
           permission-issues: write
           permission-pull-requests: write
           permission-statuses: read
-      - uses: OWNER/pr-steward@v0.2.0 # zizmor: ignore[unpinned-uses] version tags never move
+      - uses: OWNER/pr-steward@v0.3.0 # zizmor: ignore[unpinned-uses] version tags never move
         with:
           repo: ${{ github.repository_owner }}/${{ matrix.repo }}
           token: ${{ steps.app.outputs.token }}

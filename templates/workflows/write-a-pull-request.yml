@@ -34,7 +34,7 @@ jobs:
         with:
           fetch-depth: 0
           persist-credentials: false
-      - uses: OWNER/pr-steward@v0.2.0 # zizmor: ignore[unpinned-uses] version tags never move
+      - uses: OWNER/pr-steward@v0.3.0 # zizmor: ignore[unpinned-uses] version tags never move
         with:
           command: ${{ inputs.command }}
           confirm: ${{ inputs.confirm }}

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.messages import Response
+from tests.sandbox import bodies
+from tests.sandbox.ci import Fails
+from tests.sandbox.messages import Response
 from tests.support.act import ACTION, OLD_STARTER, STARTER
 from tests.support.history import flake
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST, status

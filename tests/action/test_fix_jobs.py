@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.ci import Fails
+from tests.sandbox import bodies
+from tests.sandbox.ci import Fails
 from tests.support import fixing
 from tests.support.tools import ROOT
 

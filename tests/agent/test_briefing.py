@@ -2,7 +2,7 @@
 
 import pytest
 
-from pr_steward.sandbox.ci import Fails
+from tests.sandbox.ci import Fails
 from tests.support.fixing import (
     AWS_KEY,
     MENDED,

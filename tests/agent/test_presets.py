@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pr_steward.sandbox.ci import Fails
+from tests.sandbox.ci import Fails
 from tests.support.agent_clis import preset, scripted_model
 from tests.support.fixing import MENDED, PATH, both_halves, content, pull_with_files, replies, serve_git
 

@@ -8,7 +8,7 @@ import pytest
 
 from pr_steward.agent.output import read_output
 from pr_steward.domain.fixes import FixItem
-from pr_steward.sandbox.objects import GitFile
+from tests.sandbox.objects import GitFile
 from tests.support.fixing import (
     AWS_KEY,
     MENDED,

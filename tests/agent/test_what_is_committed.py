@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from pr_steward.sandbox.loopback import serving
+from tests.sandbox.loopback import serving
 from tests.support.fixing import (
     MENDED,
     PATH,

@@ -5,8 +5,8 @@ import yaml
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.render.wording import ENGLISH
-from pr_steward.sandbox.gateway import Fault, Killed
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.gateway import Fault, Killed
+from tests.sandbox.repo import Repo
 from tests.support.clones import URL, git, notes
 from tests.support.tools import ROOT
 from tests.support.uploads import job

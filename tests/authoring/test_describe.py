@@ -7,8 +7,8 @@ import pytest
 
 from pr_steward.authoring.text.section import END, START
 from pr_steward.render.wording import ENGLISH
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.clones import notes
 from tests.support.uploads import job
 

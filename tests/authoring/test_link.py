@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.gateway import Fault
 from tests.support.uploads import job
 
 BLOCK = "#### Issues\n\n- #12\n- ENG-34"

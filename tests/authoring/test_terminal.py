@@ -12,7 +12,7 @@ import pytest
 from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.github.client import Timer
-from pr_steward.sandbox.loopback import serving
+from tests.sandbox.loopback import serving
 from tests.support.clones import Desk
 
 pty = pytest.importorskip("pty")

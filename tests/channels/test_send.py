@@ -11,9 +11,9 @@ import responses
 from pr_steward.channels.send import send
 from pr_steward.domain.errors import BadInput, NoAnswer, Refused
 from pr_steward.domain.notices import ChatMessage
-from pr_steward.sandbox.gateway import Dropped
-from pr_steward.sandbox.loopback import serving
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.gateway import Dropped
+from tests.sandbox.loopback import serving
+from tests.sandbox.messages import Response
 
 SECRET = "s3cr3t"
 URL = f"https://chat.test/hooks/{SECRET}"

@@ -121,5 +121,6 @@ def test_help_ends_with_examples_that_parse(command, capsys):
     assert {cli.parse(shlex.split(example.partition(" # ")[0])).command for example in examples} >= {command or "init"}
 
 
-def test_a_respelled_flag_keeps_a_value_with_a_space():
-    assert cli.parse(["watch", "--Flaky_Checks=a b"]).flaky_checks == ["a b"]
+def test_a_misspelt_flag_is_refused_without_its_value(bare_stage):
+    result = bare_stage.cli("watch", "--Flaky_Checks=a b")
+    assert (result.code, "Did you mean '--flaky-checks'?" in result.err, "a b" in result.err) == (2, True, False)

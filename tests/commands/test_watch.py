@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.gateway import Fault
 from tests.support.stage import INFRA, TYPE_ERROR, status
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pr_steward.domain.pulls import OUR_MARKS
-from pr_steward.sandbox.ci import Fails
+from tests.sandbox.ci import Fails
 from tests.support.stage import INFRA, TYPE_ERROR
 
 

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from pr_steward.sandbox.loopback import serving
 from tests.contract.scratch import Scratch
+from tests.sandbox.loopback import serving
 
 NEEDED = ("CONTRACT_REPOSITORY", "CONTRACT_PULL_REQUEST", "CONTRACT_TOKEN")
 

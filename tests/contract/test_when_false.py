@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.messages import Response
 from tests.support.fixing import WIDGET, both_halves, content, pull_with_files, suggestion
 from tests.support.stage import INFRA, status, status_comments, stored
 

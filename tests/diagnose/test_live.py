@@ -4,8 +4,8 @@ import pytest
 
 from pr_steward.diagnose.reviews import severities_in
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.sandbox.gateway import Fault, Killed
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.gateway import Fault, Killed
+from tests.sandbox.messages import Response
 from tests.support.fixing import pull_with_files, suggestion
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST, status_comments
 from tests.support.tables import tables_in

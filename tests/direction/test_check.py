@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from pr_steward.sandbox.messages import Response
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.messages import Response
+from tests.sandbox.repo import Repo
 
 BAN = b"We do not accept AI-generated contributions."
 

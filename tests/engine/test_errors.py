@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.stage import status, stored
 
 RERUN = "rerun-failed-jobs"

@@ -5,9 +5,9 @@ import pytest
 from pr_steward.ci import respond
 from pr_steward.domain.effects import Effect, Rerun
 from pr_steward.engine.perform import Performer
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.objects import GitFile
 from pr_steward.settings.rules import TRIGGERS
+from tests.sandbox.gateway import Fault
+from tests.sandbox.objects import GitFile
 from tests.support import fixing
 from tests.support.faults import EVERY_FAULT, TROUBLES, outlasts, survives, sweep, undisturbed
 from tests.support.stage import INFRA, TYPE_ERROR, bring_about

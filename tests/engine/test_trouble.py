@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.ci import Fails
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.stage import API, INFRA, TYPE_ERROR, status, stored
 
 RERUN = "rerun-failed-jobs"

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from pr_steward.sandbox.ci import Fails
+from tests.sandbox.ci import Fails
 from tests.support.history import flake, green_runs, logs_read
 from tests.support.stage import INFRA
 from tests.support.uploads import job

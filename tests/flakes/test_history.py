@@ -7,8 +7,8 @@ import pytest
 
 from pr_steward.domain.history import HISTORY_VERSION
 from pr_steward.flakes import store
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.ci import Fails
+from tests.sandbox.gateway import Fault
 from tests.support.history import event, flake, green_runs, logs_read
 from tests.support.stage import UNRELATED_TEST, status
 from tests.support.uploads import job

@@ -6,9 +6,9 @@ from pr_steward.domain.errors import NoAnswer
 from pr_steward.domain.pulls import Repository
 from pr_steward.github import artifacts
 from pr_steward.github.client import Client, Hosts, Timer
-from pr_steward.sandbox.artifacts import STEWARDS_WORKFLOW
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.artifacts import STEWARDS_WORKFLOW
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.stage import API
 
 

@@ -9,9 +9,9 @@ import pytest
 from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.github.client import Timer
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.ci import Fails
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support import clones, fixing
 from tests.support.issues import issue
 

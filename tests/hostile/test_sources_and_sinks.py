@@ -10,11 +10,11 @@ import pytest
 
 from pr_steward.domain.pulls import MARKER
 from pr_steward.domain.state import State
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.messages import Response
 from pr_steward.stores import codec
 from pr_steward.text.sanitize import encodable
 from tests.hostile.sinks import Screen, harm_in, hostile, hostile_name
+from tests.sandbox.ci import Fails
+from tests.sandbox.messages import Response
 from tests.support import clones, fixing
 from tests.support.issues import issue
 from tests.support.stage import status_comments, stored

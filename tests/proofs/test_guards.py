@@ -8,7 +8,7 @@ from benchmarks.guards import PACKAGE, ROOT, guards
 from pr_steward.domain.errors import RunStopped
 from pr_steward.domain.pulls import Repository
 from pr_steward.github.client import Client, Hosts, Timer
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.gateway import Fault
 from tests.support.fixing import WIDGET, apply, content, propose, pull_with_files, suggestion
 from tests.support.stage import API, status, status_comments, stored
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.gateway import Fault
 from tests.support.stage import status
 
 

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from pr_steward.sandbox.gateway import Fault, Killed
+from tests.sandbox.gateway import Fault, Killed
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from pr_steward.pulls.slash_commands import verb_in
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.stage import INFRA, TYPE_ERROR, status, status_comments
 
 

@@ -1,6 +1,6 @@
 import json
 
-from pr_steward.sandbox.messages import Request
+from tests.sandbox.messages import Request
 
 
 def call(stage, method, path, **body):

@@ -7,8 +7,8 @@ import pytest
 from graphql import build_client_schema, parse, validate
 
 from pr_steward.github.graphql import FOLDER, document, for_each
-from pr_steward.sandbox.graphql import server
-from pr_steward.sandbox.messages import Request, Response
+from tests.sandbox.graphql import server
+from tests.sandbox.messages import Request, Response
 from tests.support import openapi
 from tests.support.tools import installed
 

@@ -2,11 +2,11 @@ import pytest
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.render.templates import built_in
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
 from pr_steward.setup.doctor.input_checks import OTHER_INPUTS
 from pr_steward.setup.doctor.problems import ERRORS, WARNINGS
 from tests.action.test_definition import ACTION, SETTINGS
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.desk import SETTINGS_FILE, WORKFLOW
 from tests.support.tools import ROOT
 

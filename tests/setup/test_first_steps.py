@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from pr_steward.sandbox import bodies
+from tests.sandbox import bodies
 from tests.support.desk import SETTINGS_FILE, WORKFLOW
 from tests.support.stage import INFRA, status
 from tests.support.tools import ROOT

@@ -17,10 +17,10 @@ from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.sandbox.gateway import Fault
 from pr_steward.setup.action_ref import ActionRef
 from pr_steward.setup.init import schedule
 from pr_steward.setup.init.settings_file import RECOMMENDED
+from tests.sandbox.gateway import Fault
 from tests.support.act import OLD_STARTER
 from tests.support.desk import CHECKOUT, SETTINGS_FILE, TITLE_CHECK, WORKFLOW, Screen, workflow_of
 from tests.support.stage import INFRA
@@ -279,11 +279,9 @@ def test_writing_afresh_loses_no_input_of_the_watch(desk, file):
     before = {name: value.strip() for name, value in desk.job["steps"][0]["with"].items()}
     if file:
         desk.write(SETTINGS_FILE, file)
-    said = " ".join(desk.stage.cli("init", "--force").out.split())
+    desk.stage.cli("init", "--force")
     inputs, settings = desk.job["steps"][0]["with"], yaml.load((desk.root / SETTINGS_FILE).read_text(), yaml.BaseLoader)
     assert {name: value.strip() for name, value in (settings | inputs).items()} == before | {"error-level": ANY}
-    assert file or set(inputs) == {"error-level", "dry-run", "token", "linear-api-key"}
-    assert "still uses `octo-org/pr-steward@v0.1.0`" in said
     assert desk.doctor().json["ok"]
 
 

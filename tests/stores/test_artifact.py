@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from pr_steward.github import artifacts
-from pr_steward.sandbox.gateway import Fault, Killed
-from pr_steward.sandbox.messages import Response
 from pr_steward.stores import archive
+from tests.sandbox.gateway import Fault, Killed
+from tests.sandbox.messages import Response
 from tests.support import fixing
 from tests.support.faults import survives
 from tests.support.stage import UNRELATED_TEST, status, stored

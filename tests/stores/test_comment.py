@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
-from pr_steward.sandbox.gateway import Fault, Killed
+from tests.sandbox.gateway import Fault, Killed
 from tests.support.stage import UNRELATED_TEST, status, status_comments, stored
 
 

@@ -8,9 +8,9 @@ import subprocess
 
 import pytest
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.artifacts import STEWARDS_WORKFLOW
-from pr_steward.sandbox.loopback import serving
+from tests.sandbox import bodies
+from tests.sandbox.artifacts import STEWARDS_WORKFLOW
+from tests.sandbox.loopback import serving
 from tests.support.tools import ROOT, installed, program
 
 STARTER = (ROOT / "templates/workflows/pr-steward.yml").read_text()

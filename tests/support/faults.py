@@ -10,7 +10,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
-from pr_steward.sandbox.gateway import Fault, Killed
+from tests.sandbox.gateway import Fault, Killed
 from tests.support.stage import Stage, status_comments
 from tests.support.wire import wired
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from openapi_schema_validator import OAS30Validator
 
-from pr_steward.sandbox import rest
+from tests.sandbox import rest
 from tests.support.tools import TOOLS
 
 DESCRIPTION = TOOLS / "specs" / "openapi" / "generated" / "api.github.com.json"

@@ -7,7 +7,7 @@ import sys
 import time
 from collections import Counter
 
-from pr_steward.sandbox.loopback import serving
+from tests.sandbox.loopback import serving
 from tests.support.stage import INFRA, status_comments, stored
 from tests.support.wire import wired
 

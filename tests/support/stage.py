@@ -8,10 +8,10 @@ from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.pulls import MARKER, WORKFLOW_BOT
 from pr_steward.github.client import Timer
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.gateway import Gateway
-from pr_steward.sandbox.repo import Repo
 from pr_steward.stores.marker import state_in
+from tests.sandbox.ci import Fails
+from tests.sandbox.gateway import Gateway
+from tests.sandbox.repo import Repo
 
 UNRELATED_TEST = Fails("FAILED tests/test_search.py::test_ranking - assert 2 == 1")
 INFRA = Fails("curl: (56) Recv failure: Connection reset by peer")

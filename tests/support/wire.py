@@ -8,8 +8,8 @@ from unittest.mock import patch
 import requests
 import responses
 
-from pr_steward.sandbox.gateway import Dropped
-from pr_steward.sandbox.messages import Request
+from tests.sandbox.gateway import Dropped
+from tests.sandbox.messages import Request
 
 
 @contextmanager

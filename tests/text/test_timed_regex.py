@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pr_steward.sandbox.ci import Fails
 from pr_steward.text import timed_regex
 from pr_steward.text.timed_regex import TimedRegex
+from tests.sandbox.ci import Fails
 
 SLOW = "/^(a|aa)+$/"
 TRAP = "a" * 80 + "!"

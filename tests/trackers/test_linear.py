@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from pr_steward.domain.errors import NoAnswer, NotFound, Refused
-from pr_steward.sandbox.linear import LinearBoard
-from pr_steward.sandbox.messages import Response
 from pr_steward.trackers.linear import Linear
+from tests.sandbox.linear import LinearBoard
+from tests.sandbox.messages import Response
 from tests.support.wire import wired
 
 URL = "https://linear.test/graphql"

@@ -35,9 +35,10 @@ class Triaged(Struct):
 
     def to_fix(self) -> dict[Job, dict[str, Any]]:
         """Return the facts of each failure that whoever made the change should look at now."""
-        decisions = {job: each for job, each in self.responses.items() if isinstance(each, Decision)}
         return {
-            job: each.facts for job, each in decisions.items() if each.id is DecisionId.CHECK_FAILED and not each.unread
+            job: response.facts
+            for job, response in self.responses.items()
+            if isinstance(response, Decision) and response.id is DecisionId.CHECK_FAILED and not response.unread
         }
 
 

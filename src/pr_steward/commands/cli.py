@@ -27,7 +27,7 @@ from pr_steward.text.redact import masked
 INTERRUPTED = 130
 
 _COMMANDS = {
-    "demo": "Play a few pull requests through the real engine, with no token and no network.",
+    "demo": "Replay a few pull requests through the real deciders, with no token and no network.",
     "run": "Handle the GitHub Actions event at GITHUB_EVENT_PATH. This is what the Action calls.",
     "watch": "Look after one pull request until it is merged, closed or falls silent.",
     "sweep": "Play one round over every open pull request of the repository.",
@@ -56,11 +56,6 @@ Each command has a --help of its own."""
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message}. See '{self.prog} --help'.")
-
-    def parse_in_any_spelling(self, words: list[str]) -> argparse.Namespace:
-        """Correct the spelling of each flag, and parse the words. argparse lists its flags only in the usage line."""
-        flags = ["--help", *re.findall(r"--[a-z][\w-]*", self.format_usage())]
-        return self.parse_args(_with_switches_closed([_proper_flag(word, flags, self.prog) for word in words]))
 
 
 def main(argv: Sequence[str] | None = None, process: Process | None = None) -> int:
@@ -145,7 +140,10 @@ def parse(words: list[str]) -> argparse.Namespace:
     chosen.set_defaults(command=words[0])
     module.add_arguments(chosen)
     chosen.add_argument("--verbose", action="store_true", help="log every request, and tracebacks")
-    return chosen.parse_in_any_spelling(words[1:])
+    arguments, unknown = chosen.parse_known_args(_with_switches_closed(words[1:]))
+    if unknown:
+        _refuse(unknown, chosen)
+    return arguments
 
 
 def dispatch(arguments: argparse.Namespace, process: Process) -> int:
@@ -157,23 +155,21 @@ def _module(command: str) -> ModuleType:
     return importlib.import_module(f"pr_steward.commands.{command}")
 
 
-def _proper_flag(word: str, flags: list[str], command: str) -> str:
-    flag, equals, value = word.partition("=")
-    if not flag.startswith("--") or flag == "--":
-        return word
-    if proper := spelled(flag, flags):
-        return proper + equals + value
+def _refuse(unknown: list[str], parser: argparse.ArgumentParser) -> NoReturn:
+    """Name the first unknown flag, and not its value, which may be a secret."""
+    flag = next((word.partition("=")[0] for word in unknown if word.startswith("--")), None)
+    if flag is None:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if (name := spelled(flag, SETTINGS)) and SETTINGS[name].secret:
         raise BadInput(f"{name} is a secret, and others could read a flag. Set {SETTINGS[name].variable} instead.")
-    close = nearest(flag, flags)
-    hint = f"Did you mean '{close}'?" if close else f"See '{command} --help'."
+    # argparse lists its flags only in the usage line.
+    close = nearest(flag, ["--help", *re.findall(r"--[a-z][\w-]*", parser.format_usage())])
+    hint = f"Did you mean '{close}'?" if close else f"See '{parser.prog} --help'."
     raise BadInput(f"unknown flag {quoted(flag)}. {hint}")
 
 
 def _with_switches_closed(words: list[str]) -> list[str]:
-    """Add `=true` to a switch with no value, so that `--any-author 7` does not take `7` as `--skip-drafts no` takes
-    `no`.
-    """
+    """Add `=true` to a switch with no value, so that `--any-author 7` does not take `7` for its value."""
     switches = {f"--{name}" for name, setting in SETTINGS.items() if setting.read in SWITCHES}
     return [
         f"{word}=true" if word in switches and not follower.isalpha() else word

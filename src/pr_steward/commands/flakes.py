@@ -13,7 +13,7 @@ from pr_steward.commands.support.progress import progress_line
 from pr_steward.commands.support.storage import history_location
 from pr_steward.domain.errors import BadInput, NoAnswer, RateLimited
 from pr_steward.domain.history import KEPT_FOR
-from pr_steward.flakes.ranking import Ranking, flaky_jobs, flaky_tests
+from pr_steward.flakes.ranking import ranking_of
 from pr_steward.flakes.render import report_blocks
 from pr_steward.flakes.store import HistoryStore
 from pr_steward.flakes.update import HistoryUpdate
@@ -54,15 +54,7 @@ def main(arguments: Namespace, process: Process) -> int:
             HistoryUpdate(connection, reach=timedelta(days=days), on_progress=on_progress).read_into(history)
         except (RateLimited, NoAnswer) as stop:
             error = str(stop)
-    now = connection.client.now
-    ranking = Ranking(
-        repository=str(connection.client.repository),
-        days=days,
-        complete=error is None,
-        error=error,
-        tests=flaky_tests(history.attempts, now, days),
-        jobs=flaky_jobs(history.attempts, now, days),
-    )
+    ranking = ranking_of(str(connection.client.repository), history.attempts, connection.client.now, days, error)
     if arguments.json:
         process.stdout.write(as_json(ranking))
     else:

@@ -27,7 +27,7 @@ from pr_steward.setup.ci_workflows import ci_names, runs_on_pull_requests
 from pr_steward.setup.github import read_access
 from pr_steward.setup.init import cost, render, schedule
 from pr_steward.setup.init.blueprint import Blueprint
-from pr_steward.setup.init.settings_file import EarlierInputs, as_yaml, place_settings
+from pr_steward.setup.init.settings_file import as_yaml, is_plain_setting, place_settings, watch_inputs
 from pr_steward.setup.init.workflow import workflow_text
 from pr_steward.setup.workflows import OWN_PATHS, Workflows
 from pr_steward.system.files import write_atomically
@@ -65,28 +65,31 @@ def main(arguments: Namespace, process: Process) -> int:
     root = workspace(process)
     workflows, file = workflows_in(root), settings_file_in(root)
     path = next((path for path in OWN_PATHS if os.path.lexists(root / path)), OWN_PATHS[0])
-    earlier = EarlierInputs.of([step for step in workflows.our_steps if step.workflow.path == path])
-    chosen = _chosen_settings(arguments, earlier, file)
-    blueprint = _blueprint(arguments, root, workflows, resolve(read_overrides(chosen, {}), file))
-    pulls = values.count(0)(Node("--pulls-per-month", arguments.pulls_per_month or str(cost.PULLS_A_MONTH)))
+    replaced = [step for step in workflows.our_steps if step.workflow.path == path]
+    inputs = watch_inputs(replaced)
+    kept = {name: text for name, text in inputs.items() if is_plain_setting(name, text)}
+    chosen = _chosen_settings(arguments, kept, file)
+    blueprint = _blueprint(arguments, root, workflows, resolve(read_overrides(kept | chosen, {}), file))
+    pulls = values.Count(0)(Node("--pulls-per-month", arguments.pulls_per_month or str(cost.PULLS_A_MONTH)))
     others = [other for other in workflows.watching if other != path]
     if not (arguments.force or arguments.dry_run):
         _refuse_to_replace(root, path, others)
     private = _is_private(arguments, process)
     messages = Messages(blueprint.settings.language)
-    offers_forks = not private and "forks" not in {*chosen, *given_in(file)}
+    offers_forks = not private and "forks" not in {*kept, *chosen, *given_in(file)}
     if offers_forks and private is False and is_attended(process) and not (arguments.json or arguments.dry_run):
         answer = Terminal(process, messages, process.stdout).choose(Note("init.ask-forks"), "yes", "no")
         chosen, offers_forks = chosen | {"forks": "watch" if answer == "yes" else "skip"}, False
     settings = place_settings(chosen, file)
-    # A script may save a dry run's output as its only file, so there the chosen settings are inputs too.
-    is_piped_alone = arguments.dry_run and not arguments.json and file is None
+    # A dry run writes no settings file, so its workflow must work alone.
+    as_inputs = as_yaml(chosen) if arguments.dry_run and not arguments.json and file is None else settings.as_inputs
     blueprint = replace(
         blueprint,
-        settings=resolve(read_overrides(chosen, {}), file),
-        overrides=as_yaml(chosen) if is_piped_alone else settings.as_inputs,
-        watch_inputs=earlier.others,
+        settings=resolve(read_overrides(kept | chosen, {}), file),
+        overrides=as_yaml({name: kept[name] for name in kept if name not in chosen}) | dict(as_inputs),
+        watch_inputs=as_yaml({name: inputs[name] for name in inputs if name not in kept}),
     )
+    of_other_jobs = (name for step in replaced if step.command != "watch" for name in step.inputs if name in SETTINGS)
     text = workflow_text(blueprint)
     if not arguments.dry_run:
         if settings.text:
@@ -106,19 +109,19 @@ def main(arguments: Namespace, process: Process) -> int:
         if_frugal=cost.estimate(frugal, pulls),
         unreadable=tuple(workflows.unreadable.values()),
         other_watchers=tuple(others),
-        lost_inputs=tuple(name for name in earlier.lost if name not in blueprint.inputs),
+        lost_inputs=tuple(dict.fromkeys(name for name in of_other_jobs if name not in blueprint.inputs)),
     )
     _tell(done, messages, arguments, process)
     return 0
 
 
-def _chosen_settings(arguments: Namespace, earlier: EarlierInputs, file: SettingsFile | None) -> dict[str, str]:
-    """Return the settings of the flags and the replaced workflow. `STEWARD_*` variables are local, and are left out."""
+def _chosen_settings(arguments: Namespace, kept: dict[str, str], file: SettingsFile | None) -> dict[str, str]:
+    """Return the settings of the flags. `STEWARD_*` variables are local, and are left out."""
     flagged = read_overrides({name: getattr(arguments, name) or "" for name in _FEATURES}, {})
     if flagged.get("state") == "file":
         raise BadInput("--state: a file is gone when the runner is. Use comment or artifact.")
-    chosen = earlier.settings | {name: _as_text(value) for name, value in flagged.items()}
-    wants_default_fix = arguments.fix == "" and not resolve(read_overrides(chosen, {}), file).fix
+    chosen = {name: _as_text(value) for name, value in flagged.items()}
+    wants_default_fix = arguments.fix == "" and not resolve(read_overrides(kept | chosen, {}), file).fix
     return chosen | {"fix": "reviews"} if wants_default_fix else chosen
 
 

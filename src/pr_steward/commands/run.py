@@ -55,7 +55,7 @@ def _words(command: Node) -> list[str]:
         words = shlex.split(values.text(command))
     except ValueError as error:
         raise command.wrong(f"{str(error).lower()}. Write it as you would in a shell.") from None
-    return [values.choice(*events.COMMANDS)(Node(command.place, words[0])), *words[1:]] if words else []
+    return [values.Choice(events.COMMANDS)(Node(command.place, words[0])), *words[1:]] if words else []
 
 
 def _from_inputs(chosen: str, arguments: Namespace, payload: dict[str, Any], process: Process) -> list[str]:

@@ -6,12 +6,11 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from pr_steward import __version__
 from pr_steward.diagnose import live
 from pr_steward.diagnose.dashboard import Dashboard
 from pr_steward.diagnose.observation import PullObservation
 from pr_steward.diagnose.records import Anomaly, Record
-from pr_steward.diagnose.replay import observation_of
+from pr_steward.diagnose.replay import observe
 from pr_steward.diagnose.reviews import may_be_a_reply
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.errors import NoAnswer, NotFound, RateLimited, Refused, RunStopped
@@ -19,14 +18,13 @@ from pr_steward.domain.history import KEPT_FOR, FailedAttempt
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import State
 from pr_steward.engine.pull_request import PullSubject
-from pr_steward.engine.saved_round import SavedRound, in_short, lookups_of
+from pr_steward.engine.saved_round import SavedRound, capture
 from pr_steward.engine.sweep import UNKNOWN_WEIGHT, in_batches
 from pr_steward.engine.watcher import Watcher
 from pr_steward.flakes.update import SWEEP_BUDGET, HistoryUpdate
 from pr_steward.github import pulls, reviews
 from pr_steward.github.scan import MISSED_CLOSE_WITHIN, scan
 from pr_steward.pulls.options import RoundRequest
-from pr_steward.trackers.base import prefixes_in
 
 log = logging.getLogger(__name__)
 
@@ -139,18 +137,12 @@ def _record(watcher: Watcher, subject: PullSubject, keep: Callable[[SavedRound],
     except (Refused, NoAnswer) as error:
         problem = problem or str(error)
 
-    saved = SavedRound(
-        version=__version__,
-        decisions=in_short(plan) if plan else (),
-        repository=str(watcher.connection.client.repository),
-        inputs=inputs,
-        flaws=flaws,
-        reviews=full_reviews,
-        problem=problem,
-    )
     if keep and plan:
-        keep(replace(saved, lookups=lookups_of(subject.answers), card_prefixes=prefixes_in(watcher.connection)))
-    return live.record_of(observation_of(saved, report.decisions, subject.answers, watcher.tracker), inputs.settings)
+        saved = capture(inputs, subject.answers, plan, watcher.connection)
+        keep(replace(saved, flaws=flaws, reviews=full_reviews, problem=problem))
+    observation = observe(_name(watcher, report.number), inputs, report.decisions, subject.answers, watcher.tracker)
+    observation = replace(observation, flaws=flaws, reviews=full_reviews or observation.reviews, problem=problem)
+    return live.record_of(observation, inputs.settings)
 
 
 def _needs_threads(snapshot: Snapshot, *, in_full: bool) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward import __version__
+from pr_steward.connection import Connection
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.errors import BadInput
@@ -19,7 +20,7 @@ from pr_steward.settings.table import SETTINGS, Settings
 from pr_steward.settings.yaml_nodes import Node
 from pr_steward.text import versioned
 from pr_steward.text.redact import MASK, holds_a_secret, redact
-from pr_steward.trackers.base import traits_of
+from pr_steward.trackers.base import prefixes_in, traits_of
 
 MAX_BYTES = 50_000_000
 _REMEDY = "Save it again with 'pr-steward diagnose PR --save FILE'."
@@ -77,7 +78,18 @@ class _Release(Struct):
     version: str
 
 
-def lookups_of(answers: dict[Need[Any], object]) -> tuple[SavedLookup, ...]:
+def capture(inputs: Inputs, answers: dict[Need[Any], object], plan: Plan, connection: Connection) -> SavedRound:
+    return SavedRound(
+        version=__version__,
+        decisions=in_short(plan),
+        repository=str(connection.client.repository),
+        inputs=inputs,
+        card_prefixes=prefixes_in(connection),
+        lookups=_lookups(answers),
+    )
+
+
+def _lookups(answers: dict[Need[Any], object]) -> tuple[SavedLookup, ...]:
     lookups = []
     for need, answer in answers.items():
         lookup = SavedLookup(type(need).__name__, _plain(need))
@@ -133,7 +145,7 @@ def decode(text: str, place: str, *, any_version: bool = False) -> SavedRound:
 
 
 def _plain(value: object) -> Any:
-    return msgspec.to_builtins(value, str_keys=True, order="deterministic")
+    return msgspec.to_builtins(value, builtin_types=(bytes,), str_keys=True, order="deterministic")
 
 
 def _redacted(value: Any, secrets: list[str], free_text: tuple[str, ...], key: str = "") -> Any:

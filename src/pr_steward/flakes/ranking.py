@@ -42,6 +42,13 @@ class Ranking(Struct, frozen=True, kw_only=True):
     jobs: list[RankedFlake]
 
 
+def ranking_of(
+    repository: str, attempts: Sequence[FailedAttempt], now: datetime, days: int, error: str | None = None
+) -> Ranking:
+    tests, jobs = flaky_tests(attempts, now, days), flaky_jobs(attempts, now, days)
+    return Ranking(repository=repository, days=days, complete=error is None, error=error, tests=tests, jobs=jobs)
+
+
 def flaky_tests(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> list[RankedFlake]:
     by_test = defaultdict(list)
     for attempt in _within(attempts, now, days):

@@ -65,7 +65,7 @@ def _listed(node: Node, keys_left: int = 2) -> list[Node]:
 
 def _rules(node: Node, position: int) -> list[Rule]:
     """Parse one written rule into a `Rule` for each trigger that it names."""
-    node = _with_on_restored(node).about(f"rule {position}")
+    node = node.about(f"rule {position}")
     written = node.fields(_KEYS, "key")
     for key in (
         key for key in ("match", "summary") if key in written and (written[key].empty or written[key].items == ())
@@ -75,7 +75,7 @@ def _rules(node: Node, position: int) -> list[Rule]:
     if "on" not in given or not values.items(given["on"]):
         raise node.wrong(f"'on' is missing. Add one of: {', '.join(TRIGGERS)}.")
     body = _body(node, given)
-    triggers = dict.fromkeys(values.choice(*TRIGGERS)(item) for item in values.items(given["on"]))
+    triggers = dict.fromkeys(values.Choice(TRIGGERS)(item) for item in values.items(given["on"]))
     for trigger in triggers:
         _refuse_what_cannot_work(trigger, body, given)
     return [
@@ -84,7 +84,7 @@ def _rules(node: Node, position: int) -> list[Rule]:
             trigger=trigger,
             body=body,
             after=_after(given.get("after"), trigger),
-            max_per_head=values.count(0)(given["max-per-head"]) if "max-per-head" in given else 1,
+            max_per_head=values.Count(0)(given["max-per-head"]) if "max-per-head" in given else 1,
             match=values.patterns(given["match"]) if "match" in given else (),
             summary=values.phrases(given["summary"]) if "summary" in given else (),
             labels=values.patterns(given["labels"]) if "labels" in given else (),
@@ -93,14 +93,6 @@ def _rules(node: Node, position: int) -> list[Rule]:
         )
         for trigger in triggers
     ]
-
-
-def _with_on_restored(node: Node) -> Node:
-    """Turn a key `true` back into `on`, which is what YAML 1.1 tools make of it."""
-    if node.pairs is None:
-        return node
-    pairs = ((Node(key.place, "on") if squashed(key.text or "") == "true" else key, value) for key, value in node.pairs)
-    return Node(node.place, pairs=tuple(pairs))
 
 
 def _body(rule: Node, given: dict[str, Node]) -> str:
@@ -114,7 +106,7 @@ def _body(rule: Node, given: dict[str, Node]) -> str:
         return _checked((quoted[1] or quoted[2] or "") if quoted else call[1].strip(), act)
     if values.text(act).count("(") > values.text(act).count(")"):
         raise act.wrong("the closing bracket is missing. If the text has a comma or a #, put quotes around the value.")
-    if values.choice("rerun", "comment")(Node(act.place, values.text(act).removesuffix("()"))) == "rerun":
+    if values.Choice(("rerun", "comment"))(act) == "rerun":
         if written:
             raise written.wrong("a rerun posts no 'body'. Remove it, or use 'act: comment'.")
         return ""

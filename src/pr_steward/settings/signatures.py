@@ -20,7 +20,7 @@ _Class = Literal["infra", "real"]
 _CLASSES = ("infra", "real")
 _PATTERN_KEYS = ("pattern", "match", "regex")
 _KEYS = (*_PATTERN_KEYS, "class", "kind")
-_STRUCTURED = re.compile(rf"""(?:#.*\n\s*)*+(?:- |[\[{{]|```|["']?(?:{"|".join(_KEYS + _CLASSES)})["']?:\s)""", re.I)
+_STRUCTURED = re.compile(rf"""(?:#.*\n\s*)*+(?:- |[\[{{]|["']?(?:{"|".join(_KEYS + _CLASSES)})["']?:\s)""", re.I)
 _BRACKETED_PHRASE = re.compile(r"\[[\w ]+\] *\S")
 _KIND = re.compile(r"[a-z][a-z0-9-]{0,29}")
 
@@ -87,7 +87,7 @@ def _described(node: Node, category: _Class) -> list[Signature]:
     if len(keys) > 1:
         raise given[keys[1]].wrong(f"'{keys[0]}' and '{keys[1]}' both give the pattern. Keep one.")
     if "class" in given:
-        category = _class(values.choice(*_CLASSES)(given["class"]))
+        category = _class(values.Choice(_CLASSES)(given["class"]))
     kind = _kind(given["kind"]) if "kind" in given else "custom"
     written = given[keys[0]].items or (given[keys[0]],)
     return [_signature(_slashed(item) if keys == ["regex"] else item, category, kind) for item in written]

@@ -64,14 +64,14 @@ def _command(meaning: str) -> str:
 @dataclass(frozen=True)
 class Settings:
     pull_requests: str = _setting(
-        values.choice("all", "requested"), "all", "Which pull requests to watch: all, or only requested ones."
+        values.Choice(("all", "requested")), "all", "Which pull requests to watch: all, or only requested ones."
     )
     watch_label: str = _setting(values.line, "steward", "The label that makes a pull request requested.")
     watch_authors: tuple[Pattern, ...] = _setting(
         values.login_patterns, "", "Authors whose pull requests are requested."
     )
     forks: str = _setting(
-        values.choice("skip", "watch", off="skip"),
+        values.Choice(("skip", "watch"), off="skip"),
         "skip",
         "skip or watch. Only watch allows reruns and comments on forks.",
     )
@@ -99,7 +99,7 @@ class Settings:
         "Labels that withhold the ready notice.",
     )
     auto_rerun: str = _setting(
-        values.choice("likely", "evidence", "off", off="off"),
+        values.Choice(("likely", "evidence", "off"), off="off"),
         "likely",
         "When to rerun with no rule: likely, evidence (only on a log, history or flaky-checks) or off.",
     )
@@ -111,7 +111,7 @@ class Settings:
         read_signatures, "", "Your own patterns for lines of a log, each marked infra or real."
     )
     handoff_on: tuple[str, ...] = _setting(
-        values.choices("failure", "conflict", "review", "passed"),
+        values.Choices(("failure", "conflict", "review", "passed")),
         "failure, conflict, review",
         "What the handoff output offers to an agent: any of failure, conflict, review and passed, or none.",
     )
@@ -127,15 +127,15 @@ class Settings:
         values.duration, "30m", "How long a requested pull request may go without an outside event."
     )
     approval_from: str = _setting(
-        values.choice("any", "people", "bot", "both"), "any", "Whose approval counts: any, people, bot or both."
+        values.Choice(("any", "people", "bot", "both")), "any", "Whose approval counts: any, people, bot or both."
     )
     notify_for: str = _setting(
-        values.choice("requested", "all"),
+        values.Choice(("requested", "all")),
         "requested",
         "Which pull requests get notices and card moves: requested or all.",
     )
     notify_on: tuple[str, ...] = _setting(
-        values.choices(*EVENTS), "all", f"Which notices: all, none, or any of {', '.join(EVENTS)}."
+        values.Choices(EVENTS), "all", f"Which notices: all, none, or any of {', '.join(EVENTS)}."
     )
     notify_comment: bool | None = _setting(
         values.switch_or_auto,
@@ -147,7 +147,7 @@ class Settings:
     teams_webhook_url: str = _channel("teams", "A Microsoft Teams Workflows webhook for notices.")
     webhook_url: str = _channel("webhook", "A URL that gets each notice as JSON.")
     tracker: str = _setting(
-        values.choice("github", "linear", "files", "none", off="none"),
+        values.Choice(("github", "linear", "files", "none"), off="none"),
         "github",
         "Where cards are: github, linear, files or none.",
     )
@@ -161,14 +161,14 @@ class Settings:
     )
     tasks_dir: str = _setting(values.line, "tasks", "The folder of the files tracker.")
     fix: tuple[str, ...] = _setting(
-        values.choices("reviews", "ci"), "none", "What to fix on a requested pull request: reviews, ci, both or none."
+        values.Choices(("reviews", "ci")), "none", "What to fix on a requested pull request: reviews, ci, both or none."
     )
-    max_fix_rounds: int = _setting(values.count(0), "5", "The most fix rounds on one pull request.")
+    max_fix_rounds: int = _setting(values.Count(0), "5", "The most fix rounds on one pull request.")
     agent_command: str = _command("The coding agent: a shell command that gets the task on standard input.")
     agent_timeout: timedelta | None = _setting(
         values.duration, "15m", "How long each of the setup, agent and check commands may take."
     )
-    agent_tries: int = _setting(values.count(1), "2", "How often the agent may run in one fix round.")
+    agent_tries: int = _setting(values.Count(1), "2", "How often the agent may run in one fix round.")
     setup_command: str = _command("A shell command that prepares the agent's checkout.")
     check_command: str = _command("A shell command that must pass before a fix or a new pull request is published.")
     guidelines: tuple[str, ...] = _setting(
@@ -191,14 +191,14 @@ class Settings:
     )
     model_api_key: str = _secret(values.text, "The key for model-url.")
     model_command: str = _command("A shell command that takes a prompt and prints the answer, in place of model-url.")
-    max_actions_per_head: int = _setting(values.count(0), "10", "The most actions on one commit.")
-    max_actions_per_hour: int = _setting(values.count(0), "20", "The most actions on one pull request in an hour.")
-    max_actions_per_run: int = _setting(values.count(0), "50", "The most actions by one process.")
+    max_actions_per_head: int = _setting(values.Count(0), "10", "The most actions on one commit.")
+    max_actions_per_hour: int = _setting(values.Count(0), "20", "The most actions on one pull request in an hour.")
+    max_actions_per_run: int = _setting(values.Count(0), "50", "The most actions by one process.")
     max_retries: int = _setting(
-        values.count(1), "3", "Failed rounds in a row before a pull request is left alone until its next push."
+        values.Count(1), "3", "Failed rounds in a row before a pull request is left alone until its next push."
     )
     state: str = _setting(
-        values.choice("auto", "comment", "file", "artifact"),
+        values.Choice(("auto", "comment", "file", "artifact")),
         "auto",
         "Where state is kept: comment, file or artifact. auto is comment in Actions and file elsewhere.",
     )

@@ -3,6 +3,10 @@
 import re
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.patterns import Pattern
@@ -24,7 +28,6 @@ SECONDS = {
 }
 _DURATION_PART = re.compile(r"(\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)[\s,]*")
 _MAX_DURATION = timedelta(days=3650)
-_WHOLE_NUMBER = re.compile(r"\+?(\d{1,9}|\d{1,3}(?:[,_\s]\d{3}){1,2})(?:\.0)?")
 _LIST_ITEM = re.compile(r"""\s*("[^"]*"|'[^']*'|/.{1,1000}?/i?|[^,]*)\s*(?:,|$)""")
 
 
@@ -71,10 +74,6 @@ class Choice:
         return name
 
 
-def choice(*names: str, off: str = "") -> Choice:
-    return Choice(names, off)
-
-
 @dataclass(frozen=True)
 class Choices:
     names: tuple[str, ...]
@@ -84,10 +83,6 @@ class Choices:
         if len(listed) == 1 and text(listed[0]).casefold() in (*_OFF, "all", "both"):
             return () if text(listed[0]).casefold() in _OFF else self.names
         return tuple(dict.fromkeys(map(Choice(self.names), listed)))
-
-
-def choices(*names: str) -> Choices:
-    return Choices(names)
 
 
 def switch_or_auto(node: Node) -> bool | None:
@@ -103,7 +98,7 @@ def url(node: Node) -> str:
 
 def language(node: Node) -> str:
     typed = re.split(r"[-_.]", text(node))[0].casefold()
-    return choice("en", "fr")(Node(node.place, LANGUAGES.get(typed, typed)))
+    return Choice(("en", "fr"))(Node(node.place, LANGUAGES.get(typed, typed)))
 
 
 @dataclass(frozen=True)
@@ -111,18 +106,14 @@ class Count:
     least: int
 
     def __call__(self, node: Node) -> int:
-        number = _WHOLE_NUMBER.fullmatch(text(node))
-        if number is None or (value := int(re.sub(r"\D", "", number[1]))) < self.least:
-            raise node.wrong(f"{quoted(text(node))} is not a whole number of {self.least} or more.")
-        return value
-
-
-def count(least: int) -> Count:
-    return Count(least)
+        try:
+            return int(msgspec.convert(text(node), Annotated[int, Meta(ge=self.least, lt=10**9)], strict=False))
+        except (msgspec.ValidationError, UnicodeError):
+            raise node.wrong(f"{quoted(text(node))} is not a whole number of {self.least} or more.") from None
 
 
 def limit(node: Node) -> int | None:
-    return None if text(node).casefold() in (*_OFF, "0") else count(1)(node)
+    return None if text(node).casefold() in (*_OFF, "0") else Count(1)(node)
 
 
 def duration(node: Node) -> timedelta | None:

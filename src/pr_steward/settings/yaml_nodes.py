@@ -22,9 +22,7 @@ MAX_EXPANDED = 4 * MAX_BYTES
 # PyYAML lets the last two through for an escape that is no character.
 _UNREADABLE = (yaml.YAMLError, ValueError, OverflowError)
 _NULLS = ("", "~", "null", "Null", "NULL")
-_ODD_SPACE = re.compile(r"^[ \t\xa0]+|(?<=:)[\t\xa0]", re.MULTILINE)
-_PASTED_SPACE = re.compile(r"^[ \xa0]*(?:-[ \xa0]+)?(?:[\w-]+[ \xa0]*:[ \xa0]+)?", re.MULTILINE)
-_FENCED = re.compile(r"\A(\s*)```\w*(.*\n)```\s*\Z", re.DOTALL)
+_TABS = re.compile(r"^[ \t]+|(?<=:)\t", re.MULTILINE)
 
 
 class Node(Struct, frozen=True):
@@ -95,20 +93,15 @@ def too_large(source: str) -> BadInput:
 def parse(text: str, source: str) -> Node:
     if len(text) > MAX_BYTES:
         raise too_large(source)
-    text = _FENCED.sub(r"\1\2", text.removeprefix("\ufeff").rstrip("\x1a"))
-    # Text copied from a web page has no-break spaces, which YAML takes for part of a key or value.
-    text = _PASTED_SPACE.sub(_as_spaces, text)
     try:
         return _Composer(text, source).document()
     except _UNREADABLE as error:
+        # JSON may be indented with tabs, which YAML forbids.
+        with_spaces = _TABS.sub(lambda found: found[0].replace("\t", "  "), text)
         try:
-            return _Composer(_ODD_SPACE.sub(_as_spaces, text), source).document()
+            return _Composer(with_spaces, source).document()
         except _UNREADABLE:
             raise _syntax_error(error, source) from None
-
-
-def _as_spaces(indent: re.Match[str]) -> str:
-    return indent[0].replace("\xa0", " ").replace("\t", "  ")
 
 
 def _syntax_error(error: Exception, source: str) -> BadInput:

@@ -47,17 +47,8 @@ class ActionRef(Struct, frozen=True):
         return bool(re.search(r"@v\d+\.\d+\.\d+$", self.uses))
 
     @property
-    def is_older(self) -> bool:
-        """Whether it is the tag of a version before this one."""
-        return self.is_version and _numbers(self.uses.rpartition("@v")[2]) < _numbers(__version__)
-
-    @property
     def is_placeholder(self) -> bool:
         return self.uses.startswith("OWNER/")
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in version.split(".")]
 
 
 PLACEHOLDER = ActionRef.of("OWNER/pr-steward")

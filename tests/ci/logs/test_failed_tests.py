@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pr_steward.ci.logs.classify import classify
 from pr_steward.ci.logs.failed_tests.runners import runner_catalog
-from pr_steward.sandbox.ci import job_log
+from tests.sandbox.ci import job_log
 
 SAMPLES = Path(__file__).with_name("samples")
 # One of the four, with part of its error. In each "retry" sample a fifth test fails once and then passes.

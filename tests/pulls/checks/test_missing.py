@@ -2,7 +2,7 @@ import pytest
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.pulls.checks.workflow_filters import excluding_filter
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.gateway import Fault
 from tests.support.stage import status
 
 WORKFLOW = "on:\n  pull_request:\n    {filter}\njobs:\n  a:\n    name: e2e\n  build: {{}}\n"

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from pr_steward.sandbox.ci import Fails
+from tests.sandbox.ci import Fails
 from tests.support.stage import INFRA, status, stored
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from pr_steward.sandbox.ci import Fails
+from tests.sandbox.ci import Fails
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST, status
 
 

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.sandbox.gateway import Fault, Killed
 from pr_steward.settings.rules import TRIGGERS
+from tests.sandbox.gateway import Fault, Killed
 from tests.support.stage import INFRA, bring_about, status, status_comments
 
 RETEST = "comment /retest"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.ci import Fails
+from tests.sandbox.gateway import Fault
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST, status, status_comments
 
 OTHER_TEST = Fails("FAILED tests/test_login.py::test_expiry - KeyError: 'token'")

@@ -7,9 +7,9 @@ import pytest
 from pr_steward.domain import fixes
 from pr_steward.pulls.fixes.guards import Breach, breach, changed_lines
 from pr_steward.pulls.fixes.paths import is_protected
-from pr_steward.sandbox.gateway import Fault, Killed
-from pr_steward.sandbox.objects import GitFile
 from pr_steward.text.redact import holds_a_secret
+from tests.sandbox.gateway import Fault, Killed
+from tests.sandbox.objects import GitFile
 from tests.support.fixing import (
     AWS_KEY,
     MENDED,

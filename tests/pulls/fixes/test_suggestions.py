@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pr_steward.pulls.fixes.suggestions import replaced, suggestions_in
-from pr_steward.sandbox.objects import GitFile
+from tests.sandbox.objects import GitFile
 from tests.support.fixing import (
     AWS_KEY,
     MENDED,

@@ -1,7 +1,7 @@
 import pytest
 
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.stage import INFRA, TYPE_ERROR, status, status_comments
 
 

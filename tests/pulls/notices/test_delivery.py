@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from pr_steward.sandbox.gateway import Fault
-from pr_steward.sandbox.messages import Response
+from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.stage import TYPE_ERROR, UNRELATED_TEST, status
 
 

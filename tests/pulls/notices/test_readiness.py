@@ -2,7 +2,7 @@
 
 import pytest
 
-from pr_steward.sandbox.gateway import Fault
+from tests.sandbox.gateway import Fault
 from tests.support.stage import TYPE_ERROR, status
 
 

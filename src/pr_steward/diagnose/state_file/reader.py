@@ -1,45 +1,55 @@
 """Parses a review service's state file, `{"version": 2, "prs": {"owner/repo#N": {...}}}`, and its `config.yaml`."""
 
-import contextlib
 import json
 import re
-from functools import lru_cache
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from pr_steward.diagnose.anomalies import service_anomalies
-from pr_steward.diagnose.records import Anomaly, LastError, PastReview, Record, ReviewStatus, Skip, Tracking
-from pr_steward.diagnose.state_file.entry import ServiceEntry, ServiceError, ServiceReview, as_text, read
+from pr_steward.diagnose.records import (
+    OTHER,
+    SEVERITIES,
+    Anomaly,
+    LastError,
+    PastReview,
+    Record,
+    ReviewStatus,
+    Skip,
+    Tracking,
+)
+from pr_steward.diagnose.state_file.entry import ServiceEntry, ServiceError, ServiceFinding, ServiceReview, read_entry
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings import values
-from pr_steward.settings.suggest import squashed
 from pr_steward.settings.yaml_nodes import Node, parse
 
 VERSION = 2
 _SHAPE = 'Expected {"version": 2, "prs": {"owner/repo#N": {...}}}.'
 _KEY = re.compile(r"([^\s/#]+/[^\s/#]+)#(\d{1,15})")
-_STATUSES = {squashed(status): status for status in ReviewStatus}
+_STATUSES = {status.value: status for status in ReviewStatus}
 _FIELDS_NAMED = 5
 
 
 def records_in(text: str, source: str, max_retries: int) -> list[Record]:
     """Return the file's records, sorted by repository and number."""
     document = _parsed(text, source)
-    if commits := _commits_of_version_1(document):
-        records = [_of_version_1(as_text(key), commit) for key, commit in commits.items()]
+    version = str(document.pop("version", None) or "")
+    if version in ("", "1") and "prs" not in document and all(map(_KEY.fullmatch, document)):
+        records = [_of_version_1(key, commit) for key, commit in document.items()]
+    elif version == "1":
+        raise BadInput(f'{source} has version 1, but not its shape. Expected {{"owner/repo#N": "commit"}}.')
+    elif version not in ("", str(VERSION)):
+        raise BadInput(f"{source} has version {version[:20]!a}, and only versions 1 and 2 can be read. {_SHAPE}")
+    elif (document and "prs" not in document) or not isinstance(document.get("prs"), dict | None):
+        raise BadInput(f"{source} is not a state file of version {VERSION}. {_SHAPE}")
     else:
-        records = [_examined(as_text(key), written, max_retries) for key, written in _entries(document, source).items()]
+        records = [_examined(key, written, max_retries) for key, written in (document.get("prs") or {}).items()]
     return sorted(records, key=lambda record: (record.repository.casefold(), record.number or 0))
 
 
-def _parsed(text: str, source: str) -> object:
-    """Parse with msgspec for speed, and on an error with `json`, which forgives more and gives the line."""
-    with contextlib.suppress(ValueError, msgspec.DecodeError, RecursionError):
-        return msgspec.json.decode(text)
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+def _parsed(text: str, source: str) -> dict[str, Any]:
     try:
-        return json.loads(text, strict=False, parse_constant=lambda _: None) if text and not text.isspace() else None
+        document = json.loads(text) if text.strip() else None
     except json.JSONDecodeError as error:
         raise BadInput(
             f"{source}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). "
@@ -47,50 +57,21 @@ def _parsed(text: str, source: str) -> object:
         ) from None
     except (ValueError, RecursionError):
         raise BadInput(f"{source} is nested too deeply, or holds an endless number. {_SHAPE}") from None
-
-
-def _commits_of_version_1(document: object) -> dict[str, object]:
-    """Return the entries of a version 1 file, a flat map of each pull request's key to its last reviewed commit."""
-    if not isinstance(document, dict) or str(document.get("version", 1)) != "1":
-        return {}
-    entries = {key: commit for key, commit in document.items() if key != "version"}
-    is_flat = "prs" not in entries and any(_KEY.fullmatch(key) and isinstance(entries[key], str) for key in entries)
-    return entries if is_flat else {}
+    if not isinstance(document, dict | None):
+        raise BadInput(f"{source} is not a state file of version {VERSION}. {_SHAPE}")
+    return document or {}
 
 
 def _of_version_1(key: str, commit: object) -> Record:
     """Read an entry as the service migrates it. That version kept no comment ids, so their absence is no anomaly."""
     if not isinstance(commit, str) or not commit.strip():
         return _examined(key, {}, max_retries=1)
-    sha = as_text(commit)
-    entry = ServiceEntry(status=ReviewStatus.REVIEWED, head_sha=sha, reviews=(ServiceReview(sha=sha, posted=True),))
-    return _record(key, entry, max_retries=1)
-
-
-def _entries(document: object, source: str) -> dict[str, object]:
-    if document in (None, [], {}):
-        return {}
-    top = {squashed(key): value for key, value in document.items()} if isinstance(document, dict) else {}
-    version, entries = str(top.get("version") or VERSION).strip().removesuffix(".0"), top.get("prs")
-    if version == "1" and set(top) == {"version"}:
-        return {}
-    if version == "1":
-        raise BadInput(f'{source} has version 1, but not its shape. Expected {{"owner/repo#N": "commit"}}.')
-    if version != str(VERSION):
-        raise BadInput(f"{source} has version {version[:20]!a}, and only versions 1 and 2 can be read. {_SHAPE}")
-    if isinstance(entries, list):
-        return {f"prs[{position}]": entry for position, entry in enumerate(entries)}
-    if isinstance(entries, dict):
-        return entries
-    # With entries under some other key, to say that nothing is tracked would be wrong.
-    if entries is None and ("prs" in top or set(top) == {"version"}):
-        return {}
-    raise BadInput(f"{source} is not a state file of version {VERSION}. {_SHAPE}")
+    review = ServiceReview(sha=commit, posted=True)
+    return _record(key, ServiceEntry(status=ReviewStatus.REVIEWED, head_sha=commit, reviews=(review,)), max_retries=1)
 
 
 def _examined(key: str, written: object, max_retries: int) -> Record:
-    bad: list[str] = []
-    entry = read(written, ServiceEntry, bad) if isinstance(written, dict) else ServiceEntry()
+    entry, bad = read_entry(written if isinstance(written, dict) else {})
     record = _record(key, entry, max_retries)
     found = list(service_anomalies(record, max_retries))
     if record.status is None or bad:
@@ -101,12 +82,12 @@ def _examined(key: str, written: object, max_retries: int) -> Record:
             "fields": tuple(bad[:_FIELDS_NAMED]),
         }
         found.insert(0, Anomaly(record.name, "broken-entry", facts))
-    return replace(record, anomalies=tuple(found)) if found else record
+    return replace(record, anomalies=tuple(found))
 
 
 def _record(key: str, entry: ServiceEntry, max_retries: int) -> Record:
     repository, number = _identity(key, entry)
-    status, errors = _status(entry.status), entry.consecutive_errors or 0
+    status, errors = _STATUSES.get(entry.status.casefold()), entry.consecutive_errors
     reviews = tuple(map(_review, entry.reviews))
     skip = Skip(entry.skip_reason, entry.skip_diff_lines, entry.skipped_at_sha)
     return Record(
@@ -125,8 +106,8 @@ def _record(key: str, entry: ServiceEntry, max_retries: int) -> Record:
         error=_last_error(entry.last_error) if entry.last_error else None,
         errors_in_a_row=errors,
         stuck=errors >= max_retries and (errors > 0 or status is ReviewStatus.ERROR),
-        comment=Tracking(entry.comment_id, entry.comment_verified_at),
-        review=Tracking(entry.review_id, entry.review_verified_at),
+        comment=Tracking(str(entry.comment_id), entry.comment_verified_at),
+        review=Tracking(str(entry.review_id), entry.review_verified_at),
         first_seen_at=entry.first_seen_at,
         pushed_at=entry.last_push_at,
         updated_at=entry.updated_at,
@@ -148,19 +129,19 @@ def _review(review: ServiceReview) -> PastReview:
         at=review.reviewed_at,
         verdict=review.verdict,
         posted=review.posted,
-        findings=review.findings,
-        comment_id=review.comment_id,
-        review_id=review.review_id,
+        findings=tuple(map(_severity, review.findings)),
+        comment_id=str(review.comment_id),
+        review_id=str(review.review_id),
     )
+
+
+def _severity(finding: ServiceFinding | str) -> str:
+    word = (finding if isinstance(finding, str) else finding.severity).casefold()
+    return word if word in SEVERITIES else OTHER
 
 
 def _last_error(error: ServiceError) -> LastError:
     return LastError(phase=error.phase, message=error.message, commit=error.sha, at=error.occurred_at, kind=error.kind)
-
-
-@lru_cache(maxsize=64)
-def _status(written: str) -> ReviewStatus | None:
-    return _STATUSES.get(squashed(written))
 
 
 def max_retries_in(text: str, source: str) -> int | None:
@@ -169,12 +150,12 @@ def max_retries_in(text: str, source: str) -> int | None:
     if document.pairs is None and not document.empty:
         raise document.wrong("expected 'key: value' lines, with 'maxRetries' under 'review'.")
     review = _child(document, "review")
-    limit = (review and _child(review, "maxRetries")) or _child(document, "review.maxRetries")
-    return None if limit is None or limit.empty else values.count(0)(limit.about("review.maxRetries"))
+    limit = review and _child(review, "maxRetries")
+    return None if limit is None or limit.empty else values.Count(0)(limit.about("review.maxRetries"))
 
 
 def _child(mapping: Node, name: str) -> Node | None:
-    """Return the value under a key in any spelling. A written key outranks a merged one (`<<`)."""
-    pairs = {key.text if key.text == "<<" else squashed(key.text or ""): value for key, value in mapping.pairs or ()}
-    merged = (pairs["<<"].items or (pairs["<<"],)) if "<<" in pairs else ()
-    return pairs.get(squashed(name)) or next(filter(None, (_child(source, name) for source in merged)), None)
+    """Return the value under a key. A written key outranks a merged one (`<<`)."""
+    merged = mapping.child("<<")
+    sources = (merged.items or (merged,)) if merged else ()
+    return mapping.child(name) or next(filter(None, (_child(source, name) for source in sources)), None)

@@ -68,7 +68,7 @@ def check_other_inputs(step: Step, commands: Collection[str]) -> Iterator[Proble
 
 def _read_command(node: Node, commands: Collection[str]) -> None:
     name, *flags = values.text(node).split()
-    if values.choice(*commands)(Node(node.place, name)) in ("watch", "sweep") and flags:
+    if values.Choice(tuple(commands))(Node(node.place, name)) in ("watch", "sweep") and flags:
         raise node.wrong(f"{name} takes no flags. Give its settings as inputs.")
 
 

@@ -100,7 +100,6 @@ def _steps(done: Installation, wording: Wording) -> Iterator[str]:
     wanted = {
         "init.step.uses": blueprint.action.is_placeholder,
         "init.step.other-watchers": done.other_watchers,
-        "init.step.older-action": blueprint.action.is_older,
         "init.step.dropped": done.lost_inputs,
         "init.step.move-inputs": settings.as_inputs,
         "init.step.add-settings": settings.to_add,

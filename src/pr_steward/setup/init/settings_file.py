@@ -37,30 +37,16 @@ class SettingsPlacement:
     to_add: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class EarlierInputs:
-    """The inputs of the workflow that is replaced.
-
-    `settings` can move to the settings file. `others` are the watch's remaining inputs, as YAML values. `lost` names
-    those of other steps, which the new workflow does not keep.
-    """
-
-    settings: dict[str, str]
-    others: dict[str, str]
-    lost: tuple[str, ...]
-
-    @classmethod
-    def of(cls, steps: Sequence[Step]) -> "EarlierInputs":
-        watch = next((step for step in steps if step.command == "watch"), None)
-        given = {name: text for name in (watch.inputs if watch else ()) if watch and (text := watch.input(name))}
-        settings = {name: text for name, text in given.items() if _fits_the_file(name, text)}
-        others = as_yaml({name: given[name] for name in given if name not in (*settings, *_SET_BY_THE_TEMPLATE)})
-        of_others = (name for step in steps if step is not watch for name in step.inputs if name in SETTINGS)
-        return cls(settings, others, tuple(dict.fromkeys(name for name in of_others if name not in settings)))
+def watch_inputs(steps: Sequence[Step]) -> dict[str, str]:
+    """Return the inputs that the user gave to the watch step of a workflow that is to be replaced."""
+    watch = next((step for step in steps if step.command == "watch"), None)
+    if watch is None:
+        return {}
+    return {name: text for name in watch.inputs if name not in _SET_BY_THE_TEMPLATE and (text := watch.input(name))}
 
 
 def place_settings(typed: Mapping[str, str], file: SettingsFile | None) -> SettingsPlacement:
-    """Place the settings that the flags and the earlier workflow give."""
+    """Place the settings that the flags give."""
     written = as_yaml(typed)
     to_add = {name: value for name, value in RECOMMENDED.items() if name not in (*given_in(file), *typed)}
     if file is None:
@@ -72,7 +58,8 @@ def place_settings(typed: Mapping[str, str], file: SettingsFile | None) -> Setti
     return SettingsPlacement(file.path, "", as_inputs, to_add)
 
 
-def _fits_the_file(name: str, text: str) -> bool:
+def is_plain_setting(name: str, text: str) -> bool:
+    """Whether the input could stand in the settings file, and so holds for every job."""
     return name in SETTINGS and SETTINGS[name].in_file and "${{" not in text
 
 

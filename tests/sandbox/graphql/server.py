@@ -6,11 +6,11 @@ from typing import Any
 
 from graphql import DocumentNode, GraphQLError, GraphQLSchema, build_schema, execute_sync, parse, validate
 
-from pr_steward.sandbox.graphql import mutations
-from pr_steward.sandbox.graphql.nodes import Nodes
-from pr_steward.sandbox.messages import Response
-from pr_steward.sandbox.quota import points
-from pr_steward.sandbox.repo import Repo, Token
+from tests.sandbox.graphql import mutations
+from tests.sandbox.graphql.nodes import Nodes
+from tests.sandbox.messages import Response
+from tests.sandbox.quota import points
+from tests.sandbox.repo import Repo, Token
 
 
 @cache

@@ -2,11 +2,11 @@
 
 import base64
 
-from pr_steward.sandbox.bodies import Body, linked
-from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.messages import Refusal, Response
-from pr_steward.sandbox.objects import FOLDER_MODE, CommitObject, GitFile, TreeItem
-from pr_steward.sandbox.rest import Call, found, route
+from tests.sandbox.bodies import Body, linked
+from tests.sandbox.clock import iso
+from tests.sandbox.messages import Refusal, Response
+from tests.sandbox.objects import FOLDER_MODE, CommitObject, GitFile, TreeItem
+from tests.sandbox.rest import Call, found, route
 
 
 @route("GET", "/git/trees/{tree_sha}", "contents=read")

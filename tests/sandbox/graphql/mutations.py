@@ -4,9 +4,9 @@ import base64
 from functools import partial
 from typing import Any
 
-from pr_steward.sandbox.graphql.node_parts import GraphNode, error
-from pr_steward.sandbox.objects import GitFile
-from pr_steward.sandbox.repo import Repo, Token
+from tests.sandbox.graphql.node_parts import GraphNode, error
+from tests.sandbox.objects import GitFile
+from tests.sandbox.repo import Repo, Token
 
 
 def root(repo: Repo, token: Token) -> GraphNode:

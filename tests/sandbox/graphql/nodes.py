@@ -5,12 +5,12 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from pr_steward.sandbox.ci import Commit, CommitStatus, Job, Suite, WorkflowRun, app_id
-from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.graphql import issue_nodes
-from pr_steward.sandbox.graphql.node_parts import GraphNode, actor, connection, error, page, unavailable
-from pr_steward.sandbox.pulls import PostedComment, Pull, ReviewThread, SubmittedReview
-from pr_steward.sandbox.repo import Repo, Token
+from tests.sandbox.ci import Commit, CommitStatus, Job, Suite, WorkflowRun, app_id
+from tests.sandbox.clock import iso
+from tests.sandbox.graphql import issue_nodes
+from tests.sandbox.graphql.node_parts import GraphNode, actor, connection, error, page, unavailable
+from tests.sandbox.pulls import PostedComment, Pull, ReviewThread, SubmittedReview
+from tests.sandbox.repo import Repo, Token
 
 
 def _upper(text: str | None) -> str | None:

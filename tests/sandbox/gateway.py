@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from email.utils import format_datetime
 from enum import StrEnum
 
-from pr_steward.sandbox import rest
-from pr_steward.sandbox.graphql import server
-from pr_steward.sandbox.messages import Refusal, Request, Response
-from pr_steward.sandbox.quota import Quota
-from pr_steward.sandbox.repo import Repo
-from pr_steward.sandbox.routes import actions, artifacts
+from tests.sandbox import rest
+from tests.sandbox.graphql import server
+from tests.sandbox.messages import Refusal, Request, Response
+from tests.sandbox.quota import Quota
+from tests.sandbox.repo import Repo
+from tests.sandbox.routes import actions, artifacts
 
 LANDS_AFTER = timedelta(seconds=90)
 

@@ -7,13 +7,13 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any, Literal
 
-from pr_steward.sandbox.artifacts import Artifacts
-from pr_steward.sandbox.ci import Commit, Suite, WorkflowRun
-from pr_steward.sandbox.clock import Clock
-from pr_steward.sandbox.issues import Issue
-from pr_steward.sandbox.linear import LinearBoard
-from pr_steward.sandbox.objects import CommitObject, GitFile, Objects
-from pr_steward.sandbox.pulls import Branch, Pull
+from tests.sandbox.artifacts import Artifacts
+from tests.sandbox.ci import Commit, Suite, WorkflowRun
+from tests.sandbox.clock import Clock
+from tests.sandbox.issues import Issue
+from tests.sandbox.linear import LinearBoard
+from tests.sandbox.objects import CommitObject, GitFile, Objects
+from tests.sandbox.pulls import Branch, Pull
 
 _CLOSING = re.compile(r"(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? #(\d+)")
 SCOPES = ("actions", "checks", "contents", "issues", "metadata", "pull-requests", "statuses")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
-from pr_steward.sandbox.messages import Refusal, Request, Response
-from pr_steward.sandbox.repo import Repo, Token
+from tests.sandbox.messages import Refusal, Request, Response
+from tests.sandbox.repo import Repo, Token
 
 T = TypeVar("T")
 

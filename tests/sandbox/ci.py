@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from pr_steward.sandbox.clock import Clock
+from tests.sandbox.clock import Clock
 
 ACTIONS = "github-actions"
 APP_IDS = {ACTIONS: 15368}

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 from uuid import NAMESPACE_URL, uuid5
 
-from pr_steward.sandbox.messages import Request, Response
+from tests.sandbox.messages import Request, Response
 
 if TYPE_CHECKING:
     from graphql import GraphQLSchema

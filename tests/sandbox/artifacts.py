@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from pr_steward.sandbox.ci import ACTIONS, WorkflowRun
-from pr_steward.sandbox.clock import Clock
+from tests.sandbox.ci import ACTIONS, WorkflowRun
+from tests.sandbox.clock import Clock
 
 STEWARDS_WORKFLOW = ".github/workflows/pr-steward.yml"
 

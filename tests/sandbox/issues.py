@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from pr_steward.sandbox.clock import Clock
-from pr_steward.sandbox.pulls import PostedComment, Pull
+from tests.sandbox.clock import Clock
+from tests.sandbox.pulls import PostedComment, Pull
 
 
 @dataclass(eq=False)

@@ -2,10 +2,10 @@
 
 import re
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.messages import Refusal, Response
-from pr_steward.sandbox.pulls import PostedComment, Pull
-from pr_steward.sandbox.rest import Call, found, require, route
+from tests.sandbox import bodies
+from tests.sandbox.messages import Refusal, Response
+from tests.sandbox.pulls import PostedComment, Pull
+from tests.sandbox.rest import Call, found, require, route
 
 MAX_COMMENT = 65_536
 

@@ -2,13 +2,13 @@
 
 from urllib.parse import urljoin
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.artifacts import UploadedArtifact
-from pr_steward.sandbox.ci import WorkflowRun
-from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.messages import Refusal, Request, Response
-from pr_steward.sandbox.repo import Repo
-from pr_steward.sandbox.rest import Call, found, paged, route
+from tests.sandbox import bodies
+from tests.sandbox.artifacts import UploadedArtifact
+from tests.sandbox.ci import WorkflowRun
+from tests.sandbox.clock import iso
+from tests.sandbox.messages import Refusal, Request, Response
+from tests.sandbox.repo import Repo
+from tests.sandbox.rest import Call, found, paged, route
 
 STORAGE = "/artifact-storage/"
 _FORKS_ID = 4242

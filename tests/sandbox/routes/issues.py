@@ -1,11 +1,11 @@
 """Issues."""
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.issues import Issue, Reaction
-from pr_steward.sandbox.messages import Response
-from pr_steward.sandbox.repo import Repo
-from pr_steward.sandbox.rest import Call, found, paged, route
+from tests.sandbox import bodies
+from tests.sandbox.clock import iso
+from tests.sandbox.issues import Issue, Reaction
+from tests.sandbox.messages import Response
+from tests.sandbox.repo import Repo
+from tests.sandbox.rest import Call, found, paged, route
 
 
 @route("GET", "/issues/{issue_number}", "issues=read")

@@ -8,7 +8,7 @@ from typing import Any
 from graphql import DocumentNode, FieldNode, FragmentDefinitionNode, FragmentSpreadNode, OperationDefinitionNode
 from graphql.utilities import value_from_ast_untyped
 
-from pr_steward.sandbox.clock import Clock
+from tests.sandbox.clock import Clock
 
 
 class Quota:

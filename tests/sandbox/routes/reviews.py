@@ -1,9 +1,9 @@
 """Replies in review threads, and requests for review."""
 
-from pr_steward.sandbox import pull_bodies
-from pr_steward.sandbox.bodies import comment, linked
-from pr_steward.sandbox.messages import Refusal, Response
-from pr_steward.sandbox.rest import Call, found, route
+from tests.sandbox import pull_bodies
+from tests.sandbox.bodies import comment, linked
+from tests.sandbox.messages import Refusal, Response
+from tests.sandbox.rest import Call, found, route
 
 
 @route("POST", "/pulls/{pull_number}/comments/{comment_id}/replies", "pull-requests=write")

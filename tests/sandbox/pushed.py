@@ -3,9 +3,9 @@
 import subprocess
 from typing import NamedTuple
 
-from pr_steward.sandbox.ci import Commit
-from pr_steward.sandbox.pulls import Pull
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.ci import Commit
+from tests.sandbox.pulls import Pull
+from tests.sandbox.repo import Repo
 
 _STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
 

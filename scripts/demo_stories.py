@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from pr_steward.sandbox.ci import Fails
-from pr_steward.sandbox.pulls import Pull
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.ci import Fails
+from tests.sandbox.pulls import Pull
+from tests.sandbox.repo import Repo
 
 SETTINGS = """\
 flaky-checks: [e2e*]

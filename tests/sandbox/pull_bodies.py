@@ -1,11 +1,11 @@
 """Pull requests, their commits, files and labels as REST bodies."""
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.bodies import Body, identified, linked, user
-from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.pulls import Branch, Pull
-from pr_steward.sandbox.pushed import Changed, Logged
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox import bodies
+from tests.sandbox.bodies import Body, identified, linked, user
+from tests.sandbox.clock import iso
+from tests.sandbox.pulls import Branch, Pull
+from tests.sandbox.pushed import Changed, Logged
+from tests.sandbox.repo import Repo
 
 _LINKS = ("comments", "commits", "statuses", "html", "issue", "review_comments", "review_comment", "self")
 _COUNTS = "forks forks_count open_issues open_issues_count size stargazers_count watchers watchers_count"

@@ -3,10 +3,10 @@
 import base64
 from typing import Any
 
-from pr_steward.sandbox.ci import Commit, Job, WorkflowRun
-from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.pulls import Branch, PostedComment
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.ci import Commit, Job, WorkflowRun
+from tests.sandbox.clock import iso
+from tests.sandbox.pulls import Branch, PostedComment
+from tests.sandbox.repo import Repo
 
 Body = dict[str, Any]
 

@@ -1,8 +1,8 @@
 """Branches, files and permissions."""
 
-from pr_steward.sandbox import bodies, pull_bodies
-from pr_steward.sandbox.messages import Response
-from pr_steward.sandbox.rest import Call, found, paged, route
+from tests.sandbox import bodies, pull_bodies
+from tests.sandbox.messages import Response
+from tests.sandbox.rest import Call, found, paged, route
 
 
 @route("GET", "/collaborators/{username}/permission", "metadata=read")

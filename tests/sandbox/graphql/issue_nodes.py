@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from pr_steward.sandbox.clock import iso
-from pr_steward.sandbox.graphql.node_parts import GraphNode, actor, connection, error
-from pr_steward.sandbox.issues import Issue
-from pr_steward.sandbox.pulls import PostedComment
-from pr_steward.sandbox.repo import Repo
+from tests.sandbox.clock import iso
+from tests.sandbox.graphql.node_parts import GraphNode, actor, connection, error
+from tests.sandbox.issues import Issue
+from tests.sandbox.pulls import PostedComment
+from tests.sandbox.repo import Repo
 
 if TYPE_CHECKING:
-    from pr_steward.sandbox.graphql.nodes import Nodes
+    from tests.sandbox.graphql.nodes import Nodes
 
 _KEYWORD = r"\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? "
 

@@ -1,10 +1,10 @@
 """Pull requests."""
 
-from pr_steward.sandbox import bodies, pull_bodies, pushed
-from pr_steward.sandbox.ci import Commit
-from pr_steward.sandbox.messages import Refusal, Response
-from pr_steward.sandbox.pulls import Branch, Pull
-from pr_steward.sandbox.rest import Call, found, paged, route
+from tests.sandbox import bodies, pull_bodies, pushed
+from tests.sandbox.ci import Commit
+from tests.sandbox.messages import Refusal, Response
+from tests.sandbox.pulls import Branch, Pull
+from tests.sandbox.rest import Call, found, paged, route
 
 _LONGEST = {"title": 256, "body": 65_536}
 _MOST_COMMITS, _MOST_FILES = 250, 3000

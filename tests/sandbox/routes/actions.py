@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from urllib.parse import urljoin
 
-from pr_steward.sandbox import bodies
-from pr_steward.sandbox.ci import Job, WorkflowRun
-from pr_steward.sandbox.messages import Refusal, Request, Response
-from pr_steward.sandbox.repo import Repo
-from pr_steward.sandbox.rest import Call, found, paged, route
+from tests.sandbox import bodies
+from tests.sandbox.ci import Job, WorkflowRun
+from tests.sandbox.messages import Refusal, Request, Response
+from tests.sandbox.repo import Repo
+from tests.sandbox.rest import Call, found, paged, route
 
 LOG_STORAGE = "/log-storage/"
 MAX_FILTERED = 1000

@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import urljoin
 
-from pr_steward.sandbox.gateway import Dropped, Gateway
-from pr_steward.sandbox.messages import Request
+from tests.sandbox.gateway import Dropped, Gateway
+from tests.sandbox.messages import Request
 
 
 @contextmanager

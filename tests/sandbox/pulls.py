@@ -7,8 +7,8 @@ from datetime import datetime
 from difflib import SequenceMatcher
 from typing import Any
 
-from pr_steward.sandbox.ci import ACTIONS, Commit, CommitStatus, Suite, WorkflowRun
-from pr_steward.sandbox.clock import Clock
+from tests.sandbox.ci import ACTIONS, Commit, CommitStatus, Suite, WorkflowRun
+from tests.sandbox.clock import Clock
 
 
 @dataclass(eq=False)

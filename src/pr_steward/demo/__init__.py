@@ -1,0 +1,1 @@
+"""`demo`: stories of pull requests, told by deciding saved rounds again."""

@@ -1,0 +1,37 @@
+"""The demo's script, which `scripts/generate.py` records."""
+
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from pr_steward.domain.history import FailedAttempt
+from pr_steward.engine.saved_round import SavedRound
+
+FILE = Path(__file__).with_name("script.json")
+
+
+class Scene(Struct, frozen=True):
+    """Something that happens, and each round that follows.
+
+    A round is saved at each of its steps that had effects, and at its end.
+    """
+
+    happening: str
+    rounds: list[list[SavedRound]]
+
+
+class Script(Struct, frozen=True):
+    """A story is a list of scenes. `settings` apply from the `other_stories` on, and the rest is how it all ends."""
+
+    first_stories: list[list[Scene]]
+    settings: str
+    other_stories: list[list[Scene]]
+    now: datetime
+    history: list[FailedAttempt]
+    last_rounds: list[SavedRound]
+
+
+def load() -> Script:
+    return msgspec.json.decode(FILE.read_bytes(), type=Script)
