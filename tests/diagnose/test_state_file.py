@@ -82,12 +82,14 @@ def test_the_summary(diagnose):
         ({"reviewId": None, "status": "pending_review"}, []),
         ({"reviews": "three"}, ["broken-entry"]),
         ({"reviews": [None], "lastReviewedSha": OLDER}, ["broken-entry", "stale-review"]),
-        ({"commentVerifiedAt": 0, "closedAt": "0001-01-01T00:00:00+02:00"}, []),
+        ({"closedAt": "0001-01-01T00:00:00+02:00"}, ["broken-entry"]),
         ({"lastReviewedSha": HEAD, "last_reviewed_sha": OLDER}, []),
-        ({"reviews": [{"findings": ["issue", None, {"severity": []}]}]}, []),
+        ({"reviews": [{"findings": ["issue", {"severity": None}]}]}, []),
+        ({"reviews": [{"findings": [None, {"severity": []}]}]}, ["broken-entry"]),
+        ({"\ud800": 1, "title": "\ud800", "updatedAt": "\ud800"}, ["broken-entry"]),
         ({"reviews": [{"findings": 3}]}, ["broken-entry"]),
         ({"title": {}, "isDraft": [], "closedAt": True, "lastError": [1], "skipDiffLines": 1.5}, ["broken-entry"]),
-        ({"reviews": None, "lastError": None, "title": 2026}, []),
+        ({"reviews": None, "lastError": None, "title": None}, []),
     ],
 )
 def test_each_anomaly_and_its_near_misses(diagnose, change, expected):
@@ -132,7 +134,7 @@ def test_broken_entries_are_named_and_the_rest_is_reported(diagnose):
     assert [row[1].removeprefix("Broken entry: ") for row in tables_in(result.out)["Anomalies"]] == [
         "paused is no known status.",
         "it has no status.",
-        "consecutiveErrors and updatedAt could not be read.",
+        "updatedAt and consecutiveErrors could not be read.",
         "it is not a JSON object.",
     ]
     assert "2 total, 2 active, 0 terminal (closed and merged). Not counted, for lack of a status: 3." in result.out
@@ -232,8 +234,7 @@ def test_a_folder_and_a_file_past_the_limit_are_refused(diagnose, monkeypatch):
         lambda text: text.replace('"55"', "55").replace('"version": 2', '"version": "2"').encode(),
         lambda text: text.replace(f'"{NOON}"', "1772366400000").encode(),
         lambda text: text.replace(NOON, "2026-03-01 12:00:00").encode(),
-        lambda text: text.replace("Sha", "_sha").replace("reviewId", "review_id").encode(),
-        lambda text: text.replace('"reviewed"', '"Reviewed"').replace("true", '"yes"').encode(),
+        lambda text: text.replace('"reviewed"', '"Reviewed"').encode(),
         lambda text: text.replace('"X-1"', r'"\ud83d"').encode(),
         lambda text: text.replace('"X-1"', "NaN").encode(),
     ],
@@ -241,12 +242,6 @@ def test_a_folder_and_a_file_past_the_limit_are_refused(diagnose, monkeypatch):
 def test_a_file_as_other_programs_save_it_reads_like_a_clean_one(diagnose, saved):
     text = json.dumps(state_of({}), indent=2, ensure_ascii=False)
     assert diagnose(saved(text), "1", "--json").json == diagnose(text.encode(), "1", "--json").json
-
-
-def test_one_key_in_another_spelling_is_read_though_all_the_others_are_as_usual(diagnose):
-    entry = {"status": "reviewed", "headSha": HEAD, "review_id": 5, "reviews": [{"Findings": [{"Severity": "ISSUE"}]}]}
-    document = diagnose({"version": 2, "prs": {"acme/api#1": entry}}, "1", "--json").json
-    assert (document["review"]["id"], document["findings"]["issue"], document["anomalies"]) == ("5", 1, [])
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def from_file(text):
     [
         "- on: stale-pending\n  act: comment(/retest)   # or rerun (see the docs)\n  after: 5m\n  max-per-head: 2",
         "On: Stale_Pending\nAct: Comment( /retest )\nAfter: 5 min\nmaxPerHead: '2'",
-        "rules:\n- true: stale pending\n  act: comment\n  body: /retest # why\n  after: 300s\n  max_per_head: 2",
+        "rules:\n- on: stale pending\n  act: comment\n  body: /retest # why\n  after: 300s\n  max_per_head: 2",
         "[{on: [stale-pending], act: comment('/retest'), after: 5m, max-per-head: 2}]",
         '{"on":"stale-pending","act":"comment(/retest)","after":"5m","maxPerHead":2,"labels":null}',
     ],

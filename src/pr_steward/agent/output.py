@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from pr_steward.domain.fixes import FixItem, ProposedAnswer
 from pr_steward.text.embedded_json import embedded_values
+from pr_steward.text.sanitize import encodable
 
 
 class AgentOutput(Struct, frozen=True):
@@ -74,5 +75,4 @@ def _proposed_answer(item: FixItem, answer: _AgentAnswer | None) -> ProposedAnsw
 
 
 def _clean_text(text: str | None) -> str:
-    """Limit the length, and replace lone surrogates, which JSON can express but UTF-8 cannot."""
-    return (text or "")[:5000].encode(errors="replace").decode()
+    return encodable((text or "")[:5000])

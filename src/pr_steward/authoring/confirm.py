@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from pr_steward.authoring.model import MAX_BODY, MAX_TITLE, Blocked, Change, NothingToDo, Preview, WriteResult
+from pr_steward.authoring.model import MAX_BODY, MAX_TITLE, Blocked, NothingToDo, Preview, Submission, WriteResult
 from pr_steward.authoring.preview_store import PreviewStore, StoredPreview
 from pr_steward.domain.errors import BadInput, StewardError
 from pr_steward.domain.notes import Note
@@ -48,7 +48,7 @@ class AuthoringCommand(Protocol):
     def reviewed(self, edited: Preview) -> Preview:
         """Check a preview that a person has edited. Raise `Blocked` if the edit defeats the command's purpose."""
 
-    def carry_out(self, change: Change, *, dry_run: bool) -> WriteResult | None:
+    def carry_out(self, change: Submission, *, dry_run: bool) -> WriteResult | None:
         """Make the change. Raise `Blocked` if anything has changed since the preview. A dry run then returns None."""
 
 
@@ -81,7 +81,7 @@ def _offer(command: AuthoringCommand, preview: Preview, previews: PreviewStore) 
     return WriteResult(result="preview", preview=preview, token=token, pull=preview.pull)
 
 
-def _confirmed(command: AuthoringCommand, previews: PreviewStore, token: str) -> Change:
+def _confirmed(command: AuthoringCommand, previews: PreviewStore, token: str) -> Submission:
     """Return the change that the token stands for. Options may be left out, but any that is given must match."""
     stored = previews.find(token)
     if stored and stored.change.repository == previews.repository and command.request.items() <= stored.request.items():
@@ -95,7 +95,7 @@ def _confirmed(command: AuthoringCommand, previews: PreviewStore, token: str) ->
     raise Blocked("stale-preview", f"{cause} {AGAIN}", preview.pull)
 
 
-def _agreed(command: AuthoringCommand, preview: Preview, person: Prompter) -> Change:
+def _agreed(command: AuthoringCommand, preview: Preview, person: Prompter) -> Submission:
     """Ask until the person confirms or rejects. An unusable edit is offered for editing again, so it is not lost."""
     person.show(preview)
     typed = _as_text(preview.change)
@@ -111,11 +111,11 @@ def _agreed(command: AuthoringCommand, preview: Preview, person: Prompter) -> Ch
     return preview.change
 
 
-def _as_text(change: Change) -> str:
+def _as_text(change: Submission) -> str:
     return f"{change.proposal.title}\n\n{change.body}\n" if change.proposal else change.body
 
 
-def _from_text(change: Change, text: str) -> Change:
+def _from_text(change: Submission, text: str) -> Submission:
     if change.proposal is None:
         return replace(change, body=text)
     title, _, body = text.strip().partition("\n")

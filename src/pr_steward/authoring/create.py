@@ -15,12 +15,12 @@ from pr_steward.authoring.github import is_from, last_closed_pull, open_pulls_fr
 from pr_steward.authoring.model import (
     Blocked,
     BranchWork,
-    Change,
     LocalCheck,
     NewPull,
     NothingToDo,
     Preview,
     PullText,
+    Submission,
     WriteResult,
 )
 from pr_steward.authoring.preview_store import PreviewStore
@@ -104,7 +104,7 @@ class CreatePull:
             old_head=pull.head if pull else "",
             follows=ended.number if ended else 0,
         )
-        change = Change(
+        change = Submission(
             repository=self.previews.repository,
             action=action,
             number=pull.number if pull else 0,
@@ -124,7 +124,7 @@ class CreatePull:
     def reviewed(self, edited: Preview) -> Preview:
         return references.with_dropped_closings(self.connection, edited)
 
-    def carry_out(self, change: Change, *, dry_run: bool) -> WriteResult | None:
+    def carry_out(self, change: Submission, *, dry_run: bool) -> WriteResult | None:
         return publish(self.connection, self.previews, self.branch_checks, change, dry_run=dry_run)
 
     def _existing(self, branch: str) -> tuple[PullText | None, Literal["open", "update", "recreate"]]:
@@ -222,7 +222,7 @@ class CreatePull:
         return False, [Note("create.disclosure", {"line": rule})] if rule else []
 
     def _about_the_branch(
-        self, change: Change, proposal: NewPull, pull: PullText | None, against: BaseComparison, work: BranchWork
+        self, change: Submission, proposal: NewPull, pull: PullText | None, against: BaseComparison, work: BranchWork
     ) -> list[Note]:
         notes = list(against.notes)
         if pull and not proposal.pushes:

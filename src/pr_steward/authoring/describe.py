@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pr_steward.authoring import check_results, edit_body, references
 from pr_steward.authoring.commit_diffs import surviving
 from pr_steward.authoring.github import commits_of, text_file
-from pr_steward.authoring.model import BranchWork, Change, NothingToDo, Preview, PullText, WriteResult
+from pr_steward.authoring.model import BranchWork, NothingToDo, Preview, PullText, Submission, WriteResult
 from pr_steward.authoring.preview_store import PreviewStore
 from pr_steward.authoring.read_back import read_pull, same_body
 from pr_steward.authoring.render import description
@@ -54,7 +54,7 @@ class DescribePull:
     def reviewed(self, edited: Preview) -> Preview:
         return references.with_dropped_closings(self.connection, edited)
 
-    def carry_out(self, change: Change, *, dry_run: bool) -> WriteResult | None:
+    def carry_out(self, change: Submission, *, dry_run: bool) -> WriteResult | None:
         return edit_body.set_body(self.previews, change, dry_run=dry_run)
 
     def _drafted(self, pull: PullText, model: Model | None) -> Preview:

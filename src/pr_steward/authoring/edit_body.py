@@ -1,7 +1,7 @@
 """Sets the body of a pull request, and nothing else."""
 
 from pr_steward.authoring.github import edit_pull, get_pull
-from pr_steward.authoring.model import Change, NothingToDo, Preview, PullText, WriteResult
+from pr_steward.authoring.model import NothingToDo, Preview, PullText, Submission, WriteResult
 from pr_steward.authoring.preview_store import PreviewStore
 from pr_steward.authoring.read_back import (
     Unverified,
@@ -16,7 +16,7 @@ from pr_steward.domain.notes import Note
 
 
 def preview_of(previews: PreviewStore, pull: PullText, body: str, *notes: Note, by_model: bool = False) -> Preview:
-    change = Change(
+    change = Submission(
         repository=previews.repository,
         action="edit",
         number=pull.number,
@@ -28,7 +28,7 @@ def preview_of(previews: PreviewStore, pull: PullText, body: str, *notes: Note, 
     return Preview(change=change, pull=pull, notes=(*ended, *notes), by_model=by_model)
 
 
-def set_body(previews: PreviewStore, change: Change, *, dry_run: bool) -> WriteResult | None:
+def set_body(previews: PreviewStore, change: Submission, *, dry_run: bool) -> WriteResult | None:
     """Set the description and read it back. GitHub has no compare-and-swap, so it is also read just before."""
     client = previews.client
     before = read_pull(client, change.number)

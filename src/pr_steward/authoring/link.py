@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pr_steward.authoring import edit_body
 from pr_steward.authoring.github import issue_title
-from pr_steward.authoring.model import Blocked, Change, NothingToDo, Preview, WriteResult
+from pr_steward.authoring.model import Blocked, NothingToDo, Preview, Submission, WriteResult
 from pr_steward.authoring.preview_store import PreviewStore
 from pr_steward.authoring.read_back import read_pull
 from pr_steward.authoring.text import issues_block
@@ -45,7 +45,7 @@ class LinkIssue:
             raise Blocked("other-block", f"It needs one Issues block, with just {self.issue} and {self.ticket}.")
         return edited
 
-    def carry_out(self, change: Change, *, dry_run: bool) -> WriteResult | None:
+    def carry_out(self, change: Submission, *, dry_run: bool) -> WriteResult | None:
         """Set the previewed body, which already holds the block."""
         return edit_body.set_body(self.previews, change, dry_run=dry_run)
 

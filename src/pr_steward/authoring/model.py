@@ -116,7 +116,7 @@ class NewPull(Struct, frozen=True, kw_only=True):
     follows: int = 0
 
 
-class Change(Struct, frozen=True, kw_only=True):
+class Submission(Struct, frozen=True, kw_only=True):
     """Everything that will be written, and the values that must still hold then. `number` is 0 for a new one."""
 
     repository: str
@@ -135,7 +135,7 @@ class Change(Struct, frozen=True, kw_only=True):
 class Preview(Struct, frozen=True, kw_only=True):
     """A change with the notes to show beside it. With `by_model`, drafting again would give another text."""
 
-    change: Change
+    change: Submission
     pull: PullText | None = None
     notes: tuple[Note, ...] = ()
     prerequisites: dict[str, Note] = {}
@@ -151,7 +151,7 @@ class WriteResult(Struct, frozen=True, kw_only=True):
     result: Literal["preview", "success", "no-op", "blocked", "partial-result"]
     preview: Preview | None = None
     token: str = ""
-    change: Change | None = None
+    change: Submission | None = None
     pull: PullText | None = None
     url: str = ""
     kind: str = ""

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from pr_steward.authoring.model import TOKEN_LENGTH, Change
+from pr_steward.authoring.model import TOKEN_LENGTH, Submission
 from pr_steward.domain.errors import NoAnswer, Refused, StewardError
 from pr_steward.github import artifacts
 from pr_steward.github.client import Client
@@ -25,7 +25,7 @@ class StoredPreview(Struct, frozen=True):
     """A previewed change. `request` holds the options that produced it."""
 
     request: dict[str, str]
-    change: Change
+    change: Submission
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class PreviewStore:
             return None
         return stored if stored.change.token == token else None
 
-    def keep_body(self, change: Change) -> Path:
+    def keep_body(self, change: Submission) -> Path:
         """Save the previous description to a file that is never pruned, and return its path."""
         path = self.folder / "previous" / f"{change.number}-{change.token[:8]}.md"
         self._write(path, change.old_body.encode())

@@ -10,7 +10,7 @@ from pr_steward.authoring.model import IssueReference
 from pr_steward.authoring.text import template_files
 from pr_steward.connection import Connection
 from pr_steward.direction.check import policy_of, verdict_on
-from pr_steward.direction.verdict import Policy, PolicyKind, Verdict, VerdictStatus
+from pr_steward.direction.verdict import DirectionVerdict, Policy, PolicyKind, VerdictStatus
 from pr_steward.domain.errors import BadInput, NoAnswer, Refused
 from pr_steward.domain.notes import Note
 from pr_steward.text.encoding import decode
@@ -52,7 +52,7 @@ def expectations(
     return Expectations(str(policy.disclosure or ""), tuple(notes))
 
 
-def _about_the_issue(verdict: Verdict, issue: str, own_number: int) -> list[Note]:
+def _about_the_issue(verdict: DirectionVerdict, issue: str, own_number: int) -> list[Note]:
     """Return notes on the verdict and on competing pull requests, apart from the one that is being updated."""
     own = {pull.url for pull in verdict.open_pulls if pull.number == own_number and not pull.repository}
     against = [each for each in verdict.signals if each.status is not VerdictStatus.PROCEED and each.url not in own]

@@ -8,7 +8,7 @@ from pr_steward.authoring.branch_checks import BranchChecks
 from pr_steward.authoring.clone import GitFailed
 from pr_steward.authoring.confirm import AGAIN
 from pr_steward.authoring.github import add_label, create_pull, edit_pull, get_pull, last_closed_pull, open_pulls_from
-from pr_steward.authoring.model import Blocked, Change, NewPull, NothingToDo, PullText, WriteResult
+from pr_steward.authoring.model import Blocked, NewPull, NothingToDo, PullText, Submission, WriteResult
 from pr_steward.authoring.prerequisites import about_the_token
 from pr_steward.authoring.preview_store import PreviewStore
 from pr_steward.authoring.read_back import (
@@ -31,7 +31,7 @@ _NOT_FOR_ACTIONS = (
 
 
 def publish(
-    connection: Connection, previews: PreviewStore, branch_checks: BranchChecks, change: Change, *, dry_run: bool
+    connection: Connection, previews: PreviewStore, branch_checks: BranchChecks, change: Submission, *, dry_run: bool
 ) -> WriteResult | None:
     if change.proposal is None:
         raise Blocked("wrong-token", f"That token is not of a preview by create. {AGAIN}")
@@ -62,7 +62,7 @@ def publish(
     )
 
 
-def matches_change(pull: PullText, change: Change, head: str) -> bool:
+def matches_change(pull: PullText, change: Submission, head: str) -> bool:
     """Whether the pull request already is everything that the change would make it."""
     proposal = change.proposal
     return proposal is not None and not differences(pull, _expected(change, proposal, head) | {"label": proposal.label})
@@ -78,7 +78,7 @@ def already_open(pull: PullText) -> Blocked:
     )
 
 
-def _expected(change: Change, proposal: NewPull, head: str) -> dict[str, object]:
+def _expected(change: Submission, proposal: NewPull, head: str) -> dict[str, object]:
     wanted = {
         "title": proposal.title,
         "body": change.body,
@@ -95,7 +95,7 @@ class _Publication:
 
     client: Client
     branch_checks: BranchChecks
-    change: Change
+    change: Submission
     proposal: NewPull
     head: str
     pull: PullText | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pr_steward.authoring.clone import GitFailed
 from pr_steward.authoring.confirm import AGAIN
 from pr_steward.authoring.github import get_pull
-from pr_steward.authoring.model import Blocked, Change, PullText
+from pr_steward.authoring.model import Blocked, PullText, Submission
 from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound, RateLimited, Refused, RunStopped, StewardError
 from pr_steward.github.client import Client
 
@@ -45,7 +45,7 @@ def require_unmoved(pull: PullText, **previewed: object) -> None:
         raise Blocked("stale-preview", f"{cause} {AGAIN}", pull)
 
 
-def expected_after(change: Change, before: PullText) -> dict[str, object]:
+def expected_after(change: Submission, before: PullText) -> dict[str, object]:
     """Return the fields that the pull request should have after a write that sets only the body."""
     return {"title": before.title, "body": change.body, "draft": before.draft, "head": before.head, "base": before.base}
 

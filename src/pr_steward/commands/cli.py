@@ -141,6 +141,9 @@ def parse(words: list[str]) -> argparse.Namespace:
     module.add_arguments(chosen)
     chosen.add_argument("--verbose", action="store_true", help="log every request, and tracebacks")
     arguments, unknown = chosen.parse_known_args(_with_switches_closed(words[1:]))
+    # argparse takes an unknown `--flag=a b` for an operand, because of the space.
+    operands = (getattr(arguments, each.dest) for each in chosen._actions if not each.option_strings)
+    unknown += [each for each in operands if str(each).startswith("--")]
     if unknown:
         _refuse(unknown, chosen)
     return arguments

@@ -13,7 +13,7 @@ from pr_steward.direction.evidence import as_input
 from pr_steward.direction.json_input import MAX_BYTES, moment, read_case
 from pr_steward.direction.model import Gathered
 from pr_steward.direction.reader import DirectionReader
-from pr_steward.direction.verdict import Policy, Verdict, VerdictStatus
+from pr_steward.direction.verdict import DirectionVerdict, Policy, VerdictStatus
 from pr_steward.domain.errors import BadInput
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import Messages
@@ -136,7 +136,7 @@ def _ignored(reason: str, arguments: Namespace, process: Process) -> int:
     return 0
 
 
-def _deliver(verdict: Verdict, messages: Messages, arguments: Namespace, process: Process) -> int:
+def _deliver(verdict: DirectionVerdict, messages: Messages, arguments: Namespace, process: Process) -> int:
     outputs = {"verdict": verdict.status, "reason": render.reason_of(verdict)}
     facts = {"disclosure-required": verdict.disclosure_required, "needs-reading": verdict.needs_reading}
     set_outputs(process, outputs | facts)

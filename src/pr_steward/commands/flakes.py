@@ -17,7 +17,7 @@ from pr_steward.flakes.ranking import ranking_of
 from pr_steward.flakes.render import report_blocks
 from pr_steward.flakes.store import HistoryStore
 from pr_steward.flakes.update import HistoryUpdate
-from pr_steward.github.settings_file import read_settings_file
+from pr_steward.github.repository import read_settings_file
 from pr_steward.render.blocks import SourceMarkdown, as_markdown
 from pr_steward.render.reports import as_json
 

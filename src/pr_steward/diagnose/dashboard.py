@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pr_steward.diagnose.records import Anomaly, Record, ReviewStatus, Wait
 from pr_steward.domain.history import FailedAttempt
-from pr_steward.flakes.ranking import Reruns, reruns_by_job
+from pr_steward.flakes.ranking import RerunCount, reruns_by_job
 
 FLAKIEST_SHOWN = 10
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -66,7 +66,7 @@ class Dashboard(Struct, frozen=True, kw_only=True):
         return sorted(waits, key=lambda pair: pair[1].since or _NEVER)
 
     @property
-    def flakiest(self) -> list[Reruns]:
+    def flakiest(self) -> list[RerunCount]:
         return reruns_by_job(self.attempts)[:FLAKIEST_SHOWN]
 
     def find(self, number: int) -> list[Record]:

@@ -6,10 +6,10 @@ from pr_steward.connection import Connection
 from pr_steward.direction.github import IssueThread, list_policy_folders, read_issue, read_policy_files
 from pr_steward.direction.model import WRITER, Gathered, IssueFacts, Move, Stance, ThreadReading
 from pr_steward.direction.reader import DirectionReader
-from pr_steward.direction.verdict import Policy, Verdict
+from pr_steward.direction.verdict import DirectionVerdict, Policy
 from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.github.permissions import can_write
-from pr_steward.github.settings_file import settings_file
+from pr_steward.github.repository import settings_file
 from pr_steward.pulls.needs import CanWrite
 
 MAX_REQUESTS_PER_VERDICT = 6
@@ -17,7 +17,7 @@ MAX_REQUESTS_PER_VERDICT = 6
 _MAINTAINER_MOVES = (Move.GRANTS, Move.ASSIGNS, Move.RELEASES)
 
 
-def verdict_on(connection: Connection, number: int, *, human: bool, user: str = "") -> Verdict:
+def verdict_on(connection: Connection, number: int, *, human: bool, user: str = "") -> DirectionVerdict:
     """Judge an issue on GitHub. `human` skips the policy on AI. Raise `NotFound` if the number is not an issue."""
     return verdict_from(connection, open_issue(connection, number), human=human, user=user)
 
@@ -34,7 +34,7 @@ def open_issue(connection: Connection, number: int) -> IssueThread:
     return issue
 
 
-def verdict_from(connection: Connection, issue: IssueThread, *, human: bool, user: str = "") -> Verdict:
+def verdict_from(connection: Connection, issue: IssueThread, *, human: bool, user: str = "") -> DirectionVerdict:
     """Judge an issue that has been read. `user` is who wants to do the work, if not the token's owner."""
     reader = DirectionReader(connection.model())
     policy = Policy() if human else reader.policy(read_policy_files(connection.graph, issue.answer))

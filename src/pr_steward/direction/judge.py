@@ -7,13 +7,21 @@ from pr_steward.direction.duplicate_pulls import pull_signals
 from pr_steward.direction.model import IssueFacts, Stance, ThreadReading
 from pr_steward.direction.thread.claims import claim_signals
 from pr_steward.direction.thread.disputes import dispute_signals, unjudged_signals
-from pr_steward.direction.verdict import UNJUDGED, Policy, PolicyKind, Signal, Verdict, VerdictStatus, quotation
+from pr_steward.direction.verdict import (
+    UNJUDGED,
+    DirectionVerdict,
+    Policy,
+    PolicyKind,
+    Signal,
+    VerdictStatus,
+    quotation,
+)
 
 _NOTHING_FOUND = "no rejecting label, rival pull request, plain refusal or claim was found"
 _FOR_PROCEEDING = ("help-wanted", "retraction", "acceptance", "own-claim")
 
 
-def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> Verdict:
+def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionVerdict:
     rivals = list(pull_signals(case))
     open_pulls = tuple(pull for pull, _ in rivals if pull.state == "open")
     found = [
@@ -30,7 +38,7 @@ def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> Verdict:
     status = signals[0].status if signals else VerdictStatus.PROCEED
     reason = _reason_to_proceed(signals) if status is VerdictStatus.PROCEED else signals[0].reason
     reason = "; ".join([reason, *[signal.reason for signal in signals if signal.id == UNJUDGED][:1]])
-    return Verdict(status=status, reason=reason, policy=policy, signals=signals, open_pulls=open_pulls)
+    return DirectionVerdict(status=status, reason=reason, policy=policy, signals=signals, open_pulls=open_pulls)
 
 
 def _policy_signals(policy: Policy) -> Iterator[Signal]:

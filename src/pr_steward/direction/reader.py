@@ -10,7 +10,7 @@ from pr_steward.direction.judge import judge
 from pr_steward.direction.model import CommentReading, IssueFacts, PolicyFile, Stance, ThreadReading
 from pr_steward.direction.policy.reader import read_policy, unclear_if_partly_read
 from pr_steward.direction.thread.reader import read_thread
-from pr_steward.direction.verdict import Policy, Verdict
+from pr_steward.direction.verdict import DirectionVerdict, Policy
 from pr_steward.domain.errors import StewardError
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class DirectionReader:
         readings = (_MAY_OBJECT if index in unheard else each for index, each in enumerate(thread.comments))
         return replace(thread, comments=tuple(readings))
 
-    def verdict(self, case: IssueFacts, thread: ThreadReading, policy: Policy) -> Verdict:
+    def verdict(self, case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionVerdict:
         return replace(judge(case, thread, policy), reader=" and ".join(sorted(self._readers)), notes=tuple(self.notes))
 
     def _policy(self, documents: Sequence[PolicyFile]) -> Policy:

@@ -2,7 +2,7 @@
 
 import re
 
-from pr_steward.direction.verdict import Signal, Verdict, VerdictStatus, quotation
+from pr_steward.direction.verdict import DirectionVerdict, Signal, VerdictStatus, quotation
 from pr_steward.render.escape import inert_for_runner, one_line
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import Messages, Rendered
@@ -13,15 +13,15 @@ _LOGIN = re.compile(r"[A-Za-z\d][\w-]{0,38}", re.ASCII)
 _FORGERY = re.compile(r"(?i)(?<=DIRECTION)_(?=VERDICT)")
 
 
-def reason_of(verdict: Verdict) -> str:
+def reason_of(verdict: DirectionVerdict) -> str:
     return _inert(verdict.reason)
 
 
-def last_line(verdict: Verdict) -> str:
+def last_line(verdict: DirectionVerdict) -> str:
     return f"DIRECTION_VERDICT: {verdict.status} | {reason_of(verdict)}\n"
 
 
-def for_terminal(verdict: Verdict, messages: Messages) -> str:
+def for_terminal(verdict: DirectionVerdict, messages: Messages) -> str:
     """Render the verdict, with the signals that its last line does not already give."""
     lines = [f"Also ({signal.status}): {signal.reason}" for signal in _further(verdict)]
     lines += [f"Note: {note}" for note in verdict.notes]
@@ -29,7 +29,7 @@ def for_terminal(verdict: Verdict, messages: Messages) -> str:
     return "".join(f"{_inert(line)}\n" for line in lines) + last_line(verdict)
 
 
-def as_document(verdict: Verdict, messages: Messages) -> str:
+def as_document(verdict: DirectionVerdict, messages: Messages) -> str:
     document = {
         "status": verdict.status,
         "reason": reason_of(verdict),
@@ -51,15 +51,15 @@ def as_defused_json(document: object) -> str:
     return _FORGERY.sub(r"\\u005f", as_json(document))
 
 
-def for_job_summary(verdict: Verdict, messages: Messages) -> str:
+def for_job_summary(verdict: DirectionVerdict, messages: Messages) -> str:
     return "## PR Steward\n\n" + defused(messages.markdown.page("direction.md.j2", **_facts(verdict, messages)))
 
 
-def for_reply(verdict: Verdict, messages: Messages) -> str:
+def for_reply(verdict: DirectionVerdict, messages: Messages) -> str:
     return defused(messages.markdown.post("direction.md.j2", **_facts(verdict, messages)))
 
 
-def check_in(verdict: Verdict, messages: Messages) -> str:
+def check_in(verdict: DirectionVerdict, messages: Messages) -> str:
     """Return a polite question for whoever holds a stale claim. It is only suggested, and never posted."""
     claim = next((signal for signal in verdict.signals if signal.status is VerdictStatus.STALE_CLAIM), None)
     if claim is None or verdict.status is not VerdictStatus.STALE_CLAIM:
@@ -67,12 +67,12 @@ def check_in(verdict: Verdict, messages: Messages) -> str:
     return messages.plain.message("direction.check-in", who=Rendered(claim.who if _LOGIN.fullmatch(claim.who) else ""))
 
 
-def _facts(verdict: Verdict, messages: Messages) -> dict[str, object]:
+def _facts(verdict: DirectionVerdict, messages: Messages) -> dict[str, object]:
     url = next((signal.url for signal in verdict.signals if signal.reason in verdict.reason), "")
     return {"verdict": verdict, "url": url, "further": _further(verdict), "check_in": check_in(verdict, messages)}
 
 
-def _further(verdict: Verdict) -> list[Signal]:
+def _further(verdict: DirectionVerdict) -> list[Signal]:
     return [signal for signal in verdict.signals if not _is_in(verdict.reason, signal)][:SIGNALS_SHOWN]
 
 

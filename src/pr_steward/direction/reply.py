@@ -6,7 +6,7 @@ from datetime import timedelta
 from pr_steward.connection import Connection
 from pr_steward.direction import render
 from pr_steward.direction.github import IssueThread, acknowledge
-from pr_steward.direction.verdict import Verdict
+from pr_steward.direction.verdict import DirectionVerdict
 from pr_steward.domain.effects import Reply
 from pr_steward.domain.errors import Forbidden, NotFound
 from pr_steward.domain.pulls import Comment, is_bot
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 RETRY_AFTER = timedelta(minutes=5)
 
 
-def answer(connection: Connection, issue: IssueThread, command: Comment, verdict: Verdict) -> None:
+def answer(connection: Connection, issue: IssueThread, command: Comment, verdict: DirectionVerdict) -> None:
     mark = Reply(command.id).mark
     if reason := _reason_for_silence(connection, issue, command, mark):
         log.info("No reply was posted: %s.", reason)

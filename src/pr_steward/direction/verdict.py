@@ -75,7 +75,7 @@ class Signal(Struct, frozen=True, omit_defaults=True):
     url: str = ""
 
 
-class Verdict(Struct, frozen=True, kw_only=True):
+class DirectionVerdict(Struct, frozen=True, kw_only=True):
     """`signals` are strongest first. `open_pulls` close the issue, mention it or have a title like its own."""
 
     status: VerdictStatus

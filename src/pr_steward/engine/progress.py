@@ -12,7 +12,7 @@ MAX_WAITS = 2
 MAX_SAVES = 3
 
 
-class Step(Enum):
+class RoundStep(Enum):
     CLAIM = auto()
     PERFORM = auto()
     WAIT = auto()
@@ -52,12 +52,12 @@ class Progress:
         return effect.capped or (is_risky and not self.has_looked_again)
 
 
-def next_step(plan: Plan, progress: Progress) -> Step:
+def next_step(plan: Plan, progress: Progress) -> RoundStep:
     """One effect can call for another, as a cancel does for a rerun. The limits make every round end."""
     if progress.owned:
-        return Step.PERFORM
+        return RoundStep.PERFORM
     if plan.actions and progress.claims < MAX_CLAIMS:
-        return Step.CLAIM
+        return RoundStep.CLAIM
     if plan.should_wait and not plan.actions and progress.waits < MAX_WAITS:
-        return Step.WAIT
-    return Step.SAVE
+        return RoundStep.WAIT
+    return RoundStep.SAVE

@@ -22,7 +22,7 @@ from pr_steward.domain.errors import (
 from pr_steward.domain.reports import RoundFailure
 from pr_steward.domain.state import State
 from pr_steward.engine.gate import Gate, give_up_claims
-from pr_steward.engine.progress import MAX_SAVES, Progress, Step, next_step
+from pr_steward.engine.progress import MAX_SAVES, Progress, RoundStep, next_step
 from pr_steward.github.client import Client
 from pr_steward.stores.protocol import Store
 from pr_steward.text.unexpected_errors import describe_error
@@ -90,20 +90,20 @@ def _play(subject: Subject, gate: Gate, progress: Progress) -> None:
         progress.state = plan.state
 
         match next_step(plan, progress):
-            case Step.CLAIM if client.read_only:
+            case RoundStep.CLAIM if client.read_only:
                 gate.rehearse(plan, progress)
                 return
-            case Step.CLAIM:
+            case RoundStep.CLAIM:
                 progress.phase = "state"
                 gate.claim(plan, subject.store, progress)
-            case Step.PERFORM:
+            case RoundStep.PERFORM:
                 progress.phase = "act"
                 gate.perform_next(plan, subject.perform, progress)
-            case Step.WAIT:
+            case RoundStep.WAIT:
                 client.timer.sleep(CATCH_UP_SECONDS)
                 progress.waits += 1
                 progress.is_outdated = True
-            case Step.SAVE:
+            case RoundStep.SAVE:
                 if _save(subject, client, plan, progress):
                     return
 

@@ -25,7 +25,7 @@ class RankedFlake(Struct, frozen=True, kw_only=True):
     runs: list[str]
 
 
-class Reruns(Struct, frozen=True):
+class RerunCount(Struct, frozen=True):
     check: str
     reruns: int
     passed: int
@@ -72,10 +72,10 @@ def flaky_jobs(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> l
     )
 
 
-def reruns_by_job(attempts: Iterable[FailedAttempt]) -> list[Reruns]:
+def reruns_by_job(attempts: Iterable[FailedAttempt]) -> list[RerunCount]:
     """Count each job's reruns: first those that most often passed on one, and then those that were most often rerun."""
     counts = [
-        Reruns(label, len(found), sum(each.passed for each in found)) for label, found in _by_job(attempts).items()
+        RerunCount(label, len(found), sum(each.passed for each in found)) for label, found in _by_job(attempts).items()
     ]
     return sorted(counts, key=lambda each: (-each.passed, -each.reruns, each.check))
 

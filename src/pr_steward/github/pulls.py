@@ -8,7 +8,7 @@ from pr_steward.domain.pulls import PullOutline, Snapshot
 from pr_steward.github import actions, comments, parse
 from pr_steward.github.errors import Json, graphql_failure
 from pr_steward.github.graphql import GraphQL, QueryResult, dig, nodes_of
-from pr_steward.github.settings_file import settings_file
+from pr_steward.github.repository import settings_file
 from pr_steward.pulls.needs import BranchPull, LastPullOf, OpenPulls, Parent, ParentPull, PullFate, PullsOfBranches
 from pr_steward.settings.sources import SettingsFile
 

@@ -1,11 +1,18 @@
-"""Reads the repository's default branch, settings file and parent."""
+"""Reads the repository's default branch, its parent, and the settings file of that branch."""
+
+import base64
 
 from msgspec import Struct
 
+from pr_steward.domain.errors import BadInput, RunStopped
 from pr_steward.github.client import Client
-from pr_steward.github.graphql import GraphQL, dig
-from pr_steward.github.settings_file import settings_file
-from pr_steward.settings.sources import SettingsFile
+from pr_steward.github.errors import graphql_failure
+from pr_steward.github.graphql import GraphQL, QueryResult, dig
+from pr_steward.settings.sources import FILE_NAMES, SettingsFile
+from pr_steward.settings.yaml_nodes import MAX_BYTES, too_large
+from pr_steward.text.encoding import decode
+
+_PATHS = {path.rpartition(".")[2]: path for path in FILE_NAMES}
 
 
 class RepositoryInfo(Struct, frozen=True):
@@ -26,3 +33,31 @@ def parent_of(client: Client) -> str:
     """Return the repository that this one was forked from, or an empty string."""
     reply = client.get(client.url(""), f"read {client.repository}", "metadata: read")
     return dig(reply.body, "parent", "full_name") or ""
+
+
+def read_settings_file(graph: GraphQL) -> SettingsFile | None:
+    return settings_file(graph.ask("Settings", "read the settings file"), graph.client)
+
+
+def settings_file(answer: QueryResult, client: Client) -> SettingsFile | None:
+    for error in answer.errors:
+        if any(ending in (error.get("path") or ()) for ending in _PATHS):
+            # Going on with the defaults could do what the file forbids.
+            raise RunStopped(str(graphql_failure(error, "read the settings file")))
+    repository = answer.data["repository"]
+    found = {path: repository[ending] for ending, path in _PATHS.items() if repository[ending]}
+    notes = (dig(repository, "trackerNotes", "text") or "")[:MAX_BYTES]
+    if len(found) > 1:
+        raise BadInput(f"both {' and '.join(found)} exist. Keep one.")
+    for path, blob in found.items():
+        if blob["byteSize"] > MAX_BYTES:
+            raise too_large(path)
+        readable = blob["text"] is not None and "\ufffd" not in blob["text"] and "\0" not in blob["text"]
+        return SettingsFile(path, blob["text"] if readable else _from_bytes(path, client), notes)
+    return SettingsFile("", "", notes) if notes else None
+
+
+def _from_bytes(path: str, client: Client) -> str:
+    """Read the file over REST, since GraphQL returns text only for UTF-8."""
+    reply = client.get(client.url(f"/contents/{path}"), "read the settings file", "contents: read")
+    return decode(base64.b64decode(reply.body["content"]), path)

@@ -10,7 +10,7 @@ from pr_steward.domain.pulls import MergeState, ScanResult, Snapshot
 from pr_steward.github import parse
 from pr_steward.github.errors import Json, graphql_failure
 from pr_steward.github.graphql import GraphQL, QueryResult, dig, nodes_of
-from pr_steward.github.settings_file import settings_file
+from pr_steward.github.repository import settings_file
 from pr_steward.settings.sources import SettingsFile
 
 MISSED_CLOSE_WITHIN = timedelta(days=3)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from pr_steward.authoring.model import Change, Preview, WriteResult
+from pr_steward.authoring.model import Preview, Submission, WriteResult
 from pr_steward.domain.notes import Note
 from pr_steward.render.escape import inert_for_runner
 from pr_steward.render.wording import ENGLISH, Messages, Rendered, Wording, render_note
@@ -71,7 +71,7 @@ def document(outcome: WriteResult, restore: str) -> dict[str, Any]:
     }
 
 
-def _wanted(change: Change) -> dict[str, Any]:
+def _wanted(change: Submission) -> dict[str, Any]:
     fields = asdict(change)
     return fields | (asdict(proposal) if (proposal := fields.pop("proposal")) else {})
 
@@ -94,7 +94,7 @@ def _preview(preview: Preview, wording: Wording, framed: Callable[[str], str]) -
         yield from (f"- {render_note(wording, note)}" for note in preview.notes)
 
 
-def _steps(change: Change) -> Iterator[Note]:
+def _steps(change: Submission) -> Iterator[Note]:
     facts = _wanted(change) | {"head": change.head[:7], "name": Rendered(f"#{change.number}")}
     if facts.get("merge"):
         yield Note("step.merge", facts | {"merge": facts["merge"][:7]})
@@ -119,7 +119,7 @@ def _ending(outcome: WriteResult, wording: Wording, *, in_a_workflow: bool = Fal
         yield _visible(outcome.link)
 
 
-def _lost_lines(change: Change) -> str:
+def _lost_lines(change: Submission) -> str:
     old, new = change.old_body.splitlines(), change.body.splitlines()
     if change.old_body in change.body:
         return ""

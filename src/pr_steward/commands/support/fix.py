@@ -8,7 +8,7 @@ from pr_steward.commands.support.process import Process
 from pr_steward.commands.support.storage import watcher_for
 from pr_steward.domain.errors import BadInput
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github.settings_file import read_settings_file
+from pr_steward.github.repository import read_settings_file
 from pr_steward.pulls.options import RunOptions
 
 _WATCH_ONLY_NAME_PARTS = ("-after", "notify-", "handoff-", "approval-", "close-issues", "done-state", "lookback")

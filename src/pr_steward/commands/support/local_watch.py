@@ -8,7 +8,7 @@ from pr_steward.commands.support.prompts import Terminal, is_attended
 from pr_steward.connection import Connection
 from pr_steward.domain.effects import digest
 from pr_steward.domain.notes import Note
-from pr_steward.github.settings_file import read_settings_file
+from pr_steward.github.repository import read_settings_file
 
 
 def ask_for_consent(connection: Connection, process: Process, out: TextIO) -> None:

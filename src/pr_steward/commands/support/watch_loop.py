@@ -21,7 +21,7 @@ from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
 from pr_steward.domain.notices import TO_TERMINAL
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github.settings_file import read_settings_file
+from pr_steward.github.repository import read_settings_file
 from pr_steward.pulls.notices.delivery import channels_for
 from pr_steward.render import reports
 from pr_steward.render.escape import inert_for_runner

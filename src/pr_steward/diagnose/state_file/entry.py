@@ -7,12 +7,13 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from pr_steward.text.sanitize import encodable
 from pr_steward.text.times import parse_time
 
 _MILLISECONDS_FROM = 10**11  # as seconds this is the year 5138, and as milliseconds 1973
 _MOST_BAD_FIELDS = 50
 
-_Count = Annotated[int, Meta(ge=0)]
+_NotNegative = Annotated[int, Meta(ge=0)]
 
 
 class _Time(datetime):
@@ -45,7 +46,7 @@ class ServiceEntry(Struct, rename="camel"):
     status: str = ""
     owner: str = ""
     repo: str = ""
-    number: _Count | None = None
+    number: _NotNegative | None = None
     title: str = ""
     is_draft: bool | None = None
     head_sha: str = ""
@@ -54,10 +55,10 @@ class ServiceEntry(Struct, rename="camel"):
     last_reviewed_sha: str = ""
     last_reviewed_at: _Time | None = None
     skip_reason: str = ""
-    skip_diff_lines: _Count | None = None
+    skip_diff_lines: _NotNegative | None = None
     skipped_at_sha: str = ""
     last_error: ServiceError | None = None
-    consecutive_errors: _Count = 0
+    consecutive_errors: _NotNegative = 0
     comment_id: str | int = ""
     comment_verified_at: _Time | None = None
     review_id: str | int = ""
@@ -87,8 +88,11 @@ def read_entry(written: dict[str, Any]) -> tuple[ServiceEntry, list[str]]:
 
 def _without_blanks(value: Any, depth: int = 3) -> Any:
     """Drop the fields that are null or empty, as deep as there are fields to read."""
+    if isinstance(value, str):
+        return encodable(value)
     if depth and isinstance(value, dict):
-        return {key: _without_blanks(each, depth - 1) for key, each in value.items() if each not in (None, "")}
+        given = {encodable(key): each for key, each in value.items() if each not in (None, "")}
+        return {key: _without_blanks(each, depth - 1) for key, each in given.items()}
     if depth and isinstance(value, list):
         return [_without_blanks(each, depth) for each in value if not isinstance(each, list)]
     return value

@@ -33,7 +33,7 @@ class BadReport(Exception):
 
 
 @dataclass(slots=True)
-class _Case:
+class _TestCase:
     """One `testcase` element."""
 
     id: str
@@ -98,7 +98,7 @@ class _Collector:
         self.passed_on_retry: list[FailedTest] = []
         self._secrets = secrets
         self._open: list[tuple[str, dict[str, str]]] = []
-        self._case: _Case | None = None
+        self._case: _TestCase | None = None
         self._failed: dict[str, FailedTest] = {}
         self._complete = True
         self._stated = self._failures_seen = 0
@@ -148,7 +148,7 @@ class _Collector:
         tests = merged([FailedTests(failed=failed, complete=self._complete)])
         return replace(tests, stated=self._stated, complete=False) if self._stated > self._failures_seen else tests
 
-    def _add(self, case: _Case) -> None:
+    def _add(self, case: _TestCase) -> None:
         """Some tools write each attempt as a case of its own, so a pass cancels a failure of the same name."""
         if not case.failed:
             if not case.skipped:
@@ -161,16 +161,16 @@ class _Collector:
         else:
             self._attempted[case.id] = self._failure(case)
 
-    def _new_case(self, attributes: dict[str, str]) -> _Case:
+    def _new_case(self, attributes: dict[str, str]) -> _TestCase:
         suite = next((found.get("name", "") for tag, found in reversed(self._open) if tag == "testsuite"), "")
         group, name = (
             shortened(" ".join(text.split()))
             for text in (attributes.get("classname") or suite, attributes.get("name", ""))
         )
         test_id = name if name.startswith(group) else ".".join(filter(None, (group, name)))
-        return _Case(stable_id(test_id or "(no name)"), attributes.get("file", ""))
+        return _TestCase(stable_id(test_id or "(no name)"), attributes.get("file", ""))
 
-    def _failure(self, case: _Case) -> FailedTest:
+    def _failure(self, case: _TestCase) -> FailedTest:
         output, message = plain_text(f"\n{case.output}"), plain_text(f"\n{case.message}")
         stated = "" if case.message.strip().casefold() in _SAYS_NOTHING else leading_error(message)
         leading = leading_error(output)
