@@ -1,4 +1,4 @@
-"""The sandbox on a loopback port, for the demo and for whole processes."""
+"""The sandbox on a loopback port, for whole processes."""
 
 import threading
 from collections.abc import Iterator

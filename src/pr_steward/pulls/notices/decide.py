@@ -155,7 +155,11 @@ def _needs_no_approval(context: DecisionContext) -> bool:
 
 
 def _pending_on_our_side(decisions: list[Decision]) -> bool:
-    """Whether a rerun, a fix, an escalation or a failure that blocks the merge should delay the `approved` notice."""
+    """Whether a rerun, a fix, an escalation or a failure that blocks the merge should delay the `approved` notice.
+
+    A pending look-up may turn out to be any of them.
+    """
     blamed = any(each.id is DecisionId.CHECK_FAILED and not each.facts.get("optional") for each in decisions)
     escalated = any(decision.id.lock_reason is LockReason.ESCALATION for decision in decisions)
-    return blamed or escalated or any_implies(decisions, Trait.IN_FLIGHT)
+    pending = any(decision.is_pending for decision in decisions)
+    return blamed or escalated or pending or any_implies(decisions, Trait.IN_FLIGHT)
