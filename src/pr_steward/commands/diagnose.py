@@ -34,7 +34,6 @@ from pr_steward.render.reports import MAX_SUMMARY_BYTES, as_json
 from pr_steward.render.wording import Messages
 from pr_steward.settings.sources import resolve
 from pr_steward.settings.table import SETTINGS
-from pr_steward.system.files import read_text
 
 log = logging.getLogger(__name__)
 
@@ -161,10 +160,9 @@ def _saved_round(arguments: Namespace, target: targets.Target | None) -> SavedRo
         extra = flagged[0] if flagged else "the pull request" if target else "--state-file"
         raise BadInput(f"--replay takes the pull request and the settings from its file. Drop {extra}.")
     try:
-        text = read_text(arguments.replay, saved_round.MAX_BYTES)
+        return saved_round.read(arguments.replay)
     except FileNotFoundError:
         raise BadInput(f"--replay: there is no file {arguments.replay}. Name one that --save wrote.") from None
-    return saved_round.decode(text, arguments.replay)
 
 
 def _view(board: Dashboard, target: targets.Target | None) -> _View:

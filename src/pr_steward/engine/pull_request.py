@@ -58,6 +58,8 @@ class PullSubject:
         return self.decide(self.progress)
 
     def read(self, progress: Progress) -> None:
+        if progress.failure and progress.failure.phase == "decide" and progress.plan is None:
+            return  # the snapshot is whole, and a saved round needs it to show the error again
         if progress.failure or self.inputs:
             # The checks may be what could not be read, and recording an error needs none.
             self.snapshot = self._fresh_snapshot(with_checks=progress.failure is None)

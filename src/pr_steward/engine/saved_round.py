@@ -1,6 +1,6 @@
 """A round's inputs and evidence as one JSON document, from which it can be decided again with no network."""
 
-import dataclasses
+import logging
 from typing import Any, get_args
 
 import msgspec
@@ -17,10 +17,12 @@ from pr_steward.domain.pulls import FullReview
 from pr_steward.pulls.decide import decide
 from pr_steward.pulls.options import Inputs
 from pr_steward.settings.table import SETTINGS, Settings
-from pr_steward.settings.yaml_nodes import Node
+from pr_steward.system.files import read_text
 from pr_steward.text import versioned
 from pr_steward.text.redact import MASK, holds_a_secret, redact
 from pr_steward.trackers.base import prefixes_in, traits_of
+
+log = logging.getLogger(__name__)
 
 MAX_BYTES = 50_000_000
 _REMEDY = "Save it again with 'pr-steward diagnose PR --save FILE'."
@@ -57,7 +59,8 @@ class SavedRound(Struct, frozen=True, kw_only=True, omit_defaults=True):
         kinds = {kind.__name__: kind for kind in Need.__subclasses__()}
         answers = {}
         for lookup in self.lookups:
-            kind = kinds[lookup.need]
+            if not (kind := kinds.get(lookup.need)):
+                raise versioned.Damaged(f"it names the unknown look-up {lookup.need!r}")
             (answer_type,) = get_args(kind.__orig_bases__[0])  # type: ignore[attr-defined]
             answer = lookup.failure or msgspec.convert(lookup.answer, answer_type, str_keys=True)
             answers[msgspec.convert(lookup.of, kind)] = answer
@@ -68,7 +71,7 @@ class SavedRound(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
         def saved_answer(need: Need[Any]) -> object:
             if need not in answers:
-                raise BadInput(f"the saved round lacks the look-up {type(need).__name__}, so it is damaged. {_REMEDY}")
+                raise versioned.Damaged(f"it lacks the look-up {type(need).__name__}")
             return answers[need]
 
         return decide(self.inputs, self.tracker, Evidence(saved_answer))
@@ -112,35 +115,39 @@ def in_short(plan: Plan) -> tuple[str, ...]:
 
 def without_secrets(saved: SavedRound, secrets: list[str]) -> Any:
     """Return the round as plain values, with no token, secret setting, URL or command."""
-    settings = saved.inputs.settings
-    private = (each.attribute for each in SETTINGS.values() if not each.in_file and getattr(settings, each.attribute))
-    # Deciders only ask whether such a setting is given.
-    hidden: dict[str, Any] = dict.fromkeys(private, MASK)
-    inputs = dataclasses.replace(saved.inputs, settings=dataclasses.replace(settings, **hidden))
-    document = _plain(replace(saved, inputs=inputs))
-
-    defaults = _plain(Settings())
+    document, defaults = _plain(saved), _plain(Settings())
     given = {name: value for name, value in document["inputs"].pop("settings").items() if value != defaults[name]}
+    # Deciders only ask whether a private setting is given.
+    given |= {each.attribute: MASK for each in SETTINGS.values() if not each.in_file and each.attribute in given}
     document = _redacted(document, secrets, _FREE_TEXT)
     document["inputs"]["settings"] = _redacted(given, secrets, ())
     return document
 
 
-def decode(text: str, place: str, *, any_version: bool = False) -> SavedRound:
+def decode(text: str) -> SavedRound:
+    """Read a round that any version saved. Raise `Damaged`."""
+    return versioned.decode(text, SavedRound)
+
+
+def read(path: str) -> SavedRound:
+    """Read a user's file, and check that it can be decided. Raise `BadInput`."""
+    text = read_text(path, MAX_BYTES)
     try:
         version = versioned.decode(text, _Release).version
-        if version != __version__ and not any_version:
+        if version != __version__:
             raise BadInput(
-                f"{place} was saved by PR Steward {version[:20]}, and this is {__version__}, which may decide "
+                f"{path} was saved by PR Steward {version[:20]}, and this is {__version__}, which may decide "
                 "otherwise. Replay it with that version, or save it again with this one."
             )
-        saved = versioned.decode(text, SavedRound)
-        saved.answers()
-        SETTINGS["tracker"].read(Node(place, saved.inputs.settings.tracker))
-    except KeyError as error:
-        raise BadInput(f"{place} is damaged: it names the unknown look-up {error}. {_REMEDY}") from None
-    except (versioned.Damaged, msgspec.ValidationError) as error:
-        raise BadInput(f"{place} is damaged, or is not a saved round ({error}). {_REMEDY}") from None
+        saved = decode(text)
+        decisions = in_short(saved.replay())
+    except BadInput:
+        raise
+    except Exception as error:  # this version has decided the round once, so whatever fails now is the file
+        log.debug("The saved round cannot be replayed.", exc_info=True)
+        raise BadInput(f"{path} is damaged, or is not a saved round ({str(error)[:200]}). {_REMEDY}") from None
+    if decisions != saved.decisions:
+        log.warning("%s has been edited. When it was saved, it gave: %s.", path, "; ".join(saved.decisions))
     return saved
 
 

@@ -93,7 +93,7 @@ class Wording:
     def names(self, names: Sequence[str], more: int = 0, links: Mapping[str, str] | None = None) -> Rendered:
         shown = [_link(self._medium, self.code(name), (links or {}).get(name, "")) for name in names[:NAMES_SHOWN]]
         more += len(names) - len(shown)
-        last = self.message("list.more", count=more) if more else shown.pop()
+        last = self.message("list.more", count=more) if more or not shown else shown.pop()
         return self.message("list.and", first=Rendered(", ".join(shown)), last=last) if shown else last
 
     def _render(self, name: str, values: Mapping[str, Any]) -> str:
