@@ -14,7 +14,7 @@ from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.engine import saved_round
-from pr_steward.engine.progress import Step, next_step
+from pr_steward.engine.progress import RoundStep, next_step
 from pr_steward.engine.pull_request import PullSubject
 from pr_steward.github.client import Timer
 from scripts import demo_stories
@@ -81,7 +81,7 @@ def _saving_steps():
 
     def saving(subject, progress):
         plan = decide(subject, progress)
-        if next_step(plan, progress) in (Step.CLAIM, Step.SAVE):
+        if next_step(plan, progress) in (RoundStep.CLAIM, RoundStep.SAVE):
             saved = saved_round.capture(subject.inputs, subject.answers, plan, subject._connection)
             steps.append(saved_round.without_secrets(saved, []))
         return plan

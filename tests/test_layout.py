@@ -31,6 +31,11 @@ def test_no_folder_holds_more_than_twenty_modules():
     assert {folder: size for folder, size in sizes.items() if size > 20} == {}
 
 
+def test_the_sandbox_imports_nothing_from_the_product():
+    files = (path for path in (ROOT / "tests/sandbox").rglob("*.py") if not path.name.startswith("test_"))
+    assert [path.name for path in files if "pr_steward" in path.read_text("utf-8")] == []
+
+
 def test_the_map_in_the_docs_has_every_package():
     page = (ROOT / "docs/development.md").read_text("utf-8")
     assert [path.parent.name for path in PACKAGE.glob("*/__init__.py") if f"`{path.parent.name}/`" not in page] == []

@@ -1,6 +1,6 @@
 """The values of `create`, `describe` and `link`: the work on a branch, the change to make, and the result.
 
-The fields of `Change` and `NewPull` are hashed into `--confirm` tokens, so their names and order must not change.
+The fields of `Submission` and `NewPull` are hashed into `--confirm` tokens, so their names and order must not change.
 """
 
 import hashlib

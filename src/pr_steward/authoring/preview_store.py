@@ -38,7 +38,7 @@ class PreviewStore:
 
     @property
     def repository(self) -> str:
-        """The repository's name as a `Change` spells it."""
+        """The repository's name as a `Submission` spells it."""
         return str(self.client.repository).lower()
 
     def store(self, stored: StoredPreview) -> None:

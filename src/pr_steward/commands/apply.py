@@ -1,7 +1,6 @@
 """`apply`: the second half of a fix round. It verifies the proposal, and runs none of the pull request's code."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -16,6 +15,7 @@ from pr_steward.commands.support.fix import (
 from pr_steward.commands.support.output import add_to_summary, deliver, set_outputs
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.errors import BadInput, StewardError
+from pr_steward.domain.fixes import FixProposal
 from pr_steward.domain.reports import PullReport, RoundFailure
 from pr_steward.engine.sweep import watch
 from pr_steward.engine.watcher import Watcher
@@ -24,6 +24,7 @@ from pr_steward.pulls.fixes import proposal_file
 from pr_steward.pulls.fixes.verify import STOPS
 from pr_steward.render import reports
 from pr_steward.render.wording import ENGLISH
+from pr_steward.system.files import read_text
 from pr_steward.text.encoding import decode
 
 EXAMPLES = """\
@@ -43,7 +44,7 @@ def main(arguments: Namespace, process: Process) -> int:
     if not (arguments.file or process.variable("GITHUB_RUN_ID").isdecimal()):
         raise BadInput("apply needs the proposal: pr-steward apply PR FILE.")
     place = arguments.file or "the proposal"
-    given = proposal_file.decode(_read(arguments.file), place) if arguments.file else None
+    given = _read(arguments.file) if arguments.file else None
     watcher, number = watcher_for_fix(arguments, process)
     proposal = given or proposal_file.decode(_download(watcher, number, process), place)
     meant, told = f"{proposal.repository}#{proposal.number}", f"{watcher.connection.client.repository}#{number}"
@@ -57,27 +58,16 @@ def main(arguments: Namespace, process: Process) -> int:
     return deliver(report, watcher.connection.messages, arguments, process)
 
 
-def _read(path: str) -> str:
-    try:
-        with Path(path).open("rb") as file:
-            return _text(file.read(proposal_file.MAX_BYTES + 1), path)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"{path} cannot be read ({error}). Write it with 'pr-steward propose PR --out FILE'.") from None
+def _read(path: str) -> FixProposal:
+    text = read_text(path, proposal_file.MAX_BYTES, remedy="Make so large a change by hand.")
+    return proposal_file.decode(text, path)
 
 
 def _download(watcher: Watcher, number: int, process: Process) -> str:
     name, run_id = proposal_artifact_name(number), int(process.variable("GITHUB_RUN_ID"))
     if (content := artifacts.newest(watcher.connection.client, name, "", run_id=run_id)) is None:
         raise StewardError(f"This run has no artifact {name}. See why the job with command: propose made none.")
-    return _text(content, name)
-
-
-def _text(content: bytes, place: str) -> str:
-    if len(content) > proposal_file.MAX_BYTES:
-        raise BadInput(
-            f"{place} is larger than {proposal_file.MAX_BYTES // 1_000_000} MB. Make so large a change by hand."
-        )
-    return decode(content, place)
+    return decode(content, name)
 
 
 def _with_shortfall(report: PullReport) -> PullReport:

@@ -101,7 +101,7 @@ def _options(arguments: Namespace, process: Process, target: targets.Target | No
     same = ("quick", "base", "template", "draft", "ai_assisted", "human", "recreate", "merge_base", "hand_over")
     return CreateOptions(
         title=title,
-        body=authoring.body_file(arguments.body_file, process),
+        body=authoring.body_file(arguments.body_file),
         update=target.number if target else 0,
         **{name: getattr(arguments, name) for name in same},
     )

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace, process: Process) -> int:
-    target, body = targets.pull_request(arguments.pull_request), authoring.body_file(arguments.body_file, process)
+    target, body = targets.pull_request(arguments.pull_request), authoring.body_file(arguments.body_file)
 
     def describe(run: authoring.AuthoringRun) -> int:
         command = DescribePull(run.connection, run.previews, target.number, body, arguments.replace)

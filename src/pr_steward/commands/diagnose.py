@@ -159,10 +159,7 @@ def _saved_round(arguments: Namespace, target: targets.Target | None) -> SavedRo
     if flagged or target or arguments.state_file is not None:
         extra = flagged[0] if flagged else "the pull request" if target else "--state-file"
         raise BadInput(f"--replay takes the pull request and the settings from its file. Drop {extra}.")
-    try:
-        return saved_round.read(arguments.replay)
-    except FileNotFoundError:
-        raise BadInput(f"--replay: there is no file {arguments.replay}. Name one that --save wrote.") from None
+    return saved_round.read(arguments.replay)
 
 
 def _view(board: Dashboard, target: targets.Target | None) -> _View:

@@ -18,9 +18,8 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import Messages
 from pr_steward.settings.sources import read_overrides, resolve
-from pr_steward.system.files import open_input
+from pr_steward.system.files import read_text
 from pr_steward.system.llm import configured_model
-from pr_steward.text.encoding import decode
 
 NOT_PROCEEDING = 3
 _SETTINGS = (*flags.MODEL_SETTINGS, "language")
@@ -62,7 +61,10 @@ def _offline(arguments: Namespace, process: Process) -> int:
     now = moment(arguments.now, "--now") if arguments.now else datetime.now(UTC)
     source = "standard input" if arguments.input == "-" else arguments.input
     try:
-        case, documents, notes = gathered = read_case(_text_of(arguments.input, source), source, now)
+        text = read_text(
+            arguments.input, MAX_BYTES, limit=f"{MAX_BYTES >> 20} MiB", remedy="Leave out the oldest comments."
+        )
+        case, documents, notes = gathered = read_case(text, source, now)
     except BadInput as error:  # It quotes the input, and a script may search both streams for the verdict.
         raise BadInput(render.defused(str(error))) from None
     if arguments.evidence:
@@ -71,17 +73,6 @@ def _offline(arguments: Namespace, process: Process) -> int:
     policy = Policy() if arguments.human else reader.policy(documents)
     verdict = reader.verdict(replace(case, user=arguments.user or case.user), reader.thread(case), policy)
     return _deliver(verdict, Messages(settings.language), arguments, process)
-
-
-def _text_of(name: str, source: str) -> str:
-    try:
-        with open_input(name) as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"could not read {source} ({error.strerror}). Give --input a JSON file, or -.") from None
-    if len(content) > MAX_BYTES:
-        raise BadInput(f"{source} is larger than {MAX_BYTES >> 20} MiB. Leave out the oldest comments.")
-    return decode(content, source)
 
 
 def _live(arguments: Namespace, process: Process) -> int:

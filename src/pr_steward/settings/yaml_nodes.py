@@ -5,14 +5,12 @@ Every scalar stays text, so `off` and `on` never turn into booleans, and `3.10` 
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 import yaml
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.suggest import quoted, spelled, suggestion
-from pr_steward.text.encoding import decode
 
 MAX_BYTES = 128 * 1024
 MAX_DEPTH = 12
@@ -75,15 +73,6 @@ class Node(Struct, frozen=True):
                 raise key.wrong(f"'{name}' is given twice. Keep one.")
             written[name] = value
         return merged | written
-
-
-def read_yaml_text(path: Path, source: str) -> str:
-    """Read a YAML file from disk, refusing an oversized one without reading all of it. Raise `OSError`."""
-    with path.open("rb") as file:
-        content = file.read(4 * MAX_BYTES + 1)  # a character takes up to four bytes
-    if len(content) > 4 * MAX_BYTES:
-        raise too_large(source)
-    return decode(content, source)
 
 
 def too_large(source: str) -> BadInput:

@@ -7,7 +7,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pr_steward.domain.errors import BadInput
+from pr_steward.settings.yaml_nodes import MAX_BYTES as MAX_YAML
 from pr_steward.text.encoding import decode
+
+
+class NoSuchFile(BadInput):
+    pass
 
 
 def open_input(name: str) -> BinaryIO:
@@ -29,17 +34,26 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def read_text(name: str, most_bytes: int) -> str:
-    """Read a file that the user has named, or standard input for `-`. Raise `FileNotFoundError` or `BadInput`."""
+def read_yaml_text(name: str) -> str:
+    most_bytes = 4 * MAX_YAML  # a character takes up to four bytes
+    return read_text(name, most_bytes, limit=f"{MAX_YAML // 1024} KiB", remedy="Shorten it.")
+
+
+def read_text(name: str, most_bytes: int, *, limit: str = "", remedy: str = "Is it the right file?") -> str:
+    """Read a user's file, or standard input for `-`. Raise `BadInput`.
+
+    `limit` and `remedy` are for the message about a file that is too large.
+    """
+    source = "standard input" if name == "-" else name
     try:
         is_too_large = name != "-" and Path(name).stat().st_size > most_bytes
         with open_input(name) as file:
             content = b"" if is_too_large else file.read(most_bytes + 1)
     except FileNotFoundError:
-        raise
+        raise NoSuchFile(f"there is no file {name}. Check its name and the working folder.") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise BadInput(f"could not read {name} ({reason}). Name a file that you may read.") from None
+        raise BadInput(f"could not read {source} ({reason}). Name a file that you may read.") from None
     if is_too_large or len(content) > most_bytes:
-        raise BadInput(f"{name} is larger than {most_bytes // 1_000_000} MB. Is it the right file?")
-    return decode(content, name)
+        raise BadInput(f"{source} is larger than {limit or f'{most_bytes // 1_000_000} MB'}. {remedy}")
+    return decode(content, source)

@@ -16,7 +16,8 @@ from pr_steward.domain.cards import CardNotation, CardStatus, TrackerTraits
 from pr_steward.domain.errors import BadInput, Impossible, NoAnswer, NotFound, Refused, StewardError
 from pr_steward.github.files import texts
 from pr_steward.pulls.needs import Texts
-from pr_steward.settings.yaml_nodes import parse, read_yaml_text
+from pr_steward.settings.yaml_nodes import parse
+from pr_steward.system.files import read_yaml_text
 from pr_steward.trackers.base import Tracker
 from pr_steward.trackers.ids import ID_END
 
@@ -144,7 +145,7 @@ def _backlog_statuses(config: Path) -> list[str]:
     if not config.is_file():
         return []
     try:
-        statuses = parse(read_yaml_text(config, str(config)), str(config)).child("statuses")
+        statuses = parse(read_yaml_text(str(config)), str(config)).child("statuses")
     except BadInput as error:
         raise Refused(f"{error} Correct it, or set done-state.") from None
     return [each.text for each in (statuses and statuses.items) or () if each.text]

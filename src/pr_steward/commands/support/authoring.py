@@ -4,7 +4,6 @@ import json
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +21,7 @@ from pr_steward.domain.errors import BadInput, NoToken, StewardError
 from pr_steward.github.repository import read_repository
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import ENGLISH, Messages
-from pr_steward.text.encoding import decode
+from pr_steward.system.files import read_text
 
 
 def add_arguments(parser: ArgumentParser, *settings: str) -> None:
@@ -31,17 +30,11 @@ def add_arguments(parser: ArgumentParser, *settings: str) -> None:
     flags.add_settings(parser, [*settings, "language", "templates-dir"])
 
 
-def body_file(name: str | None, process: Process) -> str | None:
+def body_file(name: str | None) -> str | None:
     if name is None:
         return None
     most_bytes = 4 * MAX_BODY + 4  # a character takes up to four bytes, and a byte order mark may come first
-    try:
-        with nullcontext(process.stdin.buffer) if name == "-" and process.stdin else Path(name).open("rb") as file:
-            content = file.read(most_bytes + 1)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise BadInput(f"--body-file: could not read {name} ({reason}). Name a text file, or - for input.") from None
-    if len(content) > most_bytes or len(text := decode(content, name)) > MAX_BODY:
+    if len(text := read_text(name, most_bytes, limit=f"{MAX_BODY:,} characters", remedy="Shorten it.")) > MAX_BODY:
         raise BadInput(f"--body-file: {name} has more than the {MAX_BODY:,} characters that GitHub takes. Shorten it.")
     return text
 

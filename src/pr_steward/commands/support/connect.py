@@ -17,7 +17,7 @@ from pr_steward.github.client import Client, Hosts
 from pr_steward.settings.sources import Overrides, read_overrides
 from pr_steward.settings.suggest import quoted
 from pr_steward.settings.table import SETTINGS
-from pr_steward.settings.yaml_nodes import read_yaml_text
+from pr_steward.system.files import read_yaml_text
 from pr_steward.system.git import Git
 
 
@@ -71,9 +71,9 @@ def _rules_from(flag: str) -> str:
     if re.search(r""":\s|["']:|^\s*(\[\s*]|none|off)\s*$""", flag):
         return flag
     try:
-        return read_yaml_text(Path(flag.removeprefix("@")), flag)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"--rules: {quoted(flag)} is neither YAML rules nor a readable file ({error}).") from None
+        return read_yaml_text(flag.removeprefix("@"))
+    except BadInput as error:
+        raise BadInput(f"--rules: {quoted(flag)} is neither YAML rules nor a readable file: {error}") from None
 
 
 def _hosts(process: Process) -> Hosts:

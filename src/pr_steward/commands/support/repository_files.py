@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.sources import FILE_NAMES, SettingsFile
-from pr_steward.settings.yaml_nodes import read_yaml_text
 from pr_steward.setup.workflows import FOLDER, Workflows
+from pr_steward.system.files import read_yaml_text
 
 _STRAY = re.compile(r"\.?(pr[-_]?)?steward\.(ya?ml|json)(\.txt)?", re.IGNORECASE)
 
@@ -39,7 +39,4 @@ def workflows_in(root: Path) -> Workflows:
 def _text_of(root: Path, name: str) -> str:
     if not (root / name).is_file():
         raise BadInput(f"{name} is not a file. Remove it, or replace it with one.")
-    try:
-        return read_yaml_text(root / name, name)
-    except OSError as error:
-        raise BadInput(f"could not read {name} ({error.strerror}). Check its permissions.") from None
+    return read_yaml_text(str(root / name))

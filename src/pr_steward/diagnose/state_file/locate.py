@@ -6,7 +6,7 @@ from pathlib import Path
 from pr_steward.diagnose.dashboard import Dashboard
 from pr_steward.diagnose.state_file.reader import max_retries_in, records_in
 from pr_steward.domain.errors import BadInput
-from pr_steward.system.files import read_text
+from pr_steward.system.files import NoSuchFile, read_text
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ def dashboard_of(state_file: str, max_retries: int, repository: str) -> Dashboar
     """Build the dashboard from a state file. With a `repository`, keep only its pull requests."""
     try:
         records = records_in(read_text(state_file, MAX_BYTES), state_file, max_retries)
-    except FileNotFoundError:
+    except NoSuchFile:
         return Dashboard(source=state_file, max_retries=max_retries, empty="no-file")
     if not records:
         return Dashboard(source=state_file, max_retries=max_retries, empty="empty-file")
@@ -36,8 +36,6 @@ def retry_limit(named: str | None) -> int:
     config = named or next((name for name in CONFIG_NAMES if Path(name).is_file()), None)
     try:
         limit = max_retries_in(read_text(config, MAX_BYTES), config) if config else None
-    except FileNotFoundError:
-        raise BadInput(f"--service-config: there is no file {config}. Name the service's config.yaml.") from None
     except BadInput as error:
         if named:
             raise
