@@ -57,7 +57,8 @@ check.failed: >-
   {% for what in unavailable %}{{ message('unavailable.' ~ what) }} {% endfor +%}
   {{ message('reports.unread') }}
 check.unread: >-
-  Nothing is decided yet for {{ subjects | names(links=links) }}. {{ message('unavailable.' ~ why) }} The next round tries again.
+  Nothing is decided yet for {{ subjects | names(links=links) }}. {{ message('unavailable.' ~ why) }}
+  {{ refusal if refusal is defined else 'The next round tries again.' }}
 blame.matrix: "with one cause in several jobs, which points to this change"
 blame.deterministic: "with an error that a rerun cannot mend, which points to this change"
 blame.changed-test: "in a test file that this pull request changes"
@@ -278,7 +279,7 @@ comment.budget: Commit {{ head[:7] | code }} · {{ left }} of {{ limit }} action
 comment.rule-budget: "rule {{ rule }}: {{ message('rule.budget') }}"
 
 skip.stopped: Stopped by {{ by | code }}. {{ '/steward watch' | code }} resumes.
-skip.unverified-stop: "Left alone: someone asked to stop, and whether they may is unknown. {{ reason }}"
+skip.unverified-stop: "Left alone: someone gave a command, and whether they may is unknown. {{ reason }}"
 merge.queued: Waiting in the merge queue.
 merge.queue-failed: >-
   {{ subjects | names(links=links) }} failed in the merge queue. {{ message('queue.' ~ why) }} {{ message('reports.unread') }}

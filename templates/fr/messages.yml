@@ -30,7 +30,7 @@ skip.diff-too-large: >-
   Ajoutez le label {{ label | code }} pour la suivre quand même.
 skip.idle: "Ignorée : inactive depuis le {{ since | time }}, soit plus que {{ 'lookback' | code }}."
 skip.stopped: Suivi arrêté par {{ by | code }}. {{ '/steward watch' | code }} le reprend.
-skip.unverified-stop: "Laissée telle quelle : quelqu'un a demandé l'arrêt, et on ignore s'il en a le droit. {{ reason }}"
+skip.unverified-stop: "Laissée telle quelle : quelqu'un a donné une commande, et on ignore s'il en a le droit. {{ reason }}"
 
 merge.conflict: Cette branche est en conflit avec {{ base | code }}. Résolvez le conflit et poussez.
 merge.behind: Cette branche doit être mise à jour avec {{ base | code }} avant la fusion.
@@ -87,7 +87,8 @@ check.failed: >-
   {% for what in unavailable %}{{ message('unavailable.' ~ what) }} {% endfor +%}
   {{ message('reports.unread') }}
 check.unread: >-
-  Rien n'est encore décidé pour {{ subjects | names(links=links) }}. {{ message('unavailable.' ~ why) }} Le prochain passage réessaiera.
+  Rien n'est encore décidé pour {{ subjects | names(links=links) }}. {{ message('unavailable.' ~ why) }}
+  {{ refusal if refusal is defined else 'Le prochain passage réessaiera.' }}
 blame.matrix: pour une même cause dans plusieurs jobs, ce qui désigne cette modification
 blame.deterministic: sur une erreur qu'une relance ne corrige pas, ce qui désigne cette modification
 blame.changed-test: dans un fichier de test que cette pull request modifie

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pr_steward.ci import judge, needs
 from pr_steward.ci.verdicts import Cause
 from pr_steward.domain.checks import CheckState
-from pr_steward.domain.findings import Finding
+from pr_steward.domain.findings import NO_LOG, Finding
 from tests.ci.failed_jobs import (
     BAD_GATEWAY,
     BASE,
@@ -95,6 +95,7 @@ TABLES = {
     ],
     judge.base_was_read_in_part: [
         row("unknown base", A, on_the_base(*[failing("z")] * 5, A), ITS_FILE_CHANGED),
+        row("unknown base", LINT, on_the_base(Finding(kind=NO_LOG))),
         row("base base", A, on_the_base(*[failing("z")] * 4, A, A)),
     ],
     judge.fails_across_its_matrix: [
@@ -165,14 +166,20 @@ def test_each_rule_has_a_table_that_fails_without_it(rule, monkeypatch):
 def test_a_failed_lookup_leaves_the_verdict_open(need, topic, answers):
     results = [verdict_on(UNIT, A, answers | {need: error}) for error in (BAD_GATEWAY, FORBIDDEN, GONE)]
     assert [in_short(each) for each in results] == [f"pending {topic}", f"unknown {topic}", f"unknown {topic}"]
-    assert [each.awaited is not None for each in results] == [True, True, False]
+    assert [each.unread and each.unread.transient for each in results] == [True, True, None]
 
 
 @pytest.mark.parametrize(("minutes", "cause"), [(14, Cause.PENDING), (15, Cause.UNKNOWN)])
 def test_a_verdict_is_pending_for_fifteen_minutes_from_the_first_failure(minutes, cause):
     known = verdict_on(UNIT, A, {BASE: BAD_GATEWAY}).diagnosis
     later = verdict_on(UNIT, A, {BASE: BAD_GATEWAY}, known=known, now=NOW + timedelta(minutes=minutes))
-    assert (later.cause, later.awaited is not None) == (cause, cause is Cause.PENDING)
+    assert (later.cause, later.unread.transient) == (cause, cause is Cause.PENDING)
+
+
+def test_each_lookup_that_fails_gets_a_wait_of_its_own():
+    known = verdict_on(UNIT, BAD_GATEWAY).diagnosis
+    later = verdict_on(UNIT, A, {BASE: BAD_GATEWAY}, known=known, now=NOW + timedelta(minutes=16))
+    assert in_short(later) == "pending base"
 
 
 def test_a_diagnosis_saves_the_costly_lookups():

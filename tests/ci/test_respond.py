@@ -25,7 +25,7 @@ PASSED_EARLIER = Verdict(Cause.FLAKY, Reason.GREEN_EARLIER, commit="earlier")
 BASE = Verdict(Cause.BASE, Reason.BASE)
 CHANGE = Verdict(Cause.CHANGE, Reason.DETERMINISTIC)
 UNKNOWN = Verdict(Cause.UNKNOWN, Reason.DEFAULT)
-PENDING = Verdict(Cause.PENDING, Reason.DEFAULT, unseen="base", awaited=BAD_GATEWAY)
+PENDING = Verdict(Cause.PENDING, Reason.DEFAULT, unseen="base", unread=BAD_GATEWAY)
 
 
 def response(verdict, settings="", failed=FIRST, *entries, answers=None):

@@ -103,6 +103,30 @@ def test_no_token_secret_or_command_is_saved(stage):
     assert replay(stage).code == 0
 
 
+def test_a_password_is_masked_wherever_it_stands(stage):
+    pull = scenes.a_required_check_that_a_filter_leaves_out(stage)
+    pull.title = "Set password=swordfish"
+    stage.files[".github/workflows/e2e.yml"] += b"\nenv:\n  DB_PASSWORD: swordfish\n"
+    save(stage, pull)
+    text = (stage.folder / "round.json").read_text("utf-8")
+    assert "DB_PASSWORD" in text and "swordfish" not in text
+
+
+def test_words_that_a_rule_depends_on_are_not_masked(stage):
+    stage.configure("rules: [{on: failed, summary: 'token: expired', act: comment(/retest token=ci)}]")
+    pull = stage.open_pull(body="password=swordfish")
+    pull.set_status("ci/unit", "failure", "token: expired")
+    live, again = save(stage, pull, "--json"), replay(stage, None, "--json")
+    assert [each["id"] for each in again.json["decisions"]] == [each["id"] for each in live.json["decisions"]]
+    assert again.err == "" and "swordfish" not in (stage.folder / "round.json").read_text("utf-8")
+
+
+def test_a_damaged_state_artifact_shows_in_the_replay_too(stage):
+    stage.configure("state: artifact")
+    stage.artifacts.upload("pr-steward-state", {"state.json": b"junk"}, stage.artifacts.run("schedule"))
+    assert save(stage, stage.open_pull(), "--strict").code == replay(stage, None, "--strict").code == 3
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_replays(stage, text, encoding):
     clean = replay(stage)
@@ -120,6 +144,7 @@ def test_a_file_that_an_editor_saved_again_replays(stage, text, encoding):
         (lambda text: text.replace("BaseCommits", "Oracle"), "unknown look-up 'Oracle'"),
         (lambda text: text.replace('"branch": "main"', '"branch": "trunk"'), "lacks the look-up BaseCommits"),
         (lambda text: text.replace(':00Z"', ':00"', 3), "is damaged"),
+        (lambda text: text.replace('"settings": {', '"settings": {"language": "zz",'), "is damaged"),
         (lambda text: text.replace("e2e+", "(e2e"), "is damaged"),
     ],
 )

@@ -9,9 +9,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.sandbox.ci import Fails
 from tests.sandbox.gateway import Fault
-from tests.support.scenes import SCENES, SETTINGS, on_main
-from tests.support.stage import UNRELATED_TEST, Stage, status
+from tests.support.scenes import SCENES, SETTINGS, a_job_past_its_time_limit, on_main
+from tests.support.stage import TYPE_ERROR, UNRELATED_TEST, Stage, status
 from tests.support.uploads import job
 from tests.support.wire import wired
 
@@ -71,6 +72,8 @@ def test_a_server_error_sets_nothing_off_and_the_next_round_makes_up_for_it(buil
 def test_a_refusal_may_last_so_it_holds_back_all_but_the_news_of_what_was_seen(build, tmp_path):
     for read, stage, pull, true_acts, true_claims in with_each_read_failing(build, Fault.REFUSED, tmp_path):
         _, acts, claims = play(stage, pull)
+        if read.endswith("/permission"):
+            continue  # an outside contributor's token may never ask, so the command is then passed over
         seen = Counter(approved=len(pull.reviews), failed=true_acts["an agent"])
         assert acts <= true_acts | seen and claims <= true_claims, read
 
@@ -94,7 +97,45 @@ def test_after_fifteen_minutes_the_failure_is_reported_without_blame(stage):
     stage.when(base_log, Fault.ERROR_BEFORE, times=1000)
     assert stage.round(pull).ids() == ["check.unread"]
     stage.clock.advance(minutes=15)
-    facts = stage.round(pull, "--fix=none").decision("check.failed")["facts"]
+    result, acts, _ = play(stage, pull)
+    facts = result.decision("check.failed")["facts"]
     assert (facts["assumed"], facts["unavailable"]) == (True, ["base"])
     assert "not assumed to be the cause" in status(pull)
-    assert stage.take_effects() == ["notice"]
+    assert acts == Counter(["notice"])
+
+
+def test_a_log_of_the_base_that_is_not_uploaded_yet_is_waited_for(stage):
+    stage.configure(SETTINGS)
+    pull = stage.requested({"unit": TYPE_ERROR})
+    base_job = on_main(stage, TYPE_ERROR).jobs["unit"]
+    log, base_job.log = base_job.log, None
+    assert play(stage, pull)[1:] == (Counter(), set())
+    base_job.log = log
+    assert play(stage, pull)[1:] == (Counter(), {"base.broken"})
+
+
+def test_a_lasting_refusal_is_named_and_a_waiting_agent_is_sent_to_a_person(stage):
+    pull = a_job_past_its_time_limit(stage)
+    stage.when("/annotations", Fault.REFUSED, times=1000)
+    stage.go_local()
+    result = stage.cli("watch", pull.number, "--until", "settled", "--silence-after=off", "--timeout=20m")
+    assert "ask-person" in result.out and "checks: read" in result.out
+
+
+def test_a_log_that_shows_its_end_needs_no_annotations(stage):
+    pull = stage.open_pull()
+    pull.ci({"unit": Fails("something odd happened")})
+    stage.when("/annotations", Fault.REFUSED)
+    assert stage.round(pull).decision("check.failed")["facts"]["cause"] == "something odd happened"
+
+
+def test_a_rules_budget_is_not_granted_afresh_while_the_time_of_the_push_is_unread(stage):
+    stage.configure("rules: [{on: failed, act: comment(/retest)}]")
+    pull = stage.open_pull()
+    stage.clock.advance(minutes=1)
+    pull.comment("github-actions[bot]", "/retest")
+    stage.clock.advance(minutes=5)
+    pull.comment("octocat", "Still red.")
+    pull.set_status("ci/unit", "failure")
+    stage.when("/activity", Fault.ERROR_BEFORE, times=3)
+    assert [stage.round(pull).ids()[0] for _ in range(2)] == ["check.unread", "rule.spent"]

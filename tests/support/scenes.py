@@ -154,6 +154,28 @@ def a_maintainers_stop(stage):
 
 
 @scene
+def a_maintainers_rerun(stage):
+    pull = stage.requested({"unit": TYPE_ERROR})
+    pull.comment("maintainer", "/steward rerun")
+    return pull
+
+
+@scene
+def a_maintainers_request_for_a_fix(stage):
+    pull = stage.requested()
+    pull.comment("maintainer", "/steward fix Rename the helper.")
+    return pull
+
+
+@scene
+def an_optional_failure_in_the_merge_queue(stage):
+    stage.main.required_by_ruleset = ["unit"]
+    pull = stage.requested()
+    stage.enqueue(pull).ci({"unit": "success", "docs": TYPE_ERROR}, event="merge_group")
+    return pull
+
+
+@scene
 def a_run_for_another_pull_request(stage):
     pull = stage.requested(False)
     other = stage.open_pull(branch=pull.name, base=stage.add_branch("release"))

@@ -13,7 +13,7 @@ from pr_steward.ci.needs import BaseCommits, ChecksAt, JobFinding
 from pr_steward.ci.verdicts import Change
 from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.evidence import Evidence, looking_up
-from pr_steward.domain.findings import FailedTest, Finding
+from pr_steward.domain.findings import NO_LOG, FailedTest, Finding
 from pr_steward.domain.state import Diagnosis
 
 # A test can move to any shard. Another error is in its own job or nowhere, so fewer logs are worth reading for it.
@@ -80,16 +80,18 @@ def shared_failures(job: Job, failures: Sequence[FailedTest], base: BaseJobs, ev
     room = max(budget - len(read), 0)
 
     wanted = {failure.key for failure in failures}
-    left, jobs = set(wanted), []
+    left, jobs, unread = set(wanted), [], fresh[room:]
     for other in (*read, *fresh[:room]):
         if not left:
             break
         siblings = [each for each in base.all_jobs if each.run == other.run]
-        shared = left & {failure.key for failure in evidence.finding_of(other, siblings).failures}
-        if shared:
+        finding = evidence.finding_of(other, siblings)
+        if finding.kind == NO_LOG:
+            unread.append(other)
+        elif shared := left & {failure.key for failure in finding.failures}:
             left -= shared
             jobs.append(other)
-    unread = [other for other in fresh[room:] if has_tests or other.name == job.name]
+    unread = [other for other in unread if has_tests or other.name == job.name]
     return OnBase(wanted - left, jobs, bool(unread and left))
 
 

@@ -88,6 +88,8 @@ class RunEvidence:
         if job.run is None:
             return self.lookups.require(SummaryFinding(job.summary))
         finding = self.lookups.require(JobFinding(job.id))
+        if finding.kind == NO_LOG and self._now - job.changed_at < _UPLOADED_WITHIN:
+            raise LookupFailed(Unavailable("The log has not been uploaded yet.", transient=True))
         return with_reports(finding, job, siblings, self._settings.test_reports, self.lookups)
 
     def _diagnosis(self, job: Job) -> Diagnosis:
@@ -112,9 +114,7 @@ class RunEvidence:
             return JobLog(diagnosis=known, unread=failed.error)
         if job.run is None:
             return JobLog(finding, known)
-        if finding.kind == NO_LOG and self._now - job.changed_at < _UPLOADED_WITHIN:
-            return JobLog(finding, known, Unavailable("The log has not been uploaded yet.", transient=True))
-        return JobLog(finding, Diagnosis(finding=_for_storage(finding), pending_since=known.pending_since))
+        return JobLog(finding, Diagnosis(finding=_for_storage(finding)))
 
     def _inferred(self, job: Job, read: dict[Job, JobLog]) -> JobLog:
         known = self._diagnosis(job)

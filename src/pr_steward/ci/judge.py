@@ -32,16 +32,18 @@ def left_open(verdict: Verdict, failed: LookupFailed, now: datetime) -> Verdict:
 
     Either way nothing is to come of it for `PENDING_FOR`. After that, the failure is reported with no cause.
     """
-    since = verdict.diagnosis.pending_since or now
-    # That a thing is gone, such as a commit after a force push, is an answer.
-    is_awaited = now - since < PENDING_FOR and not failed.error.missing
+    known = verdict.diagnosis
+    since = (known.pending_on == failed.topic and known.pending_since) or now
+    unread = replace(failed.error, transient=now - since < PENDING_FOR)
+    # That a thing is gone is an answer. And whoever takes the failure on can try the job's own log themselves.
+    is_settled = unread.missing or (failed.topic == "log" and not unread.transient)
     return Verdict(
-        Cause.PENDING if is_awaited and failed.error.transient else Cause.UNKNOWN,
+        Cause.PENDING if unread.transient and failed.error.transient else Cause.UNKNOWN,
         Reason.DEFAULT,
         verdict.finding,
         unseen=failed.topic,
-        awaited=replace(failed.error, transient=True) if is_awaited else None,
-        diagnosis=replace(verdict.diagnosis, pending_since=since),
+        unread=None if is_settled else unread,
+        diagnosis=replace(known, pending_since=since, pending_on=failed.topic),
     )
 
 
@@ -85,7 +87,7 @@ def known_flake(case: Case) -> Verdict | None:
 
 
 def base_was_read_in_part(case: Case) -> Verdict | None:
-    """What looks new may be in one of the base's logs that were too many to read."""
+    """What looks new may be in a log of the base that is gone, or that was one too many to read."""
     return Verdict(Cause.UNKNOWN, Reason.DEFAULT, unseen="base") if case.diagnosis.base == "unread" else None
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.ci.attempts import without_carried_over
 from pr_steward.ci.job_names import matrix_of
@@ -49,9 +50,10 @@ def hold_on(job: Job, known: Diagnosis, change: Change, policy: RerunPolicy, evi
         is_listed = any(run.id == job.run.id for run in listed)
         may_probe = policy.may_probe and (is_listed or policy.may_probe_unlisted)
         return Hold(outage, until, probe=may_probe and change.as_of - search.last_tried() >= _PROBE_AFTER)
-    except LookupFailed:
+    except LookupFailed as failed:
         if known.outage is None:
-            raise
+            # Even a refusal is waited for, since the hold has an end.
+            raise LookupFailed(replace(failed.error, transient=True)) from None
         return Hold(known.outage, until)
 
 

@@ -88,7 +88,7 @@ def report(job: Job, verdict: Verdict, *, was_rerun: bool = False) -> Decision:
         case _:
             decision_id = DecisionId.CHECK_FAILED
             facts["assumed"] = verdict.cause is Cause.UNKNOWN
-    return Decision(decision_id, (job.label,), facts, unread=verdict.awaited)
+    return Decision(decision_id, (job.label,), facts, unread=verdict.unread)
 
 
 def _facts(job: Job, verdict: Verdict, was_rerun: bool) -> dict[str, Any]:

@@ -117,7 +117,7 @@ class Triage:
 
 
 def _to_keep(verdict: Verdict) -> Diagnosis:
-    return verdict.diagnosis if verdict.unseen else replace(verdict.diagnosis, pending_since=None)
+    return verdict.diagnosis if verdict.unseen else replace(verdict.diagnosis, pending_since=None, pending_on="")
 
 
 def _by_run(jobs: Sequence[Job]) -> list[list[Job]]:

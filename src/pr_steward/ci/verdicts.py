@@ -76,8 +76,8 @@ class Verdict(Struct, frozen=True):
     """Its new failures are all in files that the change does not touch."""
     unseen: str = ""
     """The evidence that is lacking: `log`, `sample`, `base`, `diff` or `history`."""
-    awaited: Unavailable | None = None
-    """The look-up that failed, as long as the verdict waits for it."""
+    unread: Unavailable | None = None
+    """The look-up that failed. It counts as transient for as long as the verdict waits for it."""
     diagnosis: Diagnosis = Diagnosis()
     """What was looked up. Given back to `judge`, it saves those look-ups."""
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.commands.support import flags, targets
 from pr_steward.commands.support.connect import connect, overrides_of
@@ -83,13 +84,15 @@ def main(arguments: Namespace, process: Process) -> int:
         raise BadInput("--save needs one pull request on GitHub: pr-steward diagnose 7 --save round.json.")
     target = targets.pull_request(arguments.pull_request) if arguments.pull_request else None
     if arguments.replay is not None:
-        saved = _saved_round(arguments, target)
-        target = targets.Target(number=saved.inputs.snapshot.pull.number)
-        board, messages = replayed([saved]), Messages(saved.inputs.settings.language)
-    elif arguments.state_file is not None:
-        board, messages = _from_a_file(arguments, process, target)
-    else:
-        board, messages = _from_github(arguments, process, target)
+        return _replay(arguments, process, target)
+    source = _from_github if arguments.state_file is None else _from_a_file
+    board, messages = source(arguments, process, target)
+    return _show(board, target, messages, arguments, process)
+
+
+def _show(
+    board: Dashboard, target: targets.Target | None, messages: Messages, arguments: Namespace, process: Process
+) -> int:
     view = _view(board, target)
     if arguments.json:
         process.stdout.write(as_json(view.document()))
@@ -140,7 +143,8 @@ def _from_github(arguments: Namespace, process: Process, target: targets.Target 
     rounds: list[SavedRound] = []
     board = diagnose(watcher, target.number if target else None, rounds.append)
     if arguments.save is not None and rounds:
-        _save(saved_round.without_secrets(rounds[0], [*connection.client.secrets, *process.secrets]), arguments.save)
+        saved = replace(rounds[0], repository_anomalies=tuple(anomaly.id for anomaly in board.general))
+        _save(saved_round.without_secrets(saved, [*connection.client.secrets, *process.secrets]), arguments.save)
     elif arguments.save is not None:
         process.complain("Nothing was saved, since no round could be run on that pull request.")
     return board, connection.messages
@@ -154,12 +158,15 @@ def _save(document: object, path: str) -> None:
     log.info("Saved the round to %s. It quotes comments and logs, so read it before you share it.", path)
 
 
-def _saved_round(arguments: Namespace, target: targets.Target | None) -> SavedRound:
+def _replay(arguments: Namespace, process: Process, target: targets.Target | None) -> int:
     flagged = [f"--{name}" for name, setting in SETTINGS.items() if getattr(arguments, setting.attribute, None)]
     if flagged or target or arguments.state_file is not None:
         extra = flagged[0] if flagged else "the pull request" if target else "--state-file"
         raise BadInput(f"--replay takes the pull request and the settings from its file. Drop {extra}.")
-    return saved_round.read(arguments.replay)
+    with saved_round.blamed_on(arguments.replay):
+        saved = saved_round.read(arguments.replay)
+        target = targets.Target(number=saved.inputs.snapshot.pull.number)
+        return _show(replayed([saved]), target, Messages(saved.inputs.settings.language), arguments, process)
 
 
 def _view(board: Dashboard, target: targets.Target | None) -> _View:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pr_steward.diagnose import live
 from pr_steward.diagnose.dashboard import Dashboard
 from pr_steward.diagnose.observation import PullObservation
-from pr_steward.diagnose.records import Record
+from pr_steward.diagnose.records import Anomaly, Record
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
@@ -27,8 +27,13 @@ _NOT_LOOKED_UP = Unavailable("the round did not need it", missing=True)
 def replayed(rounds: list[SavedRound]) -> Dashboard:
     """Decide the rounds of one repository again, and return their dashboard."""
     records = tuple(_replayed_record(saved) for saved in rounds)
+    first = rounds[0]
     return Dashboard(
-        source=rounds[0].repository, max_retries=rounds[0].inputs.settings.max_retries, records=records, live=True
+        source=first.repository,
+        max_retries=first.inputs.settings.max_retries,
+        records=records,
+        live=True,
+        general=tuple(Anomaly(first.repository, name) for name in first.repository_anomalies),
     )
 
 

@@ -69,7 +69,9 @@ class Decision(Struct, frozen=True):
 
 def unread_checks(subjects: tuple[str, ...], failed: LookupFailed) -> Decision:
     """Return the decision for checks about which nothing can be concluded until a look-up works."""
-    facts = {"why": failed.topic, "unavailable": (failed.topic,), "links": {}}
+    facts: dict[str, Any] = {"why": failed.topic, "unavailable": (failed.topic,), "links": {}}
+    if not failed.error.transient:
+        facts["refusal"] = failed.error.reason
     return Decision(DecisionId.CHECK_UNREAD, subjects, facts, unread=failed.error)
 
 

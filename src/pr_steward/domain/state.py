@@ -122,7 +122,7 @@ class Diagnosis(Struct, frozen=True, kw_only=True, omit_defaults=True):
     finding: Finding | None = None
     groups: FailureGroups | None = None
     base: Literal["", "green", "same", "other", "unread"] = ""
-    """Whether the base's run passed, had any of these failures, had only others, or had too many logs to read."""
+    """Whether the base's run passed, had any of these failures, had only others, or had logs that were not read."""
     base_job: str = ""
     """The first job of the base that has one of these failures."""
     base_is_fixed: bool = False
@@ -134,7 +134,8 @@ class Diagnosis(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The latest earlier commit on which the job passed."""
     outage: Outage | None = None
     pending_since: Moment | None = None
-    """When a look-up for it began to fail."""
+    pending_on: str = ""
+    """Which look-up has been failing since then."""
 
 
 class Absence(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,9 @@
 """A round's inputs and evidence as one JSON document, from which it can be decided again with no network."""
 
 import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, get_args
 
 import msgspec
@@ -11,7 +14,7 @@ from pr_steward import __version__
 from pr_steward.connection import Connection
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.decisions import Plan
-from pr_steward.domain.errors import BadInput
+from pr_steward.domain.errors import BadInput, StewardError
 from pr_steward.domain.evidence import Evidence, Need, Unavailable
 from pr_steward.domain.pulls import FullReview
 from pr_steward.pulls.decide import decide
@@ -25,8 +28,8 @@ from pr_steward.trackers.base import prefixes_in, traits_of
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 50_000_000
+_MASK_IN_TEXT = "REDACTED"  # in a workflow file, YAML would read asterisks as an alias
 _REMEDY = "Save it again with 'pr-steward diagnose PR --save FILE'."
-_FREE_TEXT = ("body", "summary", "message", "text", "patch", "reason", "problem", "openers", "comments")
 
 
 class SavedLookup(Struct, frozen=True, omit_defaults=True):
@@ -39,7 +42,7 @@ class SavedLookup(Struct, frozen=True, omit_defaults=True):
 
 
 class SavedRound(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`decisions` are what was decided, for a test to compare. The last three fields are only shown by `diagnose`."""
+    """`decisions` are what was decided, for a test to compare. The last four fields are only shown by `diagnose`."""
 
     version: str
     decisions: tuple[str, ...]
@@ -48,6 +51,7 @@ class SavedRound(Struct, frozen=True, kw_only=True, omit_defaults=True):
     card_prefixes: tuple[str, ...] = ()
     lookups: tuple[SavedLookup, ...] = ()
     flaws: frozenset[str] = frozenset()
+    repository_anomalies: tuple[str, ...] = ()
     reviews: tuple[FullReview, ...] | None = None
     problem: str = ""
 
@@ -114,53 +118,85 @@ def in_short(plan: Plan) -> tuple[str, ...]:
 
 
 def without_secrets(saved: SavedRound, secrets: list[str]) -> Any:
-    """Return the round as plain values, with no token, secret setting, URL or command."""
+    """Return the round as plain values, with no token, secret setting, URL or command, and with all text redacted.
+
+    A line with a mere word after a label such as `token:` is kept if the decisions depend on it, as a rule's may.
+    """
     document, defaults = _plain(saved), _plain(Settings())
-    given = {name: value for name, value in document["inputs"].pop("settings").items() if value != defaults[name]}
+    given = {name: value for name, value in document["inputs"]["settings"].items() if value != defaults[name]}
     # Deciders only ask whether a private setting is given.
     given |= {each.attribute: MASK for each in SETTINGS.values() if not each.in_file and each.attribute in given}
-    document = _redacted(document, secrets, _FREE_TEXT)
-    document["inputs"]["settings"] = _redacted(given, secrets, ())
-    return document
+    document["inputs"]["settings"] = given
+
+    redacted = {text: redact(text, secrets) for text in sorted(set(_texts_in(document)))}
+    masks = {text: each.replace(MASK, _MASK_IN_TEXT) for text, each in redacted.items() if each != text}
+    if not _decides_the_same(_with_masks(document, masks)):
+        doubtful = {text: masks.pop(text) for text in list(masks) if _may_stay(text, secrets)}
+        for text, masked in doubtful.items():
+            if _decides_the_same(_with_masks(document, masks | {text: masked})):
+                masks[text] = masked
+    return _with_masks(document, masks)
 
 
-def decode(text: str) -> SavedRound:
+def _may_stay(text: str, secrets: list[str]) -> bool:
+    return "\n" not in text and not holds_a_secret(text, secrets)
+
+
+def _decides_the_same(document: Any) -> bool:
+    try:
+        saved = decode(msgspec.json.encode(document))
+        return in_short(saved.replay()) == tuple(document["decisions"])
+    except (versioned.Damaged, re.error):
+        return False
+
+
+def decode(text: str | bytes) -> SavedRound:
     """Read a round that any version saved. Raise `Damaged`."""
     return versioned.decode(text, SavedRound)
 
 
 def read(path: str) -> SavedRound:
-    """Read a user's file, and check that it can be decided. Raise `BadInput`."""
+    """Read a user's file, and warn if it no longer gives its decisions. Call it within `blamed_on`."""
     text = read_text(path, MAX_BYTES)
-    try:
-        version = versioned.decode(text, _Release).version
-        if version != __version__:
-            raise BadInput(
-                f"{path} was saved by PR Steward {version[:20]}, and this is {__version__}, which may decide "
-                "otherwise. Replay it with that version, or save it again with this one."
-            )
-        saved = decode(text)
-        decisions = in_short(saved.replay())
-    except BadInput:
-        raise
-    except Exception as error:  # this version has decided the round once, so whatever fails now is the file
-        log.debug("The saved round cannot be replayed.", exc_info=True)
-        raise BadInput(f"{path} is damaged, or is not a saved round ({str(error)[:200]}). {_REMEDY}") from None
-    if decisions != saved.decisions:
+    version = versioned.decode(text, _Release).version
+    if version != __version__:
+        raise BadInput(
+            f"{path} was saved by PR Steward {version[:20]}, and this is {__version__}, which may decide "
+            "otherwise. Replay it with that version, or save it again with this one."
+        )
+    saved = decode(text)
+    if in_short(saved.replay()) != saved.decisions:
         log.warning("%s has been edited. When it was saved, it gave: %s.", path, "; ".join(saved.decisions))
     return saved
+
+
+@contextmanager
+def blamed_on(path: str) -> Iterator[None]:
+    """Report any error as damage to the file, since this version has decided and shown the round once."""
+    try:
+        yield
+    except (StewardError, OSError):
+        raise
+    except Exception as error:
+        log.debug("The saved round cannot be replayed.", exc_info=True)
+        raise BadInput(f"{path} is damaged, or is not a saved round ({str(error)[:200]}). {_REMEDY}") from None
 
 
 def _plain(value: object) -> Any:
     return msgspec.to_builtins(value, builtin_types=(bytes,), str_keys=True, order="deterministic")
 
 
-def _redacted(value: Any, secrets: list[str], free_text: tuple[str, ...], key: str = "") -> Any:
-    """Redact free text in full. A name or a pattern only if it holds a secret, since decisions depend on it."""
+def _texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(each)
+
+
+def _with_masks(value: Any, masks: dict[str, str]) -> Any:
     if isinstance(value, dict):
-        return {name: _redacted(each, secrets, free_text, name) for name, each in value.items()}
+        return {name: _with_masks(each, masks) for name, each in value.items()}
     if isinstance(value, list | tuple):
-        return [_redacted(each, secrets, free_text, key) for each in value]
-    if isinstance(value, str) and (key in free_text or holds_a_secret(value, secrets)):
-        return redact(value, secrets)
-    return value
+        return [_with_masks(each, masks) for each in value]
+    return masks.get(value, value) if isinstance(value, str) else value

@@ -15,13 +15,14 @@ from pr_steward.settings.signatures import Signature
 from pr_steward.text.redact import redact
 
 MAX_SECONDS = 120
+_STEP_ENDED = "Process completed with exit code"
 
 
 def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is_judged: bool = False) -> Finding:
     """Classify a job's failure from its log, or else from its annotations.
 
-    A lost runner leaves no log, or one that just stops, and only an annotation says so. A job that `is_judged` cannot
-    do without them. For other uses a token may lack the permission, as a fine-grained one does.
+    A lost runner leaves no log, or one that just stops, and only an annotation says so. So a job that `is_judged`
+    needs them, unless its log shows the step's end. Otherwise a token may lack the permission, as a fine-grained does.
     """
     # Imported here, since the log reader's patterns take long to compile.
     from pr_steward.ci.logs.classify import classify, classify_notes
@@ -37,7 +38,7 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is
     try:
         notes = annotations(client, Annotations(job_id))
     except Refused as refusal:
-        if is_judged and not isinstance(refusal, NotFound):
+        if is_judged and _STEP_ENDED not in finding.excerpt and not isinstance(refusal, NotFound):
             raise
         notes = ()
     noted = classify_notes(notes, step, signatures, client.secrets)

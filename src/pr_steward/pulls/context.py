@@ -14,7 +14,7 @@ from pr_steward.domain.evidence import Evidence, Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState, PullRequest, Snapshot
 from pr_steward.domain.state import State
 from pr_steward.pulls.current_checks import CurrentChecks
-from pr_steward.pulls.needs import ChangedFiles, EarlierCommits, HeadPush
+from pr_steward.pulls.needs import ChangedFiles, EarlierCommits, HeadPush, Push
 from pr_steward.pulls.options import RoundInfo, RunOptions
 from pr_steward.settings.table import Settings
 
@@ -120,8 +120,12 @@ class DecisionContext:
         arrived = self.snapshot.first_suite_at or self._arrival_without_suites()
         return max(arrived, self.pull.created_at, self.snapshot.force_pushed_at or arrived)
 
+    @property
+    def head_push(self) -> Push | Unavailable:
+        return self.evidence[HeadPush(self.pull.head_repository, self.pull.head_branch, self.pull.head)]
+
     def _arrival_without_suites(self) -> datetime:
-        pushed = self.evidence[HeadPush(self.pull.head_repository, self.pull.head_branch, self.pull.head)]
+        pushed = self.head_push
         if isinstance(pushed, Unavailable):
             return min([self.state.conditions[HEAD_SEEN], *(check.started_at for check in self.snapshot.checks)])
         return pushed.at

@@ -47,6 +47,8 @@ def next_step(
 def _with_no_work(told: list[Decision], context: DecisionContext) -> NextStep:
     if outdated := [each for each in told if each.id in _OUTDATED]:
         return NextStep(NextAction.UPDATE_BRANCH, tuple(outdated))
+    if refused := [each for each in told if each.id is DecisionId.CHECK_UNREAD and not each.is_pending]:
+        return NextStep(NextAction.ASK_PERSON, tuple(refused))
     open_points = [each for each in told if not _can_be_left(each, context)]
     is_busy = any_implies(open_points, Trait.IN_FLIGHT) or any(each.id is DecisionId.CHECKS_RUNNING for each in told)
     stuck = [each for each in open_points if each.tone is Tone.PROBLEM or each.id in _FOR_A_PERSON]

@@ -42,8 +42,8 @@ class SlashCommand(Struct, frozen=True):
 class SlashCommands(Struct, frozen=True):
     """A pull request's commands.
 
-    `standing` is the `watch` or `stop` in force. `doubt` holds the error if the permission of whoever said `stop` could
-    not be checked.
+    `standing` is the `watch` or `stop` in force. `doubt` holds the error if a commenter's permission could not be
+    checked, and they said `stop` or a later round is likely to tell.
     """
 
     given: tuple[SlashCommand, ...] = ()
@@ -108,7 +108,8 @@ def commands_among(
         writer = is_writer(comment.author)
         by_author = comment.author == author != "ghost"
         if isinstance(writer, Unavailable):
-            if verb == "stop" and not by_author:
+            needs_it = bool(_refusal(verb, False, standing)) or not by_author
+            if needs_it and (verb == "stop" or (writer.transient and verb not in ("status", "help"))):
                 doubt = writer.reason
             if _refusal(verb, False, standing):
                 continue  # a later round carries it out or refuses it

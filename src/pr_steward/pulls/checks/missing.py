@@ -10,7 +10,7 @@ from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState
 from pr_steward.domain.state import Absence
 from pr_steward.pulls.checks.workflow_filters import excluding_filter
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.needs import ChangedFiles, HeadPush, WorkflowFiles
+from pr_steward.pulls.needs import ChangedFiles, WorkflowFiles
 
 _STARTS_WITHIN = timedelta(minutes=1)
 
@@ -74,7 +74,7 @@ def _pushed_by_the_workflow_token(context: DecisionContext) -> bool | Unavailabl
     pull = context.pull
     if pull.fork:
         return False
-    push = context.evidence[HeadPush(pull.head_repository, pull.head_branch, pull.head)]
+    push = context.head_push
     return push if isinstance(push, Unavailable) else push.by == WORKFLOW_BOT
 
 

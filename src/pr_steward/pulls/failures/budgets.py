@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pr_steward.ci.budget import reruns_of
 from pr_steward.domain.effects import PostComment, same_text
-from pr_steward.domain.evidence import Unavailable
+from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot
 from pr_steward.domain.state import Entry
 from pr_steward.pulls.context import DecisionContext
@@ -46,6 +46,7 @@ def uses_of(match: RuleMatch, context: DecisionContext) -> BudgetUse:
 
 
 def _comment_uses(match: RuleMatch, entries: list[Entry], context: DecisionContext) -> BudgetUse:
+    _require_the_time_of_the_push(match.rule.body, context)
     same = _since_the_push(match.rule.body, context)
     recorded = _recorded(same, match.rule.body, context)
     began = match.condition.since - (timedelta() if match.condition.name else _UNSEEN_FOR)
@@ -72,6 +73,15 @@ def unrecorded_comments(body: str, context: DecisionContext) -> list[Comment]:
     same = _since_the_push(body, context)
     recorded = _recorded(same, body, context)
     return [comment for comment in same if comment.id not in recorded and _is_ours(comment, context)]
+
+
+def _require_the_time_of_the_push(body: str, context: DecisionContext) -> None:
+    """Raise `LookupFailed` while it is open whether earlier comments with this body were for this commit."""
+    earlier = (comment for comment in context.snapshot.comments if comment.created_at < context.pushed_at)
+    if context.snapshot.first_suite_at is None and any(same_text(comment.body, body) for comment in earlier):
+        push = context.head_push
+        if isinstance(push, Unavailable) and push.transient:
+            raise LookupFailed(push, "history")
 
 
 def _since_the_push(body: str, context: DecisionContext) -> list[Comment]:

@@ -99,13 +99,14 @@ def _failed_among(checks: tuple[Job, ...], context: DecisionContext) -> list[Job
     if not failed:
         return []
     required = requirements(context)
-    if required.unread and required.unread.transient:
+    # Once it has left the queue, that itself shows that a failure counted.
+    if required.unread and (required.unread.transient or context.snapshot.in_merge_queue):
         raise LookupFailed(required.unread)
     return [check for check in failed if not (required.checks and is_optional(check, checks, required))]
 
 
 def _advice(job: Job, verdict: Verdict, commit: str, context: DecisionContext) -> Decision:
-    if verdict.awaited:
+    if verdict.unread and verdict.unread.transient:
         return report(job, replace(verdict, cause=Cause.PENDING))
     why = _why(job, verdict, context)
     facts = {"why": why, "requeue": why in (Cause.INFRA, Cause.FLAKY), **verdict.described()}

@@ -82,7 +82,7 @@ def _failures_to_tell(decisions: list[Decision], being_fixed: frozenset[str]) ->
     at_work = (DecisionId.FIX_START, DecisionId.FIX_RUNNING, DecisionId.FIX_PUBLISH, DecisionId.FIX_CONFIRMING)
     is_fixing = any(each.id in at_work or (each.id is DecisionId.FIX_UNREAD and each.is_pending) for each in decisions)
     taken = being_fixed if is_fixing else frozenset()
-    failures = (each for each in decisions if each.implies(Trait.FAILURE) and not each.unread)
+    failures = (each for each in decisions if each.implies(Trait.FAILURE) and not each.is_pending)
     left = (replace(each, subjects=tuple(name for name in each.subjects if name not in taken)) for each in failures)
     return [decision for decision in left if decision.subjects]
 
