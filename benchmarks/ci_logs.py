@@ -2,6 +2,7 @@
 
 uv run benchmarks/ci_logs.py FOLDER [--part held-out|tuning] [--misses]
 uv run benchmarks/ci_logs.py [FILE.jsonl ...] [--misses]
+uv run --with redherring==0.3.0 benchmarks/ci_logs.py FOLDER ... --peer
 uv run benchmarks/ci_logs.py --speed
 """
 
@@ -33,6 +34,7 @@ _INFRA_WORDS = re.compile(
 _ERROR_WORDS = re.compile(r"error|fail", re.IGNORECASE)
 _DECORATION = re.compile(r"^.*?\d\d:\d\d:\d\d\.\d+Z |##\[\w+\]|(?:\x1b|\^\[)\[[0-9;]*[A-Za-z]")
 _SHORTEST_CAUSE = 12
+_CLASS_OF_RERUN = {"passed-on-rerun": "infra", "intermittent-by-hand": "infra", "regular-by-hand": "real"}
 _STAMP = "2025-01-01T00:00:00.0000000Z "
 _SPEED_LINES = {
     "plain": ["tests/test_orders.py::test_total_is_rounded PASSED [ 42%]", "   Compiling serde v1.0.210"],
@@ -88,15 +90,17 @@ def written_cases(path: Path) -> list[Case]:
 
 def real_cases(folder: Path, part: str | None) -> Iterator[Case]:
     for row in rows_of(folder / "labels.jsonl"):
-        is_held_out = int(hashlib.sha256(row["file"].encode()).hexdigest(), 16) % 3 == 0
+        is_held_out = int(hashlib.sha256(row.get("project", row["file"]).encode()).hexdigest(), 16) % 3 == 0
         if part and is_held_out != (part == "held-out"):
             continue
         log = (folder / row["file"]).read_bytes()
         log = gzip.decompress(log) if row["file"].endswith(".gz") else log
         lines = log.decode(errors="replace").split("\n")
-        marked = [line for first, last in row.get("cause_lines") or () for line in lines[first - 1 : last]]
+        ranges = row.get("cause_lines") or ()
+        marked = row.get("marked") or [line for first, last in ranges for line in lines[first - 1 : last]]
         cause_lines = [_DECORATION.sub("", line).strip() for line in marked]
-        yield Case(row["file"], row["class"], log, row["causes"], cause_lines, row["tests"])
+        label = row.get("class") or _CLASS_OF_RERUN.get(row.get("label", ""), "")
+        yield Case(row["file"], label, log, row.get("causes", []), cause_lines, row.get("tests", []))
 
 
 def cause_is_right(case: Case, finding: Finding) -> bool:
@@ -116,18 +120,30 @@ def share(outcomes: list[bool]) -> str:
     return f"{sum(outcomes)} of {len(outcomes)} ({sum(outcomes) / len(outcomes):.0%})" if outcomes else "-"
 
 
+def checks(case: Case, finding: Finding) -> dict[str, bool]:
+    """Return whether each thing is right that the case has a label for."""
+    return {
+        **({"class": finding.category == case.label} if case.label else {}),
+        **({"cause": cause_is_right(case, finding)} if case.causes or case.cause_lines else {}),
+        **({"tests": tests_are_named(case, finding)} if case.tests else {}),
+    }
+
+
 def scores(results: list[tuple[Case, Finding]]) -> dict[str, str]:
+    outcomes = [checks(*result) for result in results]
+
+    def right(name: str) -> str:
+        return share([each[name] for each in outcomes if name in each])
+
     def called_infra(label: str) -> str:
         return share([finding.category == "infra" for case, finding in results if case.label == label])
 
     return {
-        "class right, with unknown counted wrong": share([finding.category == case.label for case, finding in results]),
+        "class right, with unknown counted wrong": right("class"),
         "infra failures found": called_infra("infra"),
         "real failures called infra": called_infra("real"),
-        "cause line right": share([cause_is_right(*result) for result in results]),
-        "logs whose failing tests are named": share(
-            [tests_are_named(*result) for result in results if result[0].tests]
-        ),
+        "cause line right": right("cause"),
+        "logs whose failing tests are named": right("tests"),
     }
 
 
@@ -136,17 +152,28 @@ def report(title: str, cases: list[Case], *, misses: bool) -> None:
     baseline = scores([(case, keywords(case.log)) for case in cases])
     print(f"{title:<42}{'PR Steward':<20}keywords")
     for name, figure in scores(results).items():
-        print(f"  {name:<40}{figure:<20}{baseline[name]}")
+        if figure != "-":
+            print(f"  {name:<40}{figure:<20}{baseline[name]}")
     for case, finding in results if misses else ():
-        checks = {
-            "class": finding.category == case.label,
-            "cause": cause_is_right(case, finding),
-            "tests": tests_are_named(case, finding),
-        }
-        if wrong := [name for name, right in checks.items() if not right]:
+        if wrong := [name for name, right in checks(case, finding).items() if not right]:
             print(f"  {case.id}: wrong {' and '.join(wrong)}")
             print(f"    labelled {case.label}: {(case.causes or case.cause_lines)[:3]} {case.tests[:3]}")
             print(f"    found {finding.category} ({finding.kind}): {finding.cause}")
+
+
+def race(title: str, cases: list[Case]) -> None:
+    """Time both readers on the same logs in this process. The first pass includes building the patterns."""
+    from redherring.scan import explain_log  # type: ignore[import-not-found]
+
+    readers = {"PR Steward": steward, "redherring": lambda log: explain_log(log.decode(errors="replace"))}
+    for which in ("first", "second"):
+        seconds = {}
+        for name, read in readers.items():
+            started = time.process_time()
+            for case in cases:
+                read(case.log)
+            seconds[name] = time.process_time() - started
+        print(f"{title}, {which} pass:", ", ".join(f"{name} {spent:.2f} s" for name, spent in seconds.items()))
 
 
 def stamped(lines: list[str]) -> bytes:
@@ -183,6 +210,7 @@ def main() -> None:
     parser.add_argument("--part", choices=("held-out", "tuning"), help="of a folder: a third by a hash, or the rest")
     parser.add_argument("--misses", action="store_true", help="list the cases with a wrong class, cause or tests")
     parser.add_argument("--speed", action="store_true", help="time generated logs of 200 MB")
+    parser.add_argument("--peer", action="store_true", help="compare the processor time with redherring's")
     arguments = parser.parse_args()
     if arguments.speed:
         with ProcessPoolExecutor(max_workers=1, max_tasks_per_child=1) as fresh_processes:
@@ -192,7 +220,10 @@ def main() -> None:
         if not (path / "labels.jsonl" if path.is_dir() else path).is_file():
             parser.error(f"{path} is neither a .jsonl file nor a folder with labels.jsonl")
         cases = list(real_cases(path, arguments.part)) if path.is_dir() else written_cases(path)
-        report(path.name, cases, misses=arguments.misses)
+        if arguments.peer:
+            race(path.name, cases)
+        else:
+            report(path.name, cases, misses=arguments.misses)
 
 
 if __name__ == "__main__":

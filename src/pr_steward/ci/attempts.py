@@ -37,7 +37,7 @@ def rerun_jobs(jobs: Iterable[Job]) -> Iterator[tuple[Job, Job]]:
 
 def flakes_of(finding: Finding) -> tuple[FailedTest, ...]:
     """Return what to remember of a failure that passed on a rerun. Tests that a fault brought down are not flaky."""
-    if finding.category == "infra":
+    if finding.category == "infra" or (finding.has_a_list and not finding.has_tests):
         return (FailedTest("", finding.cause, finding.fingerprint),)
     return () if finding.needs_a_person else finding.failures
 
@@ -45,13 +45,12 @@ def flakes_of(finding: Finding) -> tuple[FailedTest, ...]:
 def absent_from(other: Finding, finding: Finding, failures: Iterable[FailedTest]) -> tuple[FailedTest, ...]:
     """Return the finding's failures whose tests passed in the other attempt.
 
-    Their absence shows that only if its tests ran to their end, and are named alike.
+    Their absence shows that only if its list is complete, and names tests alike. A file that did not load, or a
+    worker that crashed, is listed in place of tests that never ran.
     """
-    if not (other.tests and finding.tests and other.has_tests and other.complete) or other.tests.skipped_suites:
+    if not (other.tests and finding.tests and other.has_tests and other.complete):
         return ()
-    # A file that could not be loaded is listed in place of its tests, which never ran.
-    loaded = not any(failure.id in failure.paths or not failure.id for failure in other.failures)
-    if not loaded or other.tests.from_report != finding.tests.from_report:
+    if other.tests.others or other.tests.skipped_suites or other.tests.from_report != finding.tests.from_report:
         return ()
     names = {failure.name_key for failure in other.failures}
     return tuple(failure for failure in failures if failure.id and failure.name_key not in names)

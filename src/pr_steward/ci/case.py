@@ -92,7 +92,7 @@ class Case:
             return here
 
         had_none_before = self.diagnosis.groups is not None and not self.diagnosis.groups.flaky.count
-        if may_be_on_base or had_none_before or not self.finding.complete:
+        if may_be_on_base or had_none_before or not self.finding.may_be_a_known_flake:
             return here
         elsewhere = history.passed_on_a_rerun(self.job, rest, self.change.as_of, self._lookups)
         self._learn(flaked_elsewhere=bool(elsewhere.keys))
@@ -113,7 +113,7 @@ class Case:
     def is_unrelated(self) -> bool:
         """Whether the job has new failures that may be flaky, all in files that the change does not touch."""
         has_new_failures = self.sorted_so_far is not None and self.sorted_so_far.new.count > 0
-        may_be_flaky = self.finding.complete and not self.finding.deterministic
+        may_be_flaky = self.finding.may_be_a_known_flake and not self.finding.deterministic
         return has_new_failures and may_be_flaky and self.relation() == "unrelated"
 
     def green_on(self) -> str:

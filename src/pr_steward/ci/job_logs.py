@@ -79,7 +79,7 @@ class RunEvidence:
     def failures_of(self, job: Job) -> tuple[FailedTest, ...]:
         """Return all of a job's failures. Where there were too many to store, that takes another read of its log."""
         finding = self.log_of(job).finding
-        if finding.has_tests and not finding.failures:
+        if finding.has_a_list and not finding.failures:
             finding = self.finding_of(job, self._jobs)
         return finding.failures
 
@@ -132,7 +132,7 @@ class RunEvidence:
 
 
 def _for_storage(finding: Finding) -> Finding:
-    tests = finding.tests or FailedTests()
+    tests = replace(finding.tests or FailedTests(), retried=())
     return replace(finding, tests=tests if tests.found <= TESTS_STORED else replace(tests, failed=()))
 
 

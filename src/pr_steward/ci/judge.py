@@ -66,10 +66,9 @@ def log_was_not_read(case: Case) -> Verdict | None:
 
 
 def list_is_incomplete(case: Case) -> Verdict | None:
-    """No listed failure is new, but one that is not listed may be."""
-    if not case.groups.new.count and not case.finding.complete:
-        return Verdict(Cause.UNKNOWN, Reason.INCOMPLETE)
-    return None
+    """No listed failure is new, but one that is not listed may be. Only a rerun can risk that."""
+    is_enough = case.finding.complete if case.groups.base.count else case.finding.may_be_a_known_flake
+    return None if case.groups.new.count or is_enough else Verdict(Cause.UNKNOWN, Reason.INCOMPLETE)
 
 
 def fails_on_the_base(case: Case) -> Verdict | None:
@@ -117,7 +116,7 @@ def failed_quickly(case: Case) -> Verdict | None:
 
 def passed_on_an_earlier_commit(case: Case) -> Verdict | None:
     tests = case.finding.tests
-    if tests and 0 < tests.found < tests.count:
+    if tests and 0 < tests.found - tests.others < tests.count:
         return None  # the commits since may touch a test that is not listed
     commit = case.green_on()
     if not commit:

@@ -20,37 +20,37 @@ _UPLOAD_SLACK = timedelta(minutes=1)
 def with_reports(
     finding: Finding, job: Job, siblings: Sequence[Job], patterns: tuple[Pattern, ...], evidence: Evidence
 ) -> Finding:
-    """Return the finding with the tests of the reports named like `patterns`, if they list as many as the log does."""
+    """Return the finding with the tests of the reports like `patterns`, unless the log's list is complete or longer."""
     is_about_tests = finding.category != "infra" and not finding.deterministic and not finding.needs_a_person
     if not (patterns and job.run and is_about_tests):
         return finding
     artifacts = [each for each in evidence.require(RunArtifacts(job.run.id)) if any_matches(patterns, each.name)]
     reported = _read(_uploaded_by(job, artifacts, siblings, may_guess=not finding.has_tests), evidence)
     logged = finding.tests or FailedTests()
-    if (
-        not reported.found
-        or reported.found < logged.found
-        or (logged.found and logged.complete and not reported.complete)
-    ):
+    if not reported.found or reported.found < logged.found or (logged.found and logged.complete):
         return replace(finding, tests=replace(logged, unread_reports=reported.unread_reports))
-    knows_the_cause = finding.category == "real" and finding.kind == "test"
-    # A runner that stopped early or crashed writes a report all the same, which only the log shows.
-    cut_short = not logged.complete and (logged.stated is None or logged.stated <= logged.found)
-    complete = reported.complete and not cut_short and reported.found >= (logged.stated or 0)
-    shown = _with_masked_messages(reported.failed, finding)
+    # A runner that stopped early or crashed writes a report all the same, so the log must show that it ended.
+    complete = reported.complete and logged.closed_with == reported.found - reported.others
+    shown = _as_logged(reported.failed, finding)
     found = replace(
-        finding_of_report(replace(reported, failed=shown, complete=complete, skipped_suites=logged.skipped_suites)),
-        side_effect=finding.side_effect,
+        finding_of_report(replace(reported, failed=shown, complete=complete)), side_effect=finding.side_effect
     )
+    knows_the_cause = finding.category == "real" and finding.kind == "test"
     return replace(found, cause=finding.cause, excerpt=finding.excerpt) if knows_the_cause else found
 
 
-def _with_masked_messages(reported: Sequence[FailedTest], logged: Finding) -> tuple[FailedTest, ...]:
-    """Prefer the log's messages, and drop the others if the log has a mask: GitHub masks no secret in an artifact."""
-    messages = {test.name_key: test.message for test in logged.failures}
-    has_mask = any("***" in text for text in (logged.excerpt, *messages.values()))
+def _as_logged(reported: Sequence[FailedTest], finding: Finding) -> tuple[FailedTest, ...]:
+    """Prefer the log's own entry for a test. Drop other messages if the log has a mask: GitHub masks no artifact."""
+    logged = [test for test in finding.failures if test.id]
+    has_mask = any("***" in text for text in (finding.excerpt, *(test.message for test in logged)))
+    # Some reports leave out the file, with which the id starts in a log.
+    by_name = {
+        " ".join(words[start:]): test for test in logged for words in [test.name_key.split()] for start in range(8)
+    }
+    exact = {test.name_key: test for test in logged}
     return tuple(
-        replace(test, message=messages.get(test.name_key) or ("" if has_mask else test.message)) for test in reported
+        exact.get(test.name_key) or by_name.get(test.name_key) or (replace(test, message="") if has_mask else test)
+        for test in reported
     )
 
 

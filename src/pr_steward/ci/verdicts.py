@@ -93,12 +93,14 @@ class Verdict(Struct, frozen=True):
             "tests": None,
             "unread_reports": tests.unread_reports,
         }
-        if groups is None or not finding.has_tests:
+        if groups is None or not finding.has_a_list:
             return facts
         if groups.new.shown and (groups.base.count or groups.flaky.count):
             lines = [": ".join(filter(None, (each.id, each.message))) for each in groups.new.shown[:MESSAGES_SHOWN]]
             facts["cause"] = lines[0][:300]
             facts["excerpt"] = "\n".join(lines)
+        if not finding.has_tests:
+            return facts
         facts["tests"] = {
             "count": tests.count,
             "complete": tests.complete,

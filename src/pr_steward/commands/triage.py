@@ -5,6 +5,8 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from itertools import chain
 
+from msgspec.structs import replace
+
 from pr_steward.ci.logs.classify import classify_jobs
 from pr_steward.ci.logs.failed_tests.junit import BadReport, is_xml, read_report
 from pr_steward.ci.logs.failed_tests.listing import finding_of_report
@@ -65,7 +67,8 @@ def _of_a_file(arguments: Namespace, process: Process) -> dict[str, Finding]:
                 raise BadInput(f"{arguments.log} is an archive. Unpack it, and name the log of the failed job.")
             chunks = chain([start], iter(partial(file.read, _CHUNK_BYTES), b""))
             if is_xml(start) or arguments.log.casefold().endswith((".xml", ".trx")):
-                return {"": finding_of_report(read_report(chunks, process.secrets))}
+                # A runner that stopped early or crashed writes a report all the same.
+                return {"": finding_of_report(replace(read_report(chunks, process.secrets), complete=False))}
             return classify_jobs(chunks, signatures, process.secrets)
     except BadReport as error:
         raise BadInput(f"could not read {arguments.log}: {error}. Give a JUnit XML report, or the job's log.") from None

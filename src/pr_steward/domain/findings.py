@@ -41,25 +41,32 @@ class FailedTest(Struct, frozen=True, omit_defaults=True):
 
 
 class FailedTests(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """The tests that failed in one job, sorted by id. Tests that passed on a retry are not among them."""
+    """The list of one job's failures, sorted by id: its tests, a tool's diagnostics, and what else failed."""
 
     failed: tuple[FailedTest, ...] = ()
     found: int = 0
     """How many were found. Stored state keeps `failed` only if that is few."""
+    others: int = 0
+    """How many of those are no tests: diagnostics, low coverage, files that did not load and crashed workers."""
     stated: int | None = None
-    """How many failed according to the runner's own summary."""
+    """How many tests failed according to the runner's own summary."""
     complete: bool = True
-    """False if more may have failed: the list is cut short, or the runner stopped early."""
+    """Whether it is proven that nothing else failed, and that everything ran."""
     skipped_suites: bool = False
-    """Whether a build tool left out later suites, so that a test that is not listed may not have run."""
+    """Whether it is incomplete only because a build tool may have left out later suites."""
+    closed_with: int | None = None
+    """The runner's count, if it ran to its end and nothing else failed. A report with as many is complete."""
+    retried: tuple[FailedTest, ...] = ()
+    """The tests that failed, and then passed on the runner's or the script's own retry."""
     from_report: bool = False
     unread_reports: tuple[str, ...] = ()
     """The test reports that were damaged or in another format."""
 
     @property
     def count(self) -> int:
-        """How many failed. A log that ran the same tests twice states more than there are."""
-        return self.found if self.complete else max(self.found, self.stated or 0)
+        """How many tests failed. A log that ran the same tests twice states more than there are."""
+        named = self.found - self.others
+        return named if self.complete else max(named, self.stated or 0)
 
 
 class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -87,16 +94,26 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.category == "real" and self.kind in _FOR_A_PERSON
 
     @property
-    def has_tests(self) -> bool:
+    def has_a_list(self) -> bool:
         return self.tests is not None and self.tests.found > 0
 
     @property
+    def has_tests(self) -> bool:
+        return self.tests is not None and self.tests.found > self.tests.others
+
+    @property
     def complete(self) -> bool:
-        return self.tests is None or self.tests.complete
+        """Whether `failures` are all that failed. A cause line cannot stand for tests that could not be listed."""
+        return self.tests.complete if self.tests and self.tests.found else self.kind != "test"
+
+    @property
+    def may_be_a_known_flake(self) -> bool:
+        """Whether nothing shows a failure beside `failures`. A rerun also runs whatever was left out."""
+        return self.complete or not self.has_a_list or bool(self.tests and self.tests.skipped_suites)
 
     @property
     def failures(self) -> tuple[FailedTest, ...]:
-        """The failing tests. A job with none is a set of one, its cause line, unless that is generic."""
+        """The listed failures. A job with none is a set of one, its cause line, unless that is generic."""
         if self.tests and self.tests.found:
             return self.tests.failed
         return (FailedTest("", self.cause, self.fingerprint, self.paths),) if self.fingerprint else ()

@@ -87,16 +87,16 @@ class RunReader:
 
     def _tests_in(self, artifact: Artifact) -> tuple[list[FailedTest], list[FailedTest]]:
         """Return the tests that failed, and those that passed on a retry, without messages, since GitHub masks none."""
-        from pr_steward.ci.logs.failed_tests.junit import BadReport, read_with_retries
+        from pr_steward.ci.logs.failed_tests.junit import BadReport, read_report
 
         self._make_room()
         client, failed, retried = self._connection.client, list[FailedTest](), list[FailedTest]()
         try:
             for _, content in artifacts.files_in(client, artifact, ".xml"):
                 with suppress(BadReport):
-                    tests, passed = read_with_retries([content], client.secrets)
+                    tests = read_report([content], client.secrets)
                     failed += (replace(test, message="") for test in tests.failed)
-                    retried += (replace(test, message="") for test in passed)
+                    retried += (replace(test, message="") for test in tests.retried)
         except (artifacts.Unusable, NotFound) as error:
             log.warning("%s", error)
         return failed, retried

@@ -49,13 +49,14 @@ class RerunReader:
         return list(rerun_jobs(self._evidence.require(RunJobs(run))))
 
     def flakes_in(self, run: Run, job: Job, rerun: Job) -> Sequence[FailedTest]:
-        """Return the job's failures that passed in its rerun."""
-        if rerun.state is CheckState.PASSED:
-            return flakes_of(self._finding(run, job))
-        if not rerun.failed:
+        """Return the job's failures that passed in its rerun, or on a retry within the job."""
+        if not (rerun.failed or rerun.state is CheckState.PASSED):
             return ()
         first = self._finding(run, job)
-        return absent_from(self._finding(run, rerun), first, flakes_of(first)) if first.has_tests else ()
+        flakes = flakes_of(first)
+        if rerun.failed:
+            flakes = absent_from(self._finding(run, rerun), first, flakes) if first.has_tests else ()
+        return (*flakes, *(first.tests.retried if first.tests else ()))
 
     def record_of(
         self, run: Run, origin: BranchPull, flakes: Sequence[FailedTest], jobs: tuple[Job, Job] | None = None

@@ -1,8 +1,9 @@
 """The output of `triage`. `jobs` maps each failed job's name, which may be empty, to its finding."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from pr_steward.domain.findings import Finding
+from pr_steward.domain.findings import FailedTest, FailedTests, Finding
 from pr_steward.render.escape import inert_for_runner, one_line, printable
 
 _TESTS_SHOWN = 20
@@ -17,6 +18,7 @@ def findings_document(jobs: dict[str, Finding]) -> dict[str, Any]:
     return _described(_decisive(jobs)) | {
         "tests": list(tests.values()),
         "tests_failed": sum(counts) if counts else None,
+        "flaky_tests": [test for job in described for test in job["flaky_tests"]],
         "tests_complete": all(job["tests_complete"] for job in described),
         "jobs": [job for job in described if job["name"]],
     }
@@ -36,22 +38,39 @@ def _decisive(jobs: dict[str, Finding]) -> Finding:
 
 
 def _described(finding: Finding) -> dict[str, Any]:
+    tests = finding.tests or FailedTests()
     return {
         "class": finding.category,
         "kind": finding.kind,
         "cause": finding.cause,
         "excerpt": finding.excerpt,
-        "tests": [{"id": test.id, "message": test.message} for test in finding.failures if test.id],
-        "tests_failed": finding.tests.stated if finding.tests else None,
-        "tests_complete": finding.complete,
+        "fingerprint": finding.fingerprint,
+        "paths": finding.paths,
+        "tests": [{"id": test.id, "message": test.message} for test in tests.failed if test.id],
+        "tests_failed": tests.stated,
+        "tests_complete": tests.complete and any(test.id for test in tests.failed),
+        "flaky_tests": [{"id": test.id, "message": test.message} for test in tests.retried],
+        "diagnostics": [{"message": each.message, "paths": each.paths} for each in tests.failed if not each.id],
     }
 
 
 def _lines(finding: Finding) -> list[str]:
     lines = [f"class: {finding.category}", f"kind:  {finding.kind}", f"cause: {one_line(finding.cause) or '-'}"]
-    if tests := [test for test in finding.failures if test.id]:
-        count = len(tests) if finding.complete or not finding.tests else finding.tests.count
-        lines.append(f"tests: {count} failed" + ("" if finding.complete else ", and the list may be incomplete"))
-        lines += ["  " + one_line(" - ".join(filter(None, (test.id, test.message)))) for test in tests[:_TESTS_SHOWN]]
-        lines += [f"  and {len(tests) - _TESTS_SHOWN} more (--json lists all)"] * (len(tests) > _TESTS_SHOWN)
+    tests = finding.tests or FailedTests()
+    named, unnamed = ([each for each in tests.failed if bool(each.id) is has_id] for has_id in (True, False))
+    if named:
+        others = len(named) - tests.found + tests.others
+        count = f"{tests.count} failed" + f", and {others} could not run" * bool(others)
+        lines += _listed("tests", count + ", and the list may be incomplete" * (not tests.complete), named)
+    if len(unnamed) > (0 if named else 1):
+        lines += _listed("other", f"{len(unnamed)} reported", unnamed)
+    if tests.retried:
+        lines += _listed("flaky", f"{len(tests.retried)} passed on a retry", tests.retried)
     return [*lines, "", *(f"  | {printable(line)}" for line in finding.excerpt.splitlines())]
+
+
+def _listed(label: str, count: str, failures: Sequence[FailedTest]) -> list[str]:
+    shown = [one_line(" - ".join(filter(None, (each.id, each.message)))) for each in failures[:_TESTS_SHOWN]]
+    if len(failures) > _TESTS_SHOWN:
+        shown.append(f"and {len(failures) - _TESTS_SHOWN} more (--json lists all)")
+    return [f"{label}: {count}", *(f"  {line}" for line in shown)]

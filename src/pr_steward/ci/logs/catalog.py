@@ -1,26 +1,34 @@
 """The built-in signatures, and the search for them."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import accumulate
 from pathlib import Path
 
 from msgspec import Struct
 
+from pr_steward.ci.logs.pattern_set import PatternSet
 from pr_steward.text.data_files import load_data_file
 
 _ESCAPED = re.compile(r"\\.")
+# Of what `PatternSet` loosens, only these can change what a signature means.
+_NEEDS_A_CHECK = re.compile(r"\(\?<?[=!]|(?<!\\)\.\{")
 
 
-class Expression(Struct, frozen=True):
+class Expression(Struct, frozen=True, dict=True):
     """One signature. `role` and `kind` are the two keys above it in its file."""
 
     role: str
     kind: str
-    regex: re.Pattern[str]
-    case_sensitive: bool
+    source: str
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.source)
+
+    @cached_property
+    def needs_a_check(self) -> bool:
+        return _NEEDS_A_CHECK.search(self.source) is not None
 
 
 @cache
@@ -28,7 +36,7 @@ def expressions(file: str) -> tuple[Expression, ...]:
     """Load one file of signatures, in order. It maps role, kind and ecosystem to regular expressions, one per line."""
     roles = load_data_file(Path(__file__).with_name("signatures") / f"{file}.yml")
     return tuple(
-        _expression(role, kind, written)
+        Expression(role, kind, written if _heeds_case(written) else f"(?i){written}")
         for role, kinds in roles.items()
         for kind, ecosystems in kinds.items()
         for listed in ecosystems.values()
@@ -36,43 +44,29 @@ def expressions(file: str) -> tuple[Expression, ...]:
     )
 
 
-def _expression(role: str, kind: str, written: str) -> Expression:
+def _heeds_case(written: str) -> bool:
     letters = _ESCAPED.sub("", written)
-    # A search skips ahead to a leading line feed, but tries a leading ^ at every character.
-    source = "\n" + written[1:] if written.startswith("^") else written
-    return Expression(role, kind, re.compile(source, re.MULTILINE), letters != letters.lower())
+    return letters != letters.lower()
 
 
-class JoinedLines:
-    """Lines joined into one text, so that each expression needs one search and not one per line."""
+class Catalog:
+    """Signatures in the order of their precedence."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = [f"\n{line.lstrip()}" for line in lines]
+    def __init__(self, listed: Iterable[Expression]) -> None:
+        self.expressions = tuple(listed)
+        ranks = range(len(self.expressions))
+        # A gap in one expression doubles the states of all others in its set, so those with gaps get their own.
+        parts = ([rank for rank in ranks if self.expressions[rank].needs_a_check == apart] for apart in (False, True))
+        self._sets = [(part, PatternSet(self.expressions[rank].source for rank in part)) for part in parts if part]
 
-    def search(self, wanted: Iterable[Expression]) -> dict[int, Expression]:
-        """Map the number of each matching line to the first expression that matches it."""
-        found: dict[int, Expression] = {}
-        for expression in wanted:
-            for index in self._matching(expression):
-                found.setdefault(index, expression)
+    def search(self, lines: Sequence[str]) -> dict[str, list[int]]:
+        """Map each line that fits a signature to the ranks of all that it fits."""
+        found: dict[str, list[int]] = {}
+        encoded = [line.encode() for line in lines]
+        for ranks, patterns in self._sets:
+            is_loose = self.expressions[ranks[0]].needs_a_check
+            for line, numbers in zip(lines, patterns.fitting(encoded), strict=True):
+                for number in numbers or ():
+                    if not is_loose or self.expressions[ranks[number]].regex.search(line):
+                        found.setdefault(line, []).append(ranks[number])
         return found
-
-    def _matching(self, expression: Expression) -> Iterator[int]:
-        text, starts = self._as_written if expression.case_sensitive else self._lowered
-        position = 0
-        while match := expression.regex.search(text, position):
-            index = bisect_right(starts, match.start()) - 1
-            yield index
-            position = starts[index + 1]
-
-    @cached_property
-    def _as_written(self) -> tuple[str, list[int]]:
-        return _joined(self._lines)
-
-    @cached_property
-    def _lowered(self) -> tuple[str, list[int]]:
-        return _joined([line.lower() for line in self._lines])
-
-
-def _joined(lines: list[str]) -> tuple[str, list[int]]:
-    return "".join(lines), list(accumulate(map(len, lines), initial=0))

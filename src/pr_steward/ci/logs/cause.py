@@ -1,6 +1,6 @@
 """Builds a finding from a step's matched lines: its class, cause line, fingerprint and files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pr_steward.ci.logs.excerpt import MAX_EXCERPT_LINES, clipped, excerpt
 from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_errors, named_paths
@@ -23,7 +23,7 @@ def finding_of_lines(matches: Sequence[LineMatch], texts: Sequence[str]) -> Find
         category=log_class.category,
         kind=log_class.kind,
         cause=clipped(f"{_introduction(shown, matches, texts)} {texts[shown].strip()}{_reason(shown, texts)}".strip()),
-        excerpt=excerpt(texts[: log_class.index + MAX_EXCERPT_LINES], log_class.index),
+        excerpt=excerpt(texts, log_class.index),
         fingerprint="" if log_class.generic else _fingerprint(log_class, shown, matches, texts),
         paths=named_paths(_naming(log_class, matches, texts)) if names_files else (),
     )
@@ -32,9 +32,9 @@ def finding_of_lines(matches: Sequence[LineMatch], texts: Sequence[str]) -> Find
 def _fingerprint(log_class: LogClass, shown: int, matches: Sequence[LineMatch], texts: Sequence[str]) -> str:
     """Cover every error of the cause's kind, so that one more error is another failure, and another order is not."""
     named = with_role(matches, "heading", "certain", "bland") if log_class.category == "real" else []
-    errors = {texts[match.index] for match in named if match.kind == log_class.kind}
+    errors = {match.text: match.index for match in named if match.kind == log_class.kind}
     if len(errors) > 1:
-        return fingerprint_of_errors(sorted(errors)[: _MAX_NAMING_LINES * 5])
+        return fingerprint_of_errors(texts[errors[text]] for text in sorted(errors)[:_MAX_NAMING_LINES])
     return fingerprint(texts[shown], *_context(log_class, texts))
 
 
@@ -85,7 +85,7 @@ def _context(log_class: LogClass, texts: Sequence[str]) -> Sequence[str]:
     return named_paths(texts[log_class.index : log_class.index + reach + 1])[:1]
 
 
-def _naming(log_class: LogClass, matches: Sequence[LineMatch], texts: Sequence[str]) -> list[str]:
+def _naming(log_class: LogClass, matches: Sequence[LineMatch], texts: Sequence[str]) -> Iterator[str]:
     """Return the lines that may name the failure's files, nearest first."""
     near = range(log_class.index - _LINES_TO_LOCATION, log_class.index + MAX_EXCERPT_LINES)
     around = [
@@ -94,4 +94,4 @@ def _naming(log_class: LogClass, matches: Sequence[LineMatch], texts: Sequence[s
         if match.index in near and match.kind not in ("passed", "generic", "advice") and "warning" not in match.traits
     ]
     others = [match.index for match in matches if match.role in ("heading", "certain")]
-    return [texts[index] for index in [log_class.index, *around, *others[:_MAX_NAMING_LINES]]]
+    return (texts[index] for index in [log_class.index, *around, *others[:_MAX_NAMING_LINES]])

@@ -1,14 +1,15 @@
 """Classifies a step in which tests failed. The result is the same in whichever order they were printed."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from pr_steward.ci.logs.excerpt import MAX_EXCERPT_LINES, clipped, excerpt
-from pr_steward.ci.logs.failed_tests.from_log import LoggedTest, LoggedTests
+from pr_steward.ci.logs.diagnostics import KINDS, as_failures
+from pr_steward.ci.logs.excerpt import Redacted, clipped, excerpt
+from pr_steward.ci.logs.failed_tests.from_log import LoggedTests
 from pr_steward.ci.logs.failed_tests.listing import TESTS_WITH_PATHS, failed_test
+from pr_steward.ci.logs.failed_tests.runs import LoggedTest
 from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_errors, fingerprint_of_set
 from pr_steward.ci.logs.infra import clearest
 from pr_steward.ci.logs.line_matches import LineMatch, firm, match_lines, with_role, with_trait
@@ -18,28 +19,26 @@ from pr_steward.text.redact import redact
 
 _MAX_TESTS_WEIGHED = 40
 _LINES_WEIGHED = 400
-_BESIDE_TESTS = ("compile", "types", "lint", "lockfile", "coverage", "audit")
-_PERCENTAGE = re.compile(r"\d[\d.]{0,9}%|(?<=total of )\d+")
 
 
 def with_tests(
-    finding: Finding, logged: LoggedTests, matches: Sequence[LineMatch], texts: Sequence[str], secrets: Sequence[str]
+    finding: Finding, logged: LoggedTests, matches: Sequence[LineMatch], texts: Redacted, secrets: Sequence[str]
 ) -> Finding:
-    """Return the finding of a step's lines, corrected by its failed tests. `texts` are those lines, redacted."""
-    outside = [texts[match.index].strip() for match in _errors_outside(logged.failed, matches)]
-    failed = _listed(logged.failed, secrets)
+    """Return the finding of a step's lines, corrected by its failed tests."""
+    outside = as_failures(_errors_outside(logged.failed, matches), matches, texts)
+    failed = listed_by_id(logged.failed, secrets)
     first = failed[logged.failed[0].id]
-    if outside:
-        # Coverage differs a little between any two commits.
-        same_each_time = fingerprint_of_errors(_PERCENTAGE.sub("", error) for error in outside)
-        failed[""] = replace(failed_test("", outside, "\n".join(outside), secrets), fingerprint=same_each_time)
-    listed = tuple(failed[test_id] for test_id in sorted(failed))
+    listed = tuple(sorted((*outside, *failed.values()), key=lambda test: (test.id, test.fingerprint)))
+    ends_cleanly = has_a_clean_end(logged)
+    is_whole = ends_cleanly and logged.is_counted
     tests = FailedTests(
         failed=listed,
         found=len(listed),
+        others=len(outside) + sum(not test.is_test for test in logged.failed),
         stated=logged.stated,
-        complete=logged.complete,
-        skipped_suites=logged.skipped_suites,
+        complete=is_whole and not logged.skips_suites,
+        skipped_suites=is_whole and logged.skips_suites,
+        closed_with=logged.stated if ends_cleanly and not (outside or logged.skips_suites) else None,
     )
     paths = tuple(dict.fromkeys(path for test in (first, *listed[:TESTS_WITH_PATHS]) for path in test.paths))[:10]
     finding = replace(finding, tests=tests, fingerprint=fingerprint_of_set(listed), paths=paths)
@@ -54,12 +53,25 @@ def with_tests(
     return _with_cause(replace(finding, category="real", kind="test"), logged.failed, failed, matches, texts)
 
 
+def has_a_clean_end(logged: LoggedTests) -> bool:
+    """Whether the tests ran to their end, and nothing failed afterwards. Any unknown line of another program may."""
+    if not logged.has_ended:
+        return False
+    names = [test.name for test in logged.failed[:_MAX_TESTS_WEIGHED] if test.name]
+    for match in firm(match_lines([Line(shortened(line)) for line in logged.aftermath], ())):
+        is_listed = match.role == "certain" and match.kind in KINDS
+        is_closing = match.role in ("noise", "closing", "heading") or "summary" in match.traits
+        if not (is_listed or is_closing or any(name in match.text for name in names)):
+            return False
+    return True
+
+
 def _with_cause(
     finding: Finding,
     tests: Sequence[LoggedTest],
     failed: dict[str, FailedTest],
     matches: Sequence[LineMatch],
-    texts: Sequence[str],
+    texts: Redacted,
 ) -> Finding:
     """Keep a cause line that is a failed test's error, complete one that names a test, and replace any other."""
     early = tests[:_MAX_TESTS_WEIGHED]
@@ -76,7 +88,7 @@ def _with_cause(
     return replace(finding, **_shown(cause, first.message or tests[0].name, texts))
 
 
-def _listed(tests: Sequence[LoggedTest], secrets: Sequence[str]) -> dict[str, FailedTest]:
+def listed_by_id(tests: Sequence[LoggedTest], secrets: Sequence[str]) -> dict[str, FailedTest]:
     return {
         test.id: failed_test(
             test.id, test.errors, test.output.decode(errors="replace") if place < TESTS_WITH_PATHS else "", secrets
@@ -90,10 +102,10 @@ def _overlap(error: str, line: str) -> bool:
     return bool(line) and (error[:60] in line or error.startswith(line.removeprefix("E ").strip()))
 
 
-def _shown(cause: str, error: str, texts: Sequence[str]) -> dict[str, Any]:
+def _shown(cause: str, error: str, texts: Redacted) -> dict[str, Any]:
     """Return the fields `cause` and `excerpt`, the latter from around the error's line."""
-    index = next((index for index, text in enumerate(texts) if _overlap(error, text.strip())), None)
-    around = clipped(cause) if index is None else excerpt(texts[: index + MAX_EXCERPT_LINES], index)
+    index = next((index for index, text in enumerate(texts.as_printed) if _overlap(error, text.strip())), None)
+    around = clipped(cause) if index is None else excerpt(texts, index)
     return {"cause": clipped(cause), "excerpt": around}
 
 
@@ -118,7 +130,7 @@ def _fault_behind(tests: Sequence[LoggedTest], matches: Sequence[LineMatch]) -> 
 
 def _errors_outside(tests: Sequence[LoggedTest], matches: Sequence[LineMatch]) -> list[LineMatch]:
     """Return the errors of a compiler, a linter or a coverage check that are in no test's output."""
-    errors = [match for match in with_role(matches, "certain") if match.kind in _BESIDE_TESTS][:_MAX_TESTS_WEIGHED]
+    errors = [match for match in with_role(matches, "certain") if match.kind in KINDS][: _MAX_TESTS_WEIGHED * 5]
     for test in tests:
         if not errors:
             break

@@ -1,18 +1,20 @@
 """Reads why a job failed from its log, or from what GitHub noted about it."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from pr_steward.ci.logs.blocks import blocks
 from pr_steward.ci.logs.cause import finding_of_lines
-from pr_steward.ci.logs.class_of_tests import with_tests
+from pr_steward.ci.logs.class_of_tests import has_a_clean_end, listed_by_id, with_tests
+from pr_steward.ci.logs.diagnostics import diagnostic_list
+from pr_steward.ci.logs.excerpt import Redacted
 from pr_steward.ci.logs.failed_tests.from_log import logged_tests
-from pr_steward.ci.logs.fingerprint import fingerprint
+from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_set
 from pr_steward.ci.logs.jobs import by_job
 from pr_steward.ci.logs.line_matches import match_lines
-from pr_steward.ci.logs.lines import Line, echoed_script, read_lines
+from pr_steward.ci.logs.lines import cleaned, read_lines, split_echo
+from pr_steward.ci.logs.script import script_of
 from pr_steward.ci.logs.side_effects import side_effect
 from pr_steward.ci.logs.steps import LoggedStep, first_failing_step
 from pr_steward.domain.errors import BadInput
@@ -21,8 +23,6 @@ from pr_steward.settings.signatures import Signature
 from pr_steward.text.redact import redact
 
 _RUNNER_STEPS = ("set up job", "set up runner", "complete job", "complete runner")
-# With one of these flags, some runners stop at the first failure and do not say so.
-_FAIL_FAST = re.compile(r" (?:--bail|--?fail-?fast|--stop-on-(?:failure|error|defect))(?= |$)")
 MAX_JOBS = 1000
 _MAX_NOTES = 200
 
@@ -54,8 +54,8 @@ def classify_notes(
 ) -> Finding:
     """Classify a job from its annotations, when its log is gone. `failed_step` names its first failed step, if any."""
     notes = (note.encode(errors="replace") for note in annotations[:_MAX_NOTES])
-    lines = read_lines(b"".join(blocks([b"\n".join(notes)])))
-    finding = finding_of_lines(match_lines(lines, extra), _redacted(lines, secrets))
+    lines = read_lines(cleaned(b"".join(blocks([b"\n".join(notes)]))))
+    finding = finding_of_lines(match_lines(lines, extra), Redacted([line.text for line in lines], secrets))
     if finding.category != "unknown" or finding.fingerprint or failed_step.strip().casefold() not in _RUNNER_STEPS:
         return finding
     cause = f"The runner's own step '{failed_step.strip()}' failed."
@@ -65,17 +65,21 @@ def classify_notes(
 
 
 def _of_step(step: LoggedStep, extra: Sequence[Signature], secrets: Sequence[str]) -> Finding:
-    lines = read_lines(step.text.abridged)
-    matches, texts = match_lines(lines, extra), _redacted(lines, secrets)
-    logged = logged_tests(step.text.take_for_tests(), whole=step.text.has_all_tests)
-    finding = replace(finding_of_lines(matches, texts), tests=FailedTests())
-    script = echoed_script(step.text.start)
+    echo, output = split_echo(cleaned(step.text.abridged))
+    lines = read_lines(output)
+    script = script_of(echo, lines)
+    matches, texts = match_lines(lines, extra), Redacted([line.text for line in lines], secrets)
+    logged = logged_tests(step.text.take_for_tests(), script, whole=step.text.has_all_tests)
+    finding = finding_of_lines(matches, texts)
     if logged.failed:
-        logged = replace(logged, complete=False) if any(map(_FAIL_FAST.search, script)) else logged
         finding = with_tests(finding, logged, matches, texts, secrets)
-    command = side_effect(script, lines, ran_tests=bool(logged.failed))
-    return replace(finding, side_effect=redact(command, secrets))
-
-
-def _redacted(lines: Sequence[Line], secrets: Sequence[str]) -> list[str]:
-    return redact("\n".join(line.text for line in lines), secrets).split("\n")
+    elif finding.deterministic and (found := diagnostic_list(matches, texts, whole=step.text.is_whole)).found:
+        finding = replace(finding, tests=found, fingerprint=fingerprint_of_set(found.failed))
+    closed_with = logged.stated if not logged.failed and not logged.skips_suites and has_a_clean_end(logged) else None
+    tests = finding.tests or FailedTests(stated=logged.stated, complete=False, closed_with=closed_with)
+    command = side_effect(script.all_commands, ran_tests=bool(logged.failed))
+    return replace(
+        finding,
+        tests=replace(tests, retried=tuple(listed_by_id(logged.flaky, secrets).values())),
+        side_effect=redact(command, secrets),
+    )

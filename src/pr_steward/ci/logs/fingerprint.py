@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pr_steward.domain.effects import digest
 from pr_steward.domain.findings import FailedTest
@@ -12,6 +13,8 @@ _WORKSPACE = re.compile(
     r"(?:file://)?(?:/(?:home|Users)/[\w.-]{1,40}/work|/__w|/?\b[A-Za-z]:/a|(?<![\w./-])[\w./:-]{0,100}/_work)"
     r"/[^/\s]{1,100}/[^/\s]{1,100}/|/github/workspace/"
 )
+_NUMBER = r"-?\d[\d.]{0,20}"
+_BOUND = r"(?:less|greater|below|above|under|within|at (?:most|least)|close to|exceed)"
 _VOLATILE = tuple(
     (re.compile(source), stand_in)
     for source, stand_in in (
@@ -25,6 +28,16 @@ _VOLATILE = tuple(
         (r"\b(?=[a-f]{0,20}\d)(?=\d{0,20}[a-f])[0-9a-f]{7,128}\b|\b\d{9,20}\b|\bref \w{1,40}::\w{1,40}", "ID"),
         (r"(?:\b\d{1,3}(?:\.\d{1,3}){3}|\blocalhost|\[[0-9a-f:]{2,40}\])(?::\d{1,5})?", "ADDRESS"),
         (r"\b(?:\d{1,6}[hm] ?){0,2}\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|sec(?:ond)?s?|min(?:ute)?s?)\b", "DURATION"),
+        # What was measured: a quantity with its unit, a long fraction, and either side of a bound.
+        (
+            r"(?<![\w.])\d[\d.,]{0,20} ?(?:[kKMG]i?B|bytes|%|fps|ops/s)(?!\w)|(?<![\w.])\d{1,12}\.\d{4,20}(?:e-?\d+)?\b",
+            "N",
+        ),
+        (rf"(?<![\w.]){_NUMBER}\)?(?= (?:[<>]=? |(?:to be |is |was )?(?:not )?{_BOUND}))", "N"),
+        (
+            rf"((?:Expected:? |expected:? )(?:[<>]=?|(?:a value )?{_BOUND}).{{1,60}}(?:Received|got|was):? +<?){_NUMBER}",
+            r"\1N",
+        ),
         (r"(\.\w{1,8})(?::\d{1,7}(?::\d{1,5})?|:?[(\[]\d{1,7}(?:, ?\d{1,5}){0,3}[)\]])", r"\1"),
         (r"(?i)\b(line|column|col|pid|process|port|attempt|goroutine|stream id)[ :=]\d{1,9}", r"\1"),
         (
@@ -73,6 +86,7 @@ def fingerprint_of_set(tests: Iterable[FailedTest]) -> str:
     return digest(*sorted({" ".join(test.key) for test in tests}))
 
 
+@lru_cache(maxsize=4096)
 def _normalised(text: str) -> str:
     text = portable(text.strip())
     for volatile, stand_in in _VOLATILE:

@@ -1,12 +1,12 @@
 """Matches each line of a step against the signatures."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.ci.logs.catalog import JoinedLines, expressions
+from pr_steward.ci.logs.catalog import Catalog, expressions
 from pr_steward.ci.logs.lines import Line
 from pr_steward.ci.logs.noise import incidental
 from pr_steward.settings.signatures import Signature
@@ -29,6 +29,8 @@ _PRECEDENCE = (
 # A compiler or linter collects its errors and goes on. An error of these kinds ends the program, unless it is handled.
 _FATAL_KINDS = ("config", "dependency", "runtime")
 _INFRA_ROLES = ("outage", "lost", "transient")
+_NO_TRAITS: frozenset[str] = frozenset()
+_PLAIN, _VAGUE = ("plain", "unknown", 0), ("vague", "unknown", 0)
 
 # Distances between lines.
 SAME_MESSAGE = 3
@@ -63,47 +65,68 @@ def firm(matches: Sequence[LineMatch]) -> list[LineMatch]:
     return [match for match in matches if "warning" not in match.traits]
 
 
+@cache
+def _catalogs() -> tuple[Catalog, Catalog, Catalog]:
+    """Return the signatures of noise, those of everything else, and the traits."""
+    listed = [each for file in ("noise", "real", "infra") for each in expressions(file)]
+    listed.sort(key=lambda each: _PRECEDENCE.index(each.role))
+    noise, others = (
+        Catalog(each for each in listed if (each.role == "noise") == is_noise) for is_noise in (True, False)
+    )
+    return noise, others, Catalog(expressions("traits"))
+
+
 def match_lines(lines: Sequence[Line], extra: Sequence[Signature]) -> list[LineMatch]:
     """Return one match for each relevant line, in order."""
     texts = [line.text.lstrip() for line in lines]
-    skipped = incidental(texts) - {index for index, line in enumerate(lines) if line.level == "error"}
-    skipped |= {index for index, line in enumerate(lines) if line.level == "command"}
-    joined = JoinedLines("" if index in skipped else text for index, text in enumerate(texts))
-    catalog = [each for file in ("noise", "real", "infra") for each in expressions(file)]
-    catalog.sort(key=lambda each: _PRECEDENCE.index(each.role))
-    ranks = {id(each): rank for rank, each in enumerate(catalog)}
-    matched = joined.search(catalog)
-    traits = _traits(joined, lines)
+    levels = {index: line.level for index, line in enumerate(lines) if line.level}
+    skipped = incidental(texts) - {index for index, level in levels.items() if level == "error"}
+    skipped |= {index for index, level in levels.items() if level == "command"}
+    relevant = [index for index in range(len(texts)) if index not in skipped]
+    roles, traits_of = _signatures({texts[index] for index in relevant})
+    traits = _traits({index: traits_of[texts[index]] for index in relevant if texts[index] in traits_of}, levels)
     # In reverse, so that the first signature that fits a line is the one that stays.
     users = {index: signature for signature in reversed(extra) for index in signature.regex.matching(texts)}
     matches = []
-    for index, text in enumerate(texts):
-        if index in skipped:
-            continue
-        match = LineMatch(
-            index, text, "vague" if "error" in traits[index] else "plain", "unknown", 0, frozenset(traits[index])
-        )
-        if found := matched.get(index):
-            match = replace(match, role=found.role, kind=found.kind, rank=ranks[id(found)])
-        matches.append(_by_user(match, users.get(index)) or _in_context(match, traits))
+    for index in relevant:
+        text, own = texts[index], traits.get(index, _NO_TRAITS)
+        role, kind, rank = roles.get(text) or (_VAGUE if "error" in own else _PLAIN)
+        if role != "certain" and "declared" in own and "arrow" in traits.get(index + 1, _NO_TRAITS):
+            role, kind = "certain", "lint"
+        match = LineMatch(index, text, role, kind, rank, own)
+        if index in users or role in _INFRA_ROLES or "warning" in own:
+            match = _by_user(match, users.get(index)) or _in_context(match, traits)
+        matches.append(match)
     return _without_tolerated(matches)
 
 
-def _traits(joined: JoinedLines, lines: Sequence[Line]) -> dict[int, set[str]]:
-    traits: dict[int, set[str]] = defaultdict(set)
-    listed = expressions("traits")
-    for name in {each.kind for each in listed}:
-        for index in joined.search(each for each in listed if each.kind == name):
-            traits[index].add(name)
-    for index, line in enumerate(lines):
-        if line.level == "error":
-            traits[index] = traits[index] - {"warning"} | {"marked", "declared", "error"}
-        elif line.level in ("warning", "notice"):
-            traits[index].add("warning")
-        elif "fatal" in traits[index]:
-            traits[index].discard("warning")
-        if "explained" in traits[index - 1] and "explained" not in traits[index]:
-            traits[index] |= {"declared", "error"}
+def _signatures(texts: set[str]) -> tuple[dict[str, tuple[str, str, int]], dict[str, frozenset[str]]]:
+    """Return the role, kind and rank of each line's first signature, and each line's traits."""
+    noise, others, traits = _catalogs()
+    roles = {}
+    for catalog in (noise, others):
+        unmatched = [text for text in texts if text not in roles]
+        for text, ranks in catalog.search(unmatched).items():
+            first = catalog.expressions[min(ranks)]
+            roles[text] = (first.role, first.kind, min(ranks) + 1)
+    telling = [text for text in texts if text not in roles or roles[text][1] not in ("passed", "source")]
+    found = traits.search(telling).items()
+    return roles, {text: frozenset([traits.expressions[rank].kind for rank in ranks]) for text, ranks in found}
+
+
+def _traits(traits: dict[int, frozenset[str]], levels: dict[int, str]) -> dict[int, frozenset[str]]:
+    """Correct the lines' traits by the runner's markers, and by the line above."""
+    for index, own in list(traits.items()):
+        if "fatal" in own:
+            traits[index] -= {"warning"}
+        if "explained" in own and "explained" not in traits.get(index + 1, _NO_TRAITS):
+            traits[index + 1] = traits.get(index + 1, _NO_TRAITS) | {"declared", "error"}
+    for index, level in levels.items():
+        own = traits.get(index, _NO_TRAITS)
+        if level == "error":
+            traits[index] = own - {"warning"} | {"marked", "declared", "error"}
+        elif level in ("warning", "notice"):
+            traits[index] = own | {"warning"}
     return traits
 
 
@@ -113,19 +136,20 @@ def _by_user(match: LineMatch, signature: Signature | None) -> LineMatch | None:
     return replace(match, role=f"user-{signature.category}", kind=signature.kind)
 
 
-def _is_local(index: int, traits: dict[int, set[str]]) -> bool:
+def _is_local(index: int, traits: dict[int, frozenset[str]]) -> bool:
     """Whether the other end of a fault is the job's own. If the line does not say, the rest of its message may.
 
     Public services seldom refuse a connection, so a refusal is local unless the message points outside.
     """
-    own = traits[index]
+    own = traits.get(index, _NO_TRAITS)
     if own & {"local", "remote"}:
         return "local" in own
-    message = {trait for near in range(index - SAME_MESSAGE, index + SAME_MESSAGE + 1) for trait in traits[near]}
+    nearby = range(index - SAME_MESSAGE, index + SAME_MESSAGE + 1)
+    message = {trait for near in nearby for trait in traits.get(near, ())}
     return "refused" in own and ("local" in message or not message & {"remote", "fetch"})
 
 
-def _in_context(match: LineMatch, traits: dict[int, set[str]]) -> LineMatch:
+def _in_context(match: LineMatch, traits: dict[int, frozenset[str]]) -> LineMatch:
     """Downgrade a match if its line is a warning, or if the fault is staged or local to the job (`homemade`)."""
     role, kind = match.role, match.kind
     staged = role in _INFRA_ROLES and "staged" in match.traits
@@ -141,13 +165,17 @@ def _without_tolerated(matches: list[LineMatch]) -> list[LineMatch]:
     output, fails_later, is_past = 0, False, False
     weighed = []
     for match in reversed(matches):
+        if match.role == "plain":
+            output += 1
+            weighed.append(match)
+            continue
         is_error = match.role in ("certain", "likely", "symptom", *_INFRA_ROLES) or (
             match.role == "vague" and "declared" in match.traits and "summary" not in match.traits
         )
         if is_error and "warning" not in match.traits:
             is_past = is_past or (fails_later and output > FAR)
             output, fails_later = 0, fails_later or "summary" not in match.traits
-        elif match.role in ("plain", "warned") or match.kind in ("advice", "passed"):
+        elif match.role == "warned" or match.kind in ("advice", "passed"):
             output += 1
         tolerated = is_past and match.role in ("certain", "likely") and match.kind in _FATAL_KINDS
         weighed.append(replace(match, role="warned") if tolerated else match)

@@ -1,36 +1,48 @@
-"""Turns a step's bytes into lines, without timestamps, colours or the runner's markers."""
+"""Turns a step's bytes into lines, without timestamps, colours or the prefixes of tools that relay output."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterable
 
 from msgspec import Struct
+
+from pr_steward.ci.logs.go_json import as_verbose_text
 
 _MAX_LINE = 2000
 _FIRST_LINES = 4000
 _LAST_LINES = 6000
 
+_TIME = rb"\[?\d\d\d\d-\d\d-\d\dT\d\d:\d\d:\d\d[.\d]{0,10}+Z\]? ?"
+_STAMP = re.compile(rb"\n" + _TIME)
 # `gh run view --log` puts the job and the step first, and may spell an escape as ^[.
-_STAMP = re.compile(
-    r"\n(?:[^\t\n]{0,300}+\t[^\t\n]{0,300}+\t)?\ufeff?\[?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z\]? ?"
+_JOB_AND_STEP = re.compile(rb"\n[^\t\n]{0,300}+\t[^\t\n]{0,300}+\t" + _TIME)
+_ESCAPE = re.compile(rb"\x1b(?:\[[0-9;:?]{0,40}+[A-Za-z]|\][^\x07\x1b\n]{0,500}+(?:\x07|\x1b\\)|\(B)")
+_CONTROL = bytes([*range(9), *range(11, 32), 127])
+_BYTE_ORDER_MARK = "\ufeff".encode()
+
+_MARKER = r"(?:##)?\[(command)\]|##\[(\w{1,12})\]|::(error|warning|notice|debug|group)(?: .{0,500}?)?::"
+_COMMAND = re.compile(_MARKER)
+_COMMANDS = re.compile(rf"\n(?=[#:\[])(?:{_MARKER})")
+_TASK = r"(?:build|test|lint|typecheck)(?::[\w-]{1,20})?:"
+# Each prefix comes with texts of which a step that uses it has one.
+_RELAYED = tuple(
+    (hints, re.compile(rf"\n(?P<marker>##\[\w{{1,12}}\])?+(?:{prefix})"))
+    for hints, prefix in (
+        (("\n#",), r"#\d{1,4} \d{1,5}\.\d{1,3} "),  # BuildKit
+        (("-1 ", "_1 "), r"[\w.-]{3,62}+(?:(?<=[-_]\d)|(?<=[-_]\d\d)) {1,40}+\| "),  # Compose
+        ((":build:", ":test:", ":lint:", ":typecheck:"), rf"[@\w/.-]{{1,60}}+:{_TASK} "),  # Turborepo
+        (
+            (" build:", " test:", " lint:", " typecheck:"),
+            rf"[\w.-]{{1,40}}+/[\w./-]{{1,80}}+ {_TASK}(?: |(?=\n))",
+        ),  # pnpm
+        (("\n@", "➤", "\n[0]"), r"(?:@[\w.-]{1,40}/[\w.-]{1,60}:|➤ YN0000: \[[@\w/.-]{1,80}\]:|\[\d\])(?: |(?=\n))"),
+        (("│",), r"[│╷╵] ?"),  # Terraform
+        (("[junit]", "[javac]", "[java]", "[exec]"), r" {0,12}\[(?:junit|javac|java|exec)\] ?"),  # Ant
+    )
 )
-_ESCAPE = re.compile(
-    r"(?:\x1b|\^\[)\[[0-9;:?]{0,40}[A-Za-z]|\x1b\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|\x1b\(B|[\x00-\x08\x0b-\x1f\x7f\ufeff]"
-)
-_COMMAND = re.compile(r"(?:##)?\[(command)\]|##\[(\w{1,12})\]|::(error|warning|notice|debug|group)(?: .{0,500}?)?::")
-_RELAYED = re.compile(
-    r"#\d{1,4} \d{1,5}\.\d{1,3} "  # BuildKit
-    r"|[\w.-]{1,60}[-_]\d{1,2} {1,40}\| "  # Compose
-    r"|[@\w/.-]{1,60}:(?:build|test|lint|typecheck)(?::[\w-]{1,20})?: "  # Turborepo
-    r"|[\w.-]{1,40}/[\w./-]{1,80} (?:build|test|lint|typecheck)(?::[\w-]{1,20})?:(?: |$)"  # pnpm
-    r"|(?:@[\w.-]{1,40}/[\w.-]{1,60}:|➤ YN0000: \[[@\w/.-]{1,80}\]:|\[\d\])(?: |$)"  # Lerna, Yarn, concurrently
-    r"|[│╷╵] ?"  # Terraform
-    r"| {0,12}\[(?:junit|javac|java|exec)\] ?"  # Ant
-)
-_PREFIXES = re.compile(rf"\n(?:{_COMMAND.pattern})?(?:{_RELAYED.pattern})?[ \t]*(?:│ ?)?", re.MULTILINE)
 # Where the runner has not rendered an annotation, it is a second, escaped copy of an error.
 _RAW_ANNOTATION = re.compile(r"\n::(?:error|notice) .*")
 _UNDERLINE = re.compile(r" {1,9}\| +~+")
-_ECHOED = re.compile(r"(?:\x1b|\^\[)\[36;1m|shell: |(?:with|env):$")
+_ECHOED = re.compile(r"\n(?:shell: |(?:with|env):\n)")
 
 
 class Line(Struct, frozen=True):
@@ -40,33 +52,47 @@ class Line(Struct, frozen=True):
     level: str = ""
 
 
-def read_lines(step: bytes) -> list[Line]:
-    """Return what the step printed, cut to its first and last lines."""
-    rows = _rows(step)
-    del rows[: _echo_length(rows)]
-    if len(rows) > _FIRST_LINES + _LAST_LINES:
-        del rows[_FIRST_LINES:-_LAST_LINES]
-    lines = [line for row in rows if (line := _line(row)).text and line.level not in ("group", "endgroup", "debug")]
-    return [_out_of_gutter(line, above) for above, line in pairwise([Line(""), *lines])]
-
-
-def echoed_script(step: bytes) -> list[str]:
-    """Return the script, or the action and its inputs, as the runner prints them before the step's output."""
-    rows = _rows(step)
-    echo = [_line(row).text.removeprefix("Run ") for row in rows[: _echo_length(rows)]]
-    return echo[: echo.index("env:")] if "env:" in echo else echo
-
-
-def plain_text(block: str) -> bytes:
-    """Return the lines without any prefix, indentation or empty line, in UTF-8. A line feed must come before each."""
-    text = _RAW_ANNOTATION.sub("", _ESCAPE.sub("", _STAMP.sub("\n", block)))
-    lines = filter(None, map(str.rstrip, _PREFIXES.sub("\n", text).split("\n")))
-    return "\n".join(["", *lines]).encode(errors="replace")
+def cleaned(lines: bytes) -> str:
+    """Return the text with only its indentation and the runner's markers. A line feed must come before each line."""
+    lines = lines.replace(_BYTE_ORDER_MARK, b"").replace(b"^[[", b"\x1b[")
+    if _JOB_AND_STEP.search(lines, 0, 4000):
+        lines = _JOB_AND_STEP.sub(b"\n", lines)
+    text = _ESCAPE.sub(b"", _STAMP.sub(b"\n", lines)).translate(None, _CONTROL).decode(errors="replace")
+    for hints, prefix in _RELAYED:
+        if any(hint in text for hint in hints):
+            text = prefix.sub(r"\n\g<marker>", text)
+    return text
 
 
 def without_stamps(log: str) -> str:
     """Return the log without its timestamps and colours."""
-    return _ESCAPE.sub("", _STAMP.sub("\n", f"\n{log}"))[1:]
+    return cleaned(f"\n{log}".encode(errors="replace"))[1:]
+
+
+def split_echo(text: str) -> tuple[list[str], str]:
+    """Split off the script, inputs and variables that the runner prints first. A log's tail may start in them."""
+    opened = text.lstrip().startswith("##[group]Run ")
+    marker = text.find("\n##[", text.find("##[") + 1 if opened else 0)
+    if marker < 0 or not text.startswith("\n##[endgroup]", marker) or not (opened or _ECHOED.search(text, 0, marker)):
+        return [], text
+    rows = text[:marker].lstrip().removeprefix("##[group]Run ").split("\n")
+    return [shortened(row.rstrip()) for row in rows if row.strip()], text[marker:]
+
+
+def read_lines(text: str) -> list[Line]:
+    """Return the lines of cleaned text, cut to the first and the last."""
+    rows = list(filter(None, map(str.rstrip, as_verbose_text(text).split("\n"))))
+    del rows[_FIRST_LINES : max(len(rows) - _LAST_LINES, _FIRST_LINES)]
+    lines = [_line(row) if row[0] in "#:[" or len(row) > _MAX_LINE else Line(row) for row in rows]
+    lines = [line for line in lines if line.text and line.level not in ("group", "endgroup", "debug")]
+    return list(_out_of_gutter(lines)) if "~~" in text else lines
+
+
+def plain_text(text: str) -> bytes:
+    """Return cleaned text without markers, indentation and empty lines, in UTF-8, with a line feed before each line."""
+    text = _COMMANDS.sub("\n", _RAW_ANNOTATION.sub("", as_verbose_text(text)))
+    lines = filter(None, map(bytes.strip, text.encode(errors="replace").split(b"\n")))
+    return b"\n".join([b"", *lines]).replace("\n│ ".encode(), b"\n")
 
 
 def shortened(row: str, limit: int = _MAX_LINE) -> str:
@@ -77,33 +103,15 @@ def shortened(row: str, limit: int = _MAX_LINE) -> str:
     return f"{start.rpartition(' ')[0]} … {end.partition(' ')[2]}"
 
 
-def _rows(step: bytes) -> list[str]:
-    return [row for raw in _STAMP.sub("\n", step.decode(errors="replace")).split("\n") if (row := raw.rstrip())]
-
-
-def _echo_length(rows: list[str]) -> int:
-    """Count the rows of script, inputs and environment that the runner prints first. A log's tail may start in them."""
-    opened = bool(rows) and rows[0].startswith("##[group]Run ")
-    for index, row in enumerate(rows[opened:], opened):
-        if row.startswith("##[endgroup]") and (opened or any(map(_ECHOED.match, rows[:index]))):
-            return index + 1
-        if row.startswith("##["):
-            break
-    return 0
-
-
-def _out_of_gutter(line: Line, above: Line) -> Line:
-    """Return PowerShell's error as such. It stands below the underlined source, and looks like more of it."""
-    gutter, _, message = line.text.partition("| ")
-    is_error = gutter.isspace() and message[:1].strip() and _UNDERLINE.fullmatch(above.text)
-    return Line(message, "error") if is_error else line
+def _out_of_gutter(lines: list[Line]) -> Iterable[Line]:
+    """Yield PowerShell's error as such. It stands below the underlined source, and looks like more of it."""
+    for above, line in zip([Line(""), *lines], lines, strict=False):
+        gutter, _, message = line.text.partition("| ")
+        is_error = gutter.isspace() and message[:1].strip() and _UNDERLINE.fullmatch(above.text)
+        yield Line(message, "error") if is_error else line
 
 
 def _line(row: str) -> Line:
-    text = _ESCAPE.sub("", shortened(row))
-    level = ""
-    if command := _COMMAND.match(text):
-        level, text = command[1] or command[2] or command[3], text[command.end() :]
-    if relayed := _RELAYED.match(text):
-        text = text[relayed.end() :]
-    return Line(text.rstrip(), level)
+    text = shortened(row)
+    command = _COMMAND.match(text)
+    return Line(text[command.end() :], command[1] or command[2] or command[3]) if command else Line(text)

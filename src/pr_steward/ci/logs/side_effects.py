@@ -1,33 +1,30 @@
 """Finds the command in a step that changes the outside world, such as a deployment."""
 
-import re
 from collections.abc import Sequence
+from functools import cache
 
-from pr_steward.ci.logs.catalog import JoinedLines, expressions
-from pr_steward.ci.logs.lines import Line
-
-_SEPARATOR = re.compile(r"&&|\|\||[;|]")
-_ONLY_TEXT = re.compile(r"""(?:^|(?<=\s))#.*|\b(?:echo|printf|grep)\b(?:"[^"]*+"|'[^']*+'|[^;&|"'])*+""")
-# npm, Yarn and `set -x` print the commands that a script goes on to run.
-_TRACED = re.compile(r"[>$+] (?=\S)")
+from pr_steward.ci.logs.catalog import Catalog, expressions
 
 
-def side_effect(script: Sequence[str], output: Sequence[Line], *, ran_tests: bool) -> str:
+def side_effect(commands: Sequence[str], *, ran_tests: bool) -> str:
     """Return the words of the first such command, such as `terraform apply`, or else an empty text.
 
     A migration in a step that ran tests sets up the tests' own database, and does not count.
     """
-    traced = [line.text for line in output if line.level == "command" or _TRACED.match(line.text)]
-    lines = "\n".join([*script, *traced]).replace("\\\n", " ").split("\n")
-    commands = [part.strip() for line in lines for part in _SEPARATOR.split(_ONLY_TEXT.sub("", line))]
-    joined = JoinedLines(commands)
-    signatures = expressions("side_effects")
-    harmless = joined.search(each for each in signatures if each.role == "harmless")
-    ran_tests = ran_tests or any(each.kind == "tests" for each in harmless.values())
-    found = joined.search(
-        each for each in signatures if each.role == "changes" and not (ran_tests and each.kind == "migration")
-    )
-    for index in sorted(found.keys() - harmless.keys()):
-        if words := found[index].regex.search(f"\n{commands[index].lower()}"):
-            return " ".join(words[0].split())[:100]
+    catalog = _catalog()
+    found = {command: sorted(ranks) for command, ranks in catalog.search(commands).items()}
+    fitting = {
+        command: [catalog.expressions[rank] for rank in found[command]] for command in commands if command in found
+    }
+    ran_tests = ran_tests or any(each.kind == "tests" for listed in fitting.values() for each in listed)
+    for command, listed in fitting.items():
+        if not any(each.role == "harmless" for each in listed):
+            changes = (each for each in listed if not (ran_tests and each.kind == "migration"))
+            for words in filter(None, (each.regex.search(command.lower()) for each in changes)):
+                return " ".join(words[0].split())[:100]
     return ""
+
+
+@cache
+def _catalog() -> Catalog:
+    return Catalog(expressions("side_effects"))

@@ -3,7 +3,7 @@
 import io
 from collections import deque
 
-from pr_steward.ci.logs.lines import plain_text
+from pr_steward.ci.logs.lines import cleaned, plain_text
 
 _HEAD_BYTES = 32 * 1024
 _MIDDLE_BYTES = 128 * 1024
@@ -43,6 +43,8 @@ class StepText:
 
     def __init__(self) -> None:
         self.has_all_tests = True
+        self.is_whole = True
+        """Whether `abridged` has every part that shows a sign of failure."""
         self._head = bytearray()
         self._middle = bytearray()
         self._tail: deque[bytes] = deque()
@@ -52,10 +54,6 @@ class StepText:
         self._previous_had_tests = True
 
     @property
-    def start(self) -> bytes:
-        return bytes(self._head)
-
-    @property
     def abridged(self) -> bytes:
         """The start, the kept middle and the end: small enough to match line by line."""
         return b"".join((self._head, self._middle, *self._tail))
@@ -63,11 +61,11 @@ class StepText:
     def take_for_tests(self) -> bytes:
         """Return the parts that may name failed tests, as plain text. It frees their memory, so call it once."""
         parts, self._with_tests = self._with_tests, deque()
-        parts.appendleft(self.start)
+        parts.appendleft(bytes(self._head))
         parts.extend(self._tail)
         text = io.BytesIO()
         while parts:
-            text.write(plain_text(parts.popleft().decode(errors="replace")))
+            text.write(plain_text(cleaned(parts.popleft())))
         return text.getvalue()
 
     def add(self, lines: bytes) -> None:
@@ -87,6 +85,7 @@ class StepText:
             return
         place = next((place for landmark in _LANDMARKS if (place := lines.find(landmark)) >= 0), None)
         if place is not None:
+            self.is_whole = False
             start = lines.rfind(b"\n", 0, max(1, place - _AROUND_LANDMARK))
             end = lines.find(b"\n", place + _AROUND_LANDMARK)
             self._middle += lines[start : end if end >= 0 else None]

@@ -1,225 +1,162 @@
-"""Finds the failed tests in a step's text, with the patterns of each test runner."""
+"""Finds the failed tests in a step's text, and tells whether anything proves that there are no others."""
 
 import re
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.ci.logs.failed_tests.listing import MAX_TESTS, stable_id
-from pr_steward.ci.logs.failed_tests.message import leading_error, marked_error
-from pr_steward.ci.logs.failed_tests.runners import Runner, runner_catalog
+from pr_steward.ci.logs.failed_tests.listing import MAX_TESTS
+from pr_steward.ci.logs.failed_tests.runners import Runner, SearchedText, runner_catalog
+from pr_steward.ci.logs.failed_tests.runs import LoggedRun, LoggedTest, runs_of
+from pr_steward.ci.logs.script import Script
 
-_MAX_OUTPUT = 32 * 1024
-_MAX_OUTPUTS = 6
-_MAX_MARKS = 100_000
-_LOCATION = re.compile(rb"\n(?:# |.{0,300} panicked at )?([^\s:]{1,300}+):\d")
-_SCRIPT = re.compile(r"\S{1,400}\.[cm]?[jt]s")
-# Where two fit one line, the first of these comes first.
-_ROLES = ("opens", "closes", "count", "suite", "failure", "listed", "output", "passed", "end")
-_NAMING_ROLES = ("failure", "listed", "output", "passed")
+_MAX_AFTERMATH = 64 * 1024
+_LAST_FRAME = re.compile(rb"(?s:.*)\nat .*")
 
 
-@dataclass(slots=True)
-class LoggedTest:
-    """A failed test as the log shows it. With no `name`, it is a file or package that did not load."""
+class LoggedTests(Struct, frozen=True, kw_only=True):
+    """The failures in the order of printing, and the tests that passed on a retry.
 
-    id: str
-    suite: str
-    name: str
-    message: str = ""
-    """The error, if the line that names the test gives it."""
-    status: str = ""
-    attempt: int = 0
-    outputs: list[memoryview] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    """One for each output that has an error."""
+    `has_ended` says that every run reached its end, and `is_counted` that the list agrees with their counts.
+    `aftermath` is what other programs may have printed after the last run.
+    """
 
-    @property
-    def output(self) -> bytes:
-        return b"".join(self.outputs)
+    failed: list[LoggedTest] = []
+    flaky: list[LoggedTest] = []
+    stated: int | None = None
+    has_ended: bool = False
+    is_counted: bool = False
+    skips_suites: bool = False
+    aftermath: list[str] = []
 
 
-class LoggedTests(Struct, frozen=True):
-    """The failed tests in the order of printing. The other fields are those of `FailedTests`."""
-
-    failed: list[LoggedTest]
-    stated: int | None
-    complete: bool
-    skipped_suites: bool
-
-
-@dataclass(slots=True)
-class _Mark:
-    """A line that one of a runner's patterns fits."""
-
-    role: str
-    start: int
-    end: int
-    suite: str = ""
-    name: str = ""
-    message: str = ""
-    status: str = ""
-    attempt: int = 0
-
-
-def logged_tests(text: bytes, *, whole: bool) -> LoggedTests:
+def logged_tests(text: bytes, script: Script, *, whole: bool) -> LoggedTests:
     """Search a step's plain text. `whole` is false if parts of it that may name tests were dropped."""
-    catalog = runner_catalog()
-    by_runner = {name: found for name, runner in catalog.runners.items() if (found := _of_runner(runner, text))}
-    replaced = {catalog.runners[name].replaces for name in by_runner}
-    results = [found for name, found in by_runner.items() if name not in replaced]
-    failed = list({test.id: test for found in results for test in found.failed}.values())
-    counts = [found.stated for found in results if found.stated is not None]
-    all_counted = len(counts) == len(results)
-    complete = all(found.complete for found in results) and (whole or all_counted) and len(failed) <= MAX_TESTS
-    stopped = bool(failed) and catalog.any_runner.stopped.first_in(text)
-    skipped_suites = any(found.skipped_suites for found in results)
-    return LoggedTests(failed[:MAX_TESTS], sum(counts) if counts else None, complete and not stopped, skipped_suites)
+    searched, common = SearchedText(text), runner_catalog().any_runner
+    runs = _own_runs(_all_runs(searched, script), script)
+    if not runs:
+        return LoggedTests()
 
-
-def _of_runner(runner: Runner, text: bytes) -> LoggedTests | None:
-    if not any(hint.encode() in text for hint in runner.hints):
-        return None
-    required = (runner.needs, runner.opens) if runner.starts_closed else (runner.needs,)
-    if any(patterns.sources and not patterns.first_in(text) for patterns in required):
-        return None
-    if not (runner.failure.first_in(text) or runner.listed.first_in(text)):
-        if not (runner.fallback.first_in(text) or runner.failed_suite.first_in(text)):
-            return None
-        runner = replace(runner, failure=runner.fallback)
-    marks = _marks(runner, text)
-    failed = _without_parents(_failed(runner, marks, text), runner)
-    failed += _failed_suites(runner, text, {test.suite for test in failed})
-    if not failed:
-        return None
-    counts = [int(number[:9]) for match in runner.count.all_in(text) for number in match.groups() if number]
-    # One test is counted again for each run of it, and for an error in its teardown.
-    mentions = sum(mark.role in ("failure", "listed") for mark in marks)
-    all_named = len(failed) >= max(counts, default=0) and max(mentions, len(failed)) >= sum(counts)
-    complete = all_named and len(marks) < _MAX_MARKS and not runner.stopped.first_in(text)
-    return LoggedTests(failed, sum(counts) or None, complete, bool(runner.skips_suites.first_in(text)))
-
-
-def _failed_suites(runner: Runner, text: bytes, explained: set[str]) -> list[LoggedTest]:
-    suites: dict[str, LoggedTest] = {}
-    for match in islice(runner.failed_suite.all_in(text), _MAX_MARKS):
-        mark = _mark("failure", match)
-        if mark.suite not in explained and mark.suite not in suites:
-            below = b"" if runner.suite_comes_last else text[mark.end : mark.end + _MAX_OUTPUT // 8]
-            errors = list(filter(None, [mark.message or leading_error(below)]))
-            suites[mark.suite] = LoggedTest(mark.suite, mark.suite, "", errors=errors)
-    return list(suites.values())
-
-
-def _marks(runner: Runner, text: bytes) -> list[_Mark]:
-    """Return the marks in order, each test with its suite, and without the failures that are in a closed section."""
-    found: dict[tuple[int, str], _Mark] = {}
-    for role in _ROLES:
-        for match in islice(getattr(runner, role).all_in(text), _MAX_MARKS):
-            place = (match.start(), "test" if role in _NAMING_ROLES else role)
-            if place not in found:
-                found[place] = _mark(role, match)
-    marks = sorted(found.values(), key=lambda mark: mark.start)
-    suite = ""
-    for mark in reversed(marks) if runner.suite_comes_last else marks:
-        suite = mark.suite if mark.role == "suite" else suite
-        mark.suite = mark.suite or suite
-    is_open = not runner.starts_closed
-    for mark in marks:
-        is_open = {"opens": True, "closes": False}.get(mark.role, is_open)
-        if not is_open and mark.role in ("failure", "listed"):
-            mark.role = "end"
-    return marks
-
-
-def _mark(role: str, match: re.Match[bytes]) -> _Mark:
-    groups = {name: (value or b"").decode(errors="replace") for name, value in match.groupdict().items()}
-    suite, name = " ".join(groups.get("suite", "").split()), groups.get("name", "").replace("\n", " > ")
-    if name == suite or _SCRIPT.fullmatch(name):  # node:test reports a file that did not load as a test of that name
-        suite, name = name, ""
-    attempt = int(groups.get("attempt", "")[:6] or 0)
-    message, status = groups.get("message", ""), groups.get("status", "")
-    return _Mark(role, match.start(), match.end(), stable_id(suite), name, message, status, attempt)
-
-
-def _failed(runner: Runner, marks: list[_Mark], text: bytes) -> list[LoggedTest]:
-    tests: dict[str, LoggedTest] = {}
-    outputs: dict[tuple[str, str], list[memoryview]] = defaultdict(list)
-    for mark, output in _with_outputs(runner, marks, text):
-        test_id = runner.separator.join(filter(None, (mark.suite, mark.name)))
-        if mark.role == "passed":
-            tests.pop(test_id, None)
-        if (
-            mark.role in ("failure", "listed")
-            and test_id
-            and not (runner.ignored.sources and runner.ignored.first_in(bytes(output)))
-        ):
-            test = tests.setdefault(test_id, LoggedTest(test_id, mark.suite, mark.name))
-            test.message, test.status = test.message or mark.message, mark.status
-            test.attempt = max(test.attempt, mark.attempt)
-        if mark.role in ("failure", "output") and output:
-            outputs[mark.suite, _heading(mark)].append(output)
-    _assign_ambiguous_outputs(outputs, tests.values())
-    for test in tests.values():
-        _add_errors(test, outputs[test.suite, _heading(test)] or outputs["", _heading(test)], runner)
-    # A test that is absent from the last round of reruns passed in one of them.
-    last_attempt = max((test.attempt for test in tests.values()), default=0)
-    return [test for test in tests.values() if test.attempt == last_attempt or not test.name]
-
-
-def _with_outputs(runner: Runner, marks: list[_Mark], text: bytes) -> list[tuple[_Mark, memoryview]]:
-    """Pair each mark with the text from it to the next one, or from the one before."""
-    view, starts = memoryview(text), [*(mark.start for mark in marks), len(text)]
-    if runner.output_comes_first:
-        return [
-            (mark, view[max(start, mark.start - _MAX_OUTPUT) : mark.start])
-            for start, mark in zip([0, *starts], marks, strict=False)
-        ]
-    outputs = [view[mark.end : starts[bisect_left(starts, mark.end)]][:_MAX_OUTPUT] for mark in marks]
-    if runner.shares_output:
-        for index in reversed(range(len(marks) - 1)):
-            if not outputs[index] and marks[index + 1].role == "failure":
-                outputs[index] = outputs[index + 1]
-    return list(zip(marks, outputs, strict=True))
-
-
-def _heading(test: _Mark | LoggedTest) -> str:
-    """Return the name above a test's output. pytest writes `A.b` there, and `A::b` in its list."""
-    return test.name.replace("::", ".") or test.suite
-
-
-def _assign_ambiguous_outputs(outputs: dict[tuple[str, str], list[memoryview]], tests: Iterable[LoggedTest]) -> None:
-    """File an output whose heading has no suite, and fits tests in several files, under the file that it mentions."""
-    suites = defaultdict(set)
-    for test in tests:
-        suites[_heading(test)].add(test.suite)
-    for heading, candidates in suites.items():
-        for output in outputs.pop(("", heading), ()) if len(candidates) > 1 else ():
-            mentioned = (stable_id(found.decode(errors="replace")) for found in _LOCATION.findall(output))
-            outputs[next((file for file in mentioned if file in candidates), ""), heading].append(output)
-
-
-def _add_errors(test: LoggedTest, outputs: list[memoryview], runner: Runner) -> None:
-    test.outputs = outputs[:_MAX_OUTPUTS]
-    texts = [b"\n" + bytes(output).lstrip() for output in test.outputs]
-    test.errors = (
-        list(filter(None, map(marked_error, texts)))
-        or list(filter(None, [test.message]))
-        or ([] if runner.output_comes_first else list(filter(None, map(leading_error, texts))))
-        or list(filter(None, [test.status]))
+    announces_retries = script.retries or searched.has(common.repeats)
+    standing, is_sure = _after_retries(runs, announces_retries, may_retry=not searched.has(common.variants))
+    failed = {test.id: test for run in standing for test in run.failed.values()}
+    flaky = {test.id: test for run in runs for test in run.flaky.values() if test.id not in failed}
+    counts = [max(run.stated - _others_counted(run), 0) for run in standing if run.stated is not None]
+    has_ended = (
+        all(run.has_ended for run in standing)
+        and len(runs) >= _runs_called_for(script)
+        and not script.fails_fast
+        and not searched.has(common.stopped)
+    )
+    is_counted = (
+        is_sure
+        and all(run.is_counted for run in standing)
+        and (whole or len(counts) == len(standing))
+        and len(failed) <= MAX_TESTS
+    )
+    return LoggedTests(
+        failed=list(failed.values())[:MAX_TESTS],
+        flaky=list(flaky.values())[:MAX_TESTS],
+        stated=sum(counts) if counts else None,
+        has_ended=has_ended,
+        is_counted=is_counted,
+        skips_suites=any(run.skips_suites for run in standing),
+        aftermath=[] if runs[-1].runner.is_started_by(script.last_command) else _aftermath(runs[-1], text),
     )
 
 
-def _without_parents(tests: list[LoggedTest], runner: Runner) -> list[LoggedTest]:
-    """Drop the tests that failed only because a subtest did."""
-    if not runner.subtests:
-        return tests
-    parents = {
-        (test.suite, test.name[: found.start()]) for test in tests for found in re.finditer(runner.subtests, test.name)
-    }
-    return [test for test in tests if (test.suite, test.name) not in parents or marked_error(test.output)]
+def _all_runs(searched: SearchedText, script: Script) -> list[LoggedRun]:
+    """Return the runs of each runner that shows a failure, or that the script starts."""
+    runners = runner_catalog().runners
+    found = {name: _runs(runner, searched, script) for name, runner in runners.items()}
+    replaced = {runners[name].replaces for name, runs in found.items() if any(run.failed for run in runs)}
+    runs = (run for name, listed in found.items() if name not in replaced for run in listed)
+    return sorted(runs, key=lambda run: run.marks[-1].start)
+
+
+def _runs(runner: Runner, searched: SearchedText, script: Script) -> list[LoggedRun]:
+    if (runner.needs and not searched.has(runner.needs)) or (runner.starts_closed and not searched.has(runner.opens)):
+        names_a_failure = False
+    elif not (names_a_failure := searched.has(runner.failure) or searched.has(runner.listed)):
+        names_a_failure = searched.has(runner.fallback) or searched.has(runner.failed_suite)
+        runner = replace(runner, failure=runner.fallback)
+    is_started = searched.has(runner.summary) and runner.is_started_by(*script.all_commands)
+    runs = runs_of(runner, searched, script) if names_a_failure or is_started else []
+    return runs if is_started or any(run.failed or run.flaky for run in runs) else []
+
+
+def _own_runs(runs: list[LoggedRun], script: Script) -> list[LoggedRun]:
+    """Drop the runs that a test printed: they are unfinished, and lie within another runner's proven run."""
+    spans = []
+    for run in (run for run in runs if run.is_proven):
+        begins, is_started = run.having("begins"), run.runner.is_started_by(*script.all_commands)
+        if begins or is_started:
+            spans.append((run.runner, begins[0].start if begins else -1, run.marks[-1].start))
+
+    def is_printed(run: LoggedRun) -> bool:
+        first = next((mark.start for mark in run.having("failure", "listed")), run.marks[0].start)
+        is_inside = any(runner != run.runner and start < first < end for runner, start, end in spans)
+        return is_inside and not run.runner.is_started_by(*script.all_commands)
+
+    return [run for run in runs if run.is_closed or not is_printed(run)]
+
+
+def _after_retries(runs: Sequence[LoggedRun], is_announced: bool, *, may_retry: bool) -> tuple[list[LoggedRun], bool]:
+    """Let the last run of each test decide. Return the runs that still stand, and whether each retry was certain.
+
+    A failure that a later run undid moves to the flakes of its own run.
+    """
+    standing: list[LoggedRun] = []
+    failing: list[LoggedRun] = []
+    is_sure = True
+    for run in runs:
+        for earlier in [each for each in failing[-50:] if each.runner == run.runner and may_retry]:
+            if run.is_proven and (is_announced or run.having("repeats")) and _covers(run, earlier):
+                undone = earlier.failed.keys() - run.failed.keys()
+                standing.remove(earlier)
+                failing.remove(earlier)
+            else:
+                # Without a word of a retry, the same tests may be running in another configuration.
+                undone = earlier.failed.keys() & run.passed if run.failed or is_announced else set()
+                is_sure = is_sure and (is_announced or not undone)
+            earlier.flaky |= {test_id: earlier.failed.pop(test_id) for test_id in undone}
+        standing.append(run)
+        failing += [run] if run.failed or run.stated else []
+    return standing, is_sure
+
+
+def _covers(run: LoggedRun, earlier: LoggedRun) -> bool:
+    """Whether a run that follows a retry has tried the earlier one's failures again."""
+    if run.suite or earlier.suite:
+        return run.suite == earlier.suite
+    return bool(
+        run.having("repeats") or run.failed.keys() & earlier.failed.keys() or earlier.failed.keys() <= run.passed
+    )
+
+
+def _others_counted(run: LoggedRun) -> int:
+    """Count the failures that are no tests, if the runner's count includes them."""
+    others = sum(not test.is_test for test in run.failed.values())
+    return others if (run.stated or 0) >= len(run.failed) else 0
+
+
+def _runs_called_for(script: Script) -> int:
+    """Count the commands that run tests. Under `bash -e`, none starts after one has failed."""
+    runners = runner_catalog().runners.values()
+    return max(
+        sum(any(runner.is_started_by(command) for runner in runners) for command in commands[:100])
+        for commands in (script.commands, script.traced[-100:])
+    )
+
+
+def _aftermath(last: LoggedRun, text: bytes) -> list[str]:
+    """Return the lines after the run, but for those that runners and their wrappers print at the end."""
+    mark = max(last.marks, key=lambda mark: mark.match.end())
+    start = mark.match.end()
+    if mark.role == "failure" and mark.output:  # the list came after the summary
+        frame = _LAST_FRAME.match(text[mark.output])
+        start = start + frame.end() if frame else mark.output.stop
+    rest = text[start : start + _MAX_AFTERMATH].split(b"\n")[1:]
+    epilogue = runner_catalog().any_runner.epilogue
+    return [line.decode(errors="replace") for line in rest if not epilogue.first_in(b"\n" + line)]

@@ -8,15 +8,17 @@ from xml.parsers import expat
 from msgspec.structs import replace
 
 from pr_steward.ci.logs.blocks import blocks
-from pr_steward.ci.logs.failed_tests.listing import MAX_TESTS, TESTS_WITH_PATHS, failed_test, merged, stable_id
+from pr_steward.ci.logs.failed_tests.junit_ids import id_in_a_log
+from pr_steward.ci.logs.failed_tests.listing import MAX_TESTS, TESTS_WITH_PATHS, failed_test, merged
 from pr_steward.ci.logs.failed_tests.message import leading_error, marked_error
-from pr_steward.ci.logs.lines import plain_text, shortened
+from pr_steward.ci.logs.lines import cleaned, plain_text
 from pr_steward.domain.findings import FailedTest, FailedTests
 
 MAX_BYTES = 100_000_000
 MAX_DEPTH = 50
 _MAX_OUTPUT = 32 * 1024
 _XML_START = re.compile(rb"\s*<(?:\?xml|testsuite|!--|!DOCTYPE testsuite)")
+_SOURCE_FILE = re.compile(r"[^\s:]+\.(?:py|[cm]?[jt]sx?)")
 _SUITES = ("testsuites", "testsuite")
 _FAILURES = ("failure", "error")
 # Surefire and nextest write these for the failed attempts of a test that then passed.
@@ -38,11 +40,16 @@ class _TestCase:
 
     id: str
     file: str
+    is_of_pytest: bool
     failed: bool = False
     flaky: bool = False
     skipped: bool = False
     message: str = ""
     output: str = ""
+
+    @property
+    def stands_for_a_file(self) -> bool:
+        return _SOURCE_FILE.fullmatch(self.id) is not None
 
     def add_attempt(self, tag: str, message: str) -> None:
         if self.failed or (self.flaky and tag in _FLAKES):
@@ -58,17 +65,10 @@ def is_xml(start: bytes) -> bool:
 
 
 def read_report(chunks: Iterable[bytes], secrets: Sequence[str] = ()) -> FailedTests:
-    """Return the tests that failed on every attempt. Raises `BadReport`."""
-    return _collected(chunks, secrets).result()
+    """Return the tests that failed on their last attempt. Raises `BadReport`.
 
-
-def read_with_retries(chunks: Iterable[bytes], secrets: Sequence[str] = ()) -> tuple[FailedTests, list[FailedTest]]:
-    """Also return the failures of the tests that passed on the runner's own retry."""
-    collector = _collected(chunks, secrets)
-    return collector.result(), collector.passed_on_retry
-
-
-def _collected(chunks: Iterable[bytes], secrets: Sequence[str]) -> "_Collector":
+    `complete` only says that the report's failures are all listed. Whether the runner got to its end, only a log shows.
+    """
     collector = _Collector(secrets)
     parser = expat.ParserCreate()
     parser.buffer_text = True
@@ -84,7 +84,7 @@ def _collected(chunks: Iterable[bytes], secrets: Sequence[str]) -> "_Collector":
         parser.Parse(b"", True)
     except (expat.ExpatError, LookupError, ValueError) as error:  # the last two for an encoding that expat lacks
         raise BadReport(f"it is not well-formed XML ({error})") from None
-    return collector
+    return collector.result()
 
 
 def _refuse_entity(*_: object) -> None:
@@ -95,13 +95,15 @@ class _Collector:
     """Collects the failures from the parser's events."""
 
     def __init__(self, secrets: Sequence[str]) -> None:
-        self.passed_on_retry: list[FailedTest] = []
+        self._retried: list[FailedTest] = []
         self._secrets = secrets
         self._open: list[tuple[str, dict[str, str]]] = []
         self._case: _TestCase | None = None
+        self._previous: _TestCase | None = None
         self._failed: dict[str, FailedTest] = {}
         self._complete = True
         self._stated = self._failures_seen = 0
+        self._others: set[str] = set()
         # Both are of the current suite only, since another may run the same tests in another browser.
         self._passed: set[int] = set()
         self._attempted: dict[str, FailedTest] = {}
@@ -135,6 +137,7 @@ class _Collector:
     def end(self, tag: str) -> None:
         self._open.pop()
         if tag in _SUITES:
+            self._complete &= self._failed.keys().isdisjoint(self._attempted)  # they may be two tests of one name
             self._failed |= self._attempted
             self._passed, self._attempted = set(), {}
         elif tag == "testcase" and self._case:
@@ -145,33 +148,49 @@ class _Collector:
         # Go reports a test as failed, with no error of its own, if one of its subtests failed.
         parents = {test_id[: slash.start()] for test_id in self._failed for slash in re.finditer("/", test_id)}
         failed = tuple(test for test in self._failed.values() if test.message or test.id not in parents)
-        tests = merged([FailedTests(failed=failed, complete=self._complete)])
+        others = sum(test.id in self._others for test in failed)
+        tests = merged(
+            [FailedTests(failed=failed, others=others, complete=self._complete, retried=tuple(self._retried))]
+        )
         return replace(tests, stated=self._stated, complete=False) if self._stated > self._failures_seen else tests
 
     def _add(self, case: _TestCase) -> None:
-        """Some tools write each attempt as a case of its own, so a pass cancels a failure of the same name."""
-        if not case.failed:
-            if not case.skipped:
-                self._passed.add(hash(case.id))
-                earlier = self._attempted.pop(case.id, None) or (case.flaky and self._failure(case))
-                if earlier and len(self.passed_on_retry) < MAX_TESTS:
-                    self.passed_on_retry.append(earlier)
-        elif hash(case.id) in self._passed or len(self._failed) + len(self._attempted) >= MAX_TESTS:
-            self._complete = False  # a failure after a pass may belong to another test of that name
+        """Some tools write each attempt as a case of its own, so the last case of a name decides."""
+        if case.failed:
+            self._add_failure(case)
+        elif not case.skipped:
+            earlier = self._attempted.pop(case.id, None) or (case.flaky and self._failure(case))
+            # pytest-rerunfailures writes each early attempt as an empty case, right before the last.
+            earlier = earlier or (self._is_another_attempt(case) and failed_test(case.id, [], "", self._secrets))
+            if earlier and len(self._retried) < MAX_TESTS and earlier not in self._retried[-1:]:
+                self._retried.append(earlier)
+            self._passed.add(hash(case.id))
+        self._previous = case
+
+    def _add_failure(self, case: _TestCase) -> None:
+        is_another_attempt = self._is_another_attempt(case)
+        if is_another_attempt and self._retried and self._retried[-1].id == case.id:
+            self._retried.pop()
+        if not is_another_attempt and (case.id in self._attempted or hash(case.id) in self._passed):
+            self._complete = False  # they may be two tests of one name
+        if len(self._failed) + len(self._attempted) < MAX_TESTS:
+            self._attempted.setdefault(case.id, self._failure(case))
+            self._others.update([case.id] * case.stands_for_a_file)
         else:
-            self._attempted[case.id] = self._failure(case)
+            self._complete = False
+
+    def _is_another_attempt(self, case: _TestCase) -> bool:
+        """Whether it goes on from the case before. pytest's names are unique, which Jest's and others' are not."""
+        return case.is_of_pytest and self._previous is not None and self._previous.id == case.id
 
     def _new_case(self, attributes: dict[str, str]) -> _TestCase:
-        suite = next((found.get("name", "") for tag, found in reversed(self._open) if tag == "testsuite"), "")
-        group, name = (
-            shortened(" ".join(text.split()))
-            for text in (attributes.get("classname") or suite, attributes.get("name", ""))
-        )
-        test_id = name if name.startswith(group) else ".".join(filter(None, (group, name)))
-        return _TestCase(stable_id(test_id or "(no name)"), attributes.get("file", ""))
+        suite = next((found for tag, found in reversed(self._open) if tag == "testsuite"), {})
+        is_of_pytest = suite.get("name") == "pytest"
+        test_id = id_in_a_log(attributes, suite, is_of_pytest=is_of_pytest)
+        return _TestCase(test_id or "(no name)", attributes.get("file", ""), is_of_pytest)
 
     def _failure(self, case: _TestCase) -> FailedTest:
-        output, message = plain_text(f"\n{case.output}"), plain_text(f"\n{case.message}")
+        output, message = (plain_text(cleaned(f"\n{text}".encode())) for text in (case.output, case.message))
         stated = "" if case.message.strip().casefold() in _SAYS_NOTHING else leading_error(message)
         leading = leading_error(output)
         # The text often repeats the message with the exception's type before it, as a log does.

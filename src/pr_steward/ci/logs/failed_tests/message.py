@@ -5,7 +5,7 @@ import re
 from pr_steward.ci.logs.failed_tests.runners import runner_catalog
 from pr_steward.ci.logs.lines import shortened
 
-_DETAIL_LINES = 3
+_DETAIL_LINES = 4
 _CHANGED_LINES = 4
 _LINES_SEARCHED = 30
 _MAX_LINE = 500

@@ -173,7 +173,6 @@ certain:
       lint/(?<!\Slint/)\w{1,20}/\w
     rust: |
       ^Diff in \S
-      ^error: .{1,300}(?=\n--> )
     ruby: |
       :\d{1,6}:\d{1,4}: [CWEF]: 
     jvm: |

@@ -170,6 +170,10 @@ trait:
     any: |
       \.[a-z]{1,6}(?::\d{1,6}\b|\(\d{1,6},)(?<!:443)(?<!:80)
       ^warning +- +doc file
+  # Points at the place of the diagnostic above it, as Rust's tools do.
+  arrow:
+    rust: |
+      ^--> \S
   # Something that should have been installed is not there.
   absent:
     any: |

@@ -1,0 +1,7 @@
+@test "total" {
+  [ 30 -eq 31 ]
+}
+
+@test "empty" {
+  true
+}

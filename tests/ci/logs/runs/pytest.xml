@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="2" skipped="0" tests="6" time="0.054" timestamp="2027-01-01T10:34:03.784968+00:00" hostname="runner"><testcase classname="test_cart.CartTest" name="test_1_prints" time="0.001" /><testcase classname="test_cart.CartTest" name="test_2_total" time="0.001"><failure message="AssertionError: 30 != 31">self = &lt;test_cart.CartTest testMethod=test_2_total&gt;
+
+    def test_2_total(self):
+        if "passes" not in CASE:
+&gt;           self.assertEqual(30, 31)
+E           AssertionError: 30 != 31
+
+test_cart.py:16: AssertionError</failure></testcase><testcase classname="test_cart.CartTest" name="test_3_expiry" time="0.000" /><testcase classname="test_cart.CartTest" name="test_4_load" time="0.000" /><testcase classname="test_cart.CartTest" name="test_5_coupon" time="0.000"><failure message="AssertionError: 90 != 85">self = &lt;test_cart.CartTest testMethod=test_5_coupon&gt;
+
+    def test_5_coupon(self):
+        if "late" in CASE:
+&gt;           self.assertEqual(90, 85)
+E           AssertionError: 90 != 85
+
+test_cart.py:31: AssertionError</failure></testcase><testcase classname="test_cart.CartTest" name="test_6_empty" time="0.000" /></testsuite></testsuites>
