@@ -104,9 +104,10 @@ def real_cases(folder: Path, part: str | None) -> Iterator[Case]:
 
 
 def cause_is_right(case: Case, finding: Finding) -> bool:
-    # A long cause loses its middle, so only its start is compared.
-    start = finding.cause.partition(" … ")[0]
-    lines = [line for line in case.cause_lines if min(len(line), len(start)) >= _SHORTEST_CAUSE]
+    # A long cause loses its middle, so only its start is compared. Labels differ from logs in their spaces.
+    start = " ".join(finding.cause.partition(" … ")[0].split())
+    marked = (" ".join(line.split()) for line in case.cause_lines)
+    lines = [line for line in marked if min(len(line), len(start)) >= _SHORTEST_CAUSE]
     return any(cause in finding.cause for cause in case.causes) or any(start in line or line in start for line in lines)
 
 

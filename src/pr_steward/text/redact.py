@@ -39,7 +39,7 @@ _LABELLED = tuple(
         r"(--(?:password|token|api-key|secret)[ ])[^\s-]\S*",
         r"((?<!\S)(?:-u|--user) [^\s:]{1,100}:)\S+",
         # A parser's "unexpected token: x" is no secret.
-        r"""((?:passw(?:or)?d|passphrase|secret|(?<![a-z][ ])(?<!id-)token"""
+        r"""((?:passw(?:or)?d|passphrase|secret|(?<![a-z][ ])(?<!id-)(?<!/)token"""
         r"""|(?:api|access|account|private|secret)[_-]?key)"""
         r"""["']?[ ]{0,3}(?:=>|=(?!=)|:(?!:))[ ]{0,3})(?:"[^"\n]{0,2000}"|'[^'\n]{0,2000}'|[^\s&]+)""",
         r"""(token[:=][ ]{0,3})(?=[^\s]{0,40}\d)[\w.~+/=-]{12,}|(token=)\S+""",

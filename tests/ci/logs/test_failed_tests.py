@@ -31,7 +31,7 @@ EXPECTED = {
     "mocha-retry": ("Cart > discounts > applies a coupon", "90 !== 85"),
     "nextest-retry": ("widgets::cart discounts::applies_coupon", "left: 90 right: 85"),
     "node-spec": ("test/cart.test.js > applies a coupon", "90 !== 85"),
-    "node-tap": ("test/cart.test.js > applies a coupon", "90 !== 85"),
+    "node-tap": ("node/test/cart.test.js > applies a coupon", "90 !== 85"),
     "phpunit-default": ('Shop\\Tests\\CheckoutTest::testShipping with data set "New Zealand"', "5 is identical to 12"),
     "playwright-retry-list": ("[api] \u203a tests/cart.spec.js \u203a sums the prices", "Expected: 31 Received: 30"),
     "pytest-retry": ("tests/test_checkout.py::test_shipping[New Zealand-12]", "assert 5 == 12"),
@@ -57,7 +57,9 @@ def test_each_runners_real_output(sample):
     assert (finding.category, finding.kind, finding.tests.found) == ("real", "test", 4)
     # What unittest's tests printed comes after its summary, and the sample does not show that nothing else ran.
     assert finding.complete == (sample.stem != "unittest-default")
-    assert finding.tests.stated == (None if sample.stem in ("go-json", "go-verbose") else 4) or sample.stem == "go-retry"
+    assert (
+        finding.tests.stated == (None if sample.stem in ("go-json", "go-verbose") else 4) or sample.stem == "go-retry"
+    )
     assert error in errors(finding)[test_id]
 
 

@@ -1,6 +1,7 @@
 """The built-in signatures, and the search for them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -54,10 +55,11 @@ class Catalog:
 
     def __init__(self, listed: Iterable[Expression]) -> None:
         self.expressions = tuple(listed)
-        ranks = range(len(self.expressions))
-        # A gap in one expression doubles the states of all others in its set, so those with gaps get their own.
-        parts = ([rank for rank in ranks if self.expressions[rank].needs_a_check == apart] for apart in (False, True))
-        self._sets = [(part, PatternSet(self.expressions[rank].source for rank in part)) for part in parts if part]
+        # Gaps and anchors multiply the states of all other expressions in their set, so each sort gets its own.
+        parts = defaultdict(list)
+        for rank, each in enumerate(self.expressions):
+            parts[each.needs_a_check, each.source.removeprefix("(?i)").startswith("^")].append(rank)
+        self._sets = [(part, PatternSet(self.expressions[rank].source for rank in part)) for part in parts.values()]
 
     def search(self, lines: Sequence[str]) -> dict[str, list[int]]:
         """Map each line that fits a signature to the ranks of all that it fits."""

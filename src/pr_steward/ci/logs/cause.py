@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from pr_steward.ci.logs.excerpt import MAX_EXCERPT_LINES, clipped, excerpt
 from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_errors, named_paths
-from pr_steward.ci.logs.line_matches import LineMatch, with_role, with_trait
-from pr_steward.ci.logs.log_class import LogClass, weigh
+from pr_steward.ci.logs.line_matches import LineMatch, LogClass, with_role, with_trait
+from pr_steward.ci.logs.log_class import weigh
 from pr_steward.domain.findings import Finding
 
 _MAX_NAMING_LINES = 200
+_ERRORS_COMPARED = 20
 _LINES_TO_LOCATION = 2
 
 
@@ -34,7 +35,8 @@ def _fingerprint(log_class: LogClass, shown: int, matches: Sequence[LineMatch], 
     named = with_role(matches, "heading", "certain", "bland") if log_class.category == "real" else []
     errors = {match.text: match.index for match in named if match.kind == log_class.kind}
     if len(errors) > 1:
-        return fingerprint_of_errors(texts[errors[text]] for text in sorted(errors)[:_MAX_NAMING_LINES])
+        first = [texts[errors[text]] for text in sorted(errors)[:_ERRORS_COMPARED]]
+        return fingerprint_of_errors([*first, str(len(errors))])
     return fingerprint(texts[shown], *_context(log_class, texts))
 
 

@@ -12,7 +12,7 @@ from pr_steward.ci.logs.failed_tests.listing import TESTS_WITH_PATHS, failed_tes
 from pr_steward.ci.logs.failed_tests.runs import LoggedTest
 from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_errors, fingerprint_of_set
 from pr_steward.ci.logs.infra import clearest
-from pr_steward.ci.logs.line_matches import LineMatch, firm, match_lines, with_role, with_trait
+from pr_steward.ci.logs.line_matches import SAME_MESSAGE, LineMatch, firm, match_lines, with_role, with_trait
 from pr_steward.ci.logs.lines import Line, shortened
 from pr_steward.domain.findings import FailedTest, FailedTests, Finding
 from pr_steward.text.redact import redact
@@ -84,7 +84,10 @@ def _with_cause(
     if role == "heading" and named:
         return replace(finding, cause=clipped(" - ".join(filter(None, (finding.cause, named.message)))))
     first = failed[tests[0].id]
+    index = _line_of(first.message, texts)
     cause = " - ".join(filter(None, (first.id, first.message)))
+    if index is not None and texts[index].strip().endswith(first.message):
+        cause = texts[index].strip()
     return replace(finding, **_shown(cause, first.message or tests[0].name, texts))
 
 
@@ -102,9 +105,14 @@ def _overlap(error: str, line: str) -> bool:
     return bool(line) and (error[:60] in line or error.startswith(line.removeprefix("E ").strip()))
 
 
+def _line_of(error: str, texts: Redacted) -> int | None:
+    lines = enumerate(texts.as_printed) if error else ()
+    return next((index for index, text in lines if error[:20] in text and _overlap(error, text.strip())), None)
+
+
 def _shown(cause: str, error: str, texts: Redacted) -> dict[str, Any]:
     """Return the fields `cause` and `excerpt`, the latter from around the error's line."""
-    index = next((index for index, text in enumerate(texts.as_printed) if _overlap(error, text.strip())), None)
+    index = _line_of(error, texts)
     around = clipped(cause) if index is None else excerpt(texts, index)
     return {"cause": clipped(cause), "excerpt": around}
 
@@ -157,5 +165,16 @@ def _faults_in(test: LoggedTest, errors: Sequence[LineMatch]) -> list[LineMatch]
     lines = test.output.decode(errors="replace").split("\n")[-_LINES_WEIGHED:]
     wraps = bool(with_trait(errors, "summary"))  # then the command's own error is in what the test captured
     output = match_lines([Line(shortened(line)) for line in lines if not (wraps and " Captured " in line)], ())
-    found = firm([*errors, *output])
-    return with_role(found, "outage") or with_trait(with_trait(with_role(found, "transient"), "fetch"), "remote")
+    return with_role(firm([*errors, *output]), "outage") or [*_failed_fetches(errors), *_failed_fetches(output)]
+
+
+def _failed_fetches(matches: Sequence[LineMatch]) -> list[LineMatch]:
+    """Return the faults whose message, which may go over a few lines, says that something was fetched from outside."""
+    found = []
+    for fault in firm(with_role(matches, "transient")):
+        message = [
+            match for match in matches if 0 <= fault.index - match.index < SAME_MESSAGE and match.role != "noise"
+        ]
+        if with_trait(message, "fetch") and with_trait(message, "remote"):
+            found.append(fault)
+    return found

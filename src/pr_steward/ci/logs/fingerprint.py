@@ -13,6 +13,7 @@ _WORKSPACE = re.compile(
     r"(?:file://)?(?:/(?:home|Users)/[\w.-]{1,40}/work|/__w|/?\b[A-Za-z]:/a|(?<![\w./-])[\w./:-]{0,100}/_work)"
     r"/[^/\s]{1,100}/[^/\s]{1,100}/|/github/workspace/"
 )
+_WORKSPACE_SIGNS = ("work/", "/__w/", ":/a/", "/workspace/")
 _NUMBER = r"-?\d[\d.]{0,20}"
 _BOUND = r"(?:less|greater|below|above|under|within|at (?:most|least)|close to|exceed)"
 _VOLATILE = tuple(
@@ -28,16 +29,10 @@ _VOLATILE = tuple(
         (r"\b(?=[a-f]{0,20}\d)(?=\d{0,20}[a-f])[0-9a-f]{7,128}\b|\b\d{9,20}\b|\bref \w{1,40}::\w{1,40}", "ID"),
         (r"(?:\b\d{1,3}(?:\.\d{1,3}){3}|\blocalhost|\[[0-9a-f:]{2,40}\])(?::\d{1,5})?", "ADDRESS"),
         (r"\b(?:\d{1,6}[hm] ?){0,2}\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|sec(?:ond)?s?|min(?:ute)?s?)\b", "DURATION"),
-        # What was measured: a quantity with its unit, a long fraction, and either side of a bound.
-        (
-            r"(?<![\w.])\d[\d.,]{0,20} ?(?:[kKMG]i?B|bytes|%|fps|ops/s)(?!\w)|(?<![\w.])\d{1,12}\.\d{4,20}(?:e-?\d+)?\b",
-            "N",
-        ),
+        # What was measured: a quantity with its unit, a long fraction, and what was compared with a bound.
+        (r"(?<![\w.])\d(?:[\d.,]{0,20} ?(?:[kKMG]i?B|bytes|%|fps)(?!\w)|\d{0,11}\.\d{4,20}(?:e-?\d+)?\b)", "N"),
         (rf"(?<![\w.]){_NUMBER}\)?(?= (?:[<>]=? |(?:to be |is |was )?(?:not )?{_BOUND}))", "N"),
-        (
-            rf"((?:Expected:? |expected:? )(?:[<>]=?|(?:a value )?{_BOUND}).{{1,60}}(?:Received|got|was):? +<?){_NUMBER}",
-            r"\1N",
-        ),
+        (rf"(xpected:? (?:[<>]=?|(?:a value )?{_BOUND}).{{1,60}}(?:Received|got|was):? +<?){_NUMBER}", r"\1N"),
         (r"(\.\w{1,8})(?::\d{1,7}(?::\d{1,5})?|:?[(\[]\d{1,7}(?:, ?\d{1,5}){0,3}[)\]])", r"\1"),
         (r"(?i)\b(line|column|col|pid|process|port|attempt|goroutine|stream id)[ :=]\d{1,9}", r"\1"),
         (
@@ -69,7 +64,8 @@ _FRAMEWORKS = ("org.junit.", "junit.", "Xunit.", "NUnit.", "Microsoft.", "org.sc
 
 def portable(text: str) -> str:
     """Remove the runner's workspace from paths, and use forward slashes."""
-    return _WORKSPACE.sub("", re.sub(r"\\{1,2}", "/", text))
+    text = text.replace("\\\\", "/").replace("\\", "/")
+    return _WORKSPACE.sub("", text) if any(sign in text for sign in _WORKSPACE_SIGNS) else text
 
 
 def fingerprint(*texts: str) -> str:

@@ -1,7 +1,7 @@
 """Matches each line of a step against the signatures."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pr_steward.ci.logs.catalog import Catalog, expressions
 from pr_steward.ci.logs.lines import Line
 from pr_steward.ci.logs.noise import incidental
+from pr_steward.domain.findings import Category
 from pr_steward.settings.signatures import Signature
 
 # Where several signatures match one line, the first of these roles wins.
@@ -52,6 +53,19 @@ class LineMatch(Struct, frozen=True):
     traits: frozenset[str]
 
 
+class LogClass(Struct, frozen=True):
+    """The class, and the index of the cause line.
+
+    `heading` is the line that names the failing test. A `generic` cause could end any failure.
+    """
+
+    category: Category
+    kind: str
+    index: int
+    heading: int | None = None
+    generic: bool = False
+
+
 def with_role(matches: Sequence[LineMatch], *roles: str) -> list[LineMatch]:
     return [match for match in matches if match.role in roles]
 
@@ -66,14 +80,10 @@ def firm(matches: Sequence[LineMatch]) -> list[LineMatch]:
 
 
 @cache
-def _catalogs() -> tuple[Catalog, Catalog, Catalog]:
-    """Return the signatures of noise, those of everything else, and the traits."""
+def _catalog() -> Catalog:
     listed = [each for file in ("noise", "real", "infra") for each in expressions(file)]
     listed.sort(key=lambda each: _PRECEDENCE.index(each.role))
-    noise, others = (
-        Catalog(each for each in listed if (each.role == "noise") == is_noise) for is_noise in (True, False)
-    )
-    return noise, others, Catalog(expressions("traits"))
+    return Catalog([*listed, *expressions("traits")])
 
 
 def match_lines(lines: Sequence[Line], extra: Sequence[Signature]) -> list[LineMatch]:
@@ -91,7 +101,7 @@ def match_lines(lines: Sequence[Line], extra: Sequence[Signature]) -> list[LineM
     for index in relevant:
         text, own = texts[index], traits.get(index, _NO_TRAITS)
         role, kind, rank = roles.get(text) or (_VAGUE if "error" in own else _PLAIN)
-        if role != "certain" and "declared" in own and "arrow" in traits.get(index + 1, _NO_TRAITS):
+        if (role != "certain" or kind == "test") and "declared" in own and "arrow" in traits.get(index + 1, _NO_TRAITS):
             role, kind = "certain", "lint"
         match = LineMatch(index, text, role, kind, rank, own)
         if index in users or role in _INFRA_ROLES or "warning" in own:
@@ -102,16 +112,21 @@ def match_lines(lines: Sequence[Line], extra: Sequence[Signature]) -> list[LineM
 
 def _signatures(texts: set[str]) -> tuple[dict[str, tuple[str, str, int]], dict[str, frozenset[str]]]:
     """Return the role, kind and rank of each line's first signature, and each line's traits."""
-    noise, others, traits = _catalogs()
-    roles = {}
-    for catalog in (noise, others):
-        unmatched = [text for text in texts if text not in roles]
-        for text, ranks in catalog.search(unmatched).items():
-            first = catalog.expressions[min(ranks)]
-            roles[text] = (first.role, first.kind, min(ranks) + 1)
-    telling = [text for text in texts if text not in roles or roles[text][1] not in ("passed", "source")]
-    found = traits.search(telling).items()
-    return roles, {text: frozenset([traits.expressions[rank].kind for rank in ranks]) for text, ranks in found}
+    catalog = _catalog()
+    roles, traits = {}, {}
+    for text, ranks in catalog.search(list(texts)).items():
+        role, traits[text] = _meaning(tuple(ranks))
+        if role:
+            roles[text] = role
+    return roles, traits
+
+
+@lru_cache(maxsize=4096)
+def _meaning(ranks: tuple[int, ...]) -> tuple[tuple[str, str, int] | None, frozenset[str]]:
+    listed = _catalog().expressions
+    first = listed[min(ranks)]
+    traits = frozenset(listed[rank].kind for rank in ranks if listed[rank].role == "trait")
+    return None if first.role == "trait" else (first.role, first.kind, min(ranks) + 1), traits
 
 
 def _traits(traits: dict[int, frozenset[str]], levels: dict[int, str]) -> dict[int, frozenset[str]]:

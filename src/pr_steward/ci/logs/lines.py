@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from msgspec import Struct
 
 from pr_steward.ci.logs.go_json import as_verbose_text
+from pr_steward.ci.logs.pattern_set import PatternSet
 
 _MAX_LINE = 2000
 _FIRST_LINES = 4000
@@ -23,20 +25,17 @@ _MARKER = r"(?:##)?\[(command)\]|##\[(\w{1,12})\]|::(error|warning|notice|debug|
 _COMMAND = re.compile(_MARKER)
 _COMMANDS = re.compile(rf"\n(?=[#:\[])(?:{_MARKER})")
 _TASK = r"(?:build|test|lint|typecheck)(?::[\w-]{1,20})?:"
-# Each prefix comes with texts of which a step that uses it has one.
 _RELAYED = tuple(
-    (hints, re.compile(rf"\n(?P<marker>##\[\w{{1,12}}\])?+(?:{prefix})"))
-    for hints, prefix in (
-        (("\n#",), r"#\d{1,4} \d{1,5}\.\d{1,3} "),  # BuildKit
-        (("-1 ", "_1 "), r"[\w.-]{3,62}+(?:(?<=[-_]\d)|(?<=[-_]\d\d)) {1,40}+\| "),  # Compose
-        ((":build:", ":test:", ":lint:", ":typecheck:"), rf"[@\w/.-]{{1,60}}+:{_TASK} "),  # Turborepo
-        (
-            (" build:", " test:", " lint:", " typecheck:"),
-            rf"[\w.-]{{1,40}}+/[\w./-]{{1,80}}+ {_TASK}(?: |(?=\n))",
-        ),  # pnpm
-        (("\n@", "➤", "\n[0]"), r"(?:@[\w.-]{1,40}/[\w.-]{1,60}:|➤ YN0000: \[[@\w/.-]{1,80}\]:|\[\d\])(?: |(?=\n))"),
-        (("│",), r"[│╷╵] ?"),  # Terraform
-        (("[junit]", "[javac]", "[java]", "[exec]"), r" {0,12}\[(?:junit|javac|java|exec)\] ?"),  # Ant
+    re.compile(rf"\n(?P<marker>##\[\w{{1,12}}\])?(?:{prefix})")
+    for prefix in (
+        r"#\d{1,4} \d{1,5}\.\d{1,3} ",  # BuildKit
+        r"[\w.-]{1,60}[-_]\d{1,2} {1,40}\| ",  # Compose
+        rf"[@\w/.-]{{1,60}}:{_TASK} ",  # Turborepo
+        rf"[\w.-]{{1,40}}/[\w./-]{{1,80}} {_TASK}(?: |(?=\n))",  # pnpm
+        # Lerna, Yarn and concurrently
+        r"(?:@[\w.-]{1,40}/[\w.-]{1,60}:|➤ YN0000: \[[@\w/.-]{1,80}\]:|\[\d\])(?: |(?=\n))",
+        r"[│╷╵] ?",  # Terraform
+        r" {0,12}\[(?:junit|javac|java|exec)\] ?",  # Ant
     )
 )
 # Where the runner has not rendered an annotation, it is a second, escaped copy of an error.
@@ -57,11 +56,17 @@ def cleaned(lines: bytes) -> str:
     lines = lines.replace(_BYTE_ORDER_MARK, b"").replace(b"^[[", b"\x1b[")
     if _JOB_AND_STEP.search(lines, 0, 4000):
         lines = _JOB_AND_STEP.sub(b"\n", lines)
-    text = _ESCAPE.sub(b"", _STAMP.sub(b"\n", lines)).translate(None, _CONTROL).decode(errors="replace")
-    for hints, prefix in _RELAYED:
-        if any(hint in text for hint in hints):
-            text = prefix.sub(r"\n\g<marker>", text)
+    lines = _ESCAPE.sub(b"", _STAMP.sub(b"\n", lines)).translate(None, _CONTROL)
+    text = lines.decode(errors="replace")
+    for numbers in _relayed_prefixes().fitting([lines]):
+        for number in sorted(numbers or ()):
+            text = _RELAYED[number].sub(r"\n\g<marker>", text)
     return text
+
+
+@cache
+def _relayed_prefixes() -> PatternSet:
+    return PatternSet(prefix.pattern.replace(r"\n", "(?m:^)", 1) for prefix in _RELAYED)
 
 
 def without_stamps(log: str) -> str:

@@ -2,26 +2,11 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from pr_steward.ci.logs.infra import explaining_fault
-from pr_steward.ci.logs.line_matches import FAR, NEAR, SAME_MESSAGE, LineMatch, firm, with_role, with_trait
-from pr_steward.domain.findings import Category
+from pr_steward.ci.logs.line_matches import NEAR, SAME_MESSAGE, LineMatch, LogClass, firm, with_role, with_trait
+from pr_steward.ci.logs.own_words import in_its_own_words
 
 _BEFORE_TESTS_RUN = ("compile", "types", "lint", "lockfile")
-
-
-class LogClass(Struct, frozen=True):
-    """The class, and the index of the cause line.
-
-    `heading` is the line that names the failing test. A `generic` cause could end any failure.
-    """
-
-    category: Category
-    kind: str
-    index: int
-    heading: int | None = None
-    generic: bool = False
 
 
 def weigh(matches: Sequence[LineMatch]) -> LogClass | None:
@@ -37,11 +22,10 @@ def weigh(matches: Sequence[LineMatch]) -> LogClass | None:
         return LogClass("infra", fault.kind, fault.index)
     return (
         _failing_test(matches)
-        or _own_failure(matches, unrecovered)
+        or _own_failure(*_without_housekeeping(matches, unrecovered))
         or _fatal_warning(matches)
         or _earlier_outage(matches)
-        or _best_guess(matches, unrecovered)
-        or _last_line(unrecovered or matches)
+        or in_its_own_words(matches, unrecovered)
     )
 
 
@@ -83,6 +67,15 @@ def _first_detail(matches: Sequence[LineMatch], first_heading: int) -> LineMatch
     return (with_role(close, "certain") or with_role(reported, "certain") or reported or details)[0]
 
 
+def _without_housekeeping(*lists: Sequence[LineMatch]) -> tuple[Sequence[LineMatch], ...]:
+    """Leave out the trouble with saving results, if another error came before it."""
+    chores = with_trait(lists[0], "housekeeping")
+    errors = firm(with_role(lists[0], "certain", "likely")) if chores else ()
+    if not any(error.index < chores[0].index for error in errors):
+        return lists
+    return tuple([match for match in matches if "housekeeping" not in match.traits] for matches in lists)
+
+
 def _own_failure(matches: Sequence[LineMatch], unrecovered: Sequence[LineMatch]) -> LogClass | None:
     symptoms = sorted(with_role(unrecovered, "symptom"), key=lambda match: match.rank)
     found = (
@@ -117,42 +110,3 @@ def _earlier_outage(matches: Sequence[LineMatch]) -> LogClass | None:
 def _fatal_warning(matches: Sequence[LineMatch]) -> LogClass | None:
     located = with_trait(with_role(matches, "warned"), "located")
     return LogClass("real", "lint", located[0].index) if located and with_trait(matches, "strict") else None
-
-
-def _best_guess(matches: Sequence[LineMatch], unrecovered: Sequence[LineMatch]) -> LogClass | None:
-    """Choose the most informative of the last lines that look like errors, when no signature decides.
-
-    It is the job's own failure if a tool declared it as its error, or if it rejects the input just before the step
-    exits, and nothing near it hints at infrastructure.
-    """
-    vague = with_role(unrecovered, "vague", "symptom", "homemade")
-    if not vague:
-        return None
-    specific = [match for match in vague if "summary" not in match.traits] or vague
-    declared = [match for match in with_trait(specific, "declared") if match.index >= specific[-1].index - FAR]
-    recent = [match for match in vague if match.index >= (declared or specific)[-1].index - NEAR]
-    best = max(recent, key=_informativeness)
-    around = [match for match in matches if match.index >= best.index - NEAR and match.role != "noise"]
-    doubts = with_role(around, "homemade", "transient", "outage") or with_trait(
-        with_role(around, "vague", "symptom", "closing"), "interrupted"
-    )
-    exits = any(0 < match.index - best.index <= NEAR for match in with_role(around, "closing"))
-    decides = "declared" in best.traits or (best.kind == "rejection" and exits)
-    is_own = decides and "summary" not in best.traits and best.role == "vague" and not doubts
-    return LogClass("real", "error", best.index) if is_own else LogClass("unknown", "unknown", best.index)
-
-
-def _informativeness(match: LineMatch) -> int:
-    points = {"marked": 1, "declared": 3, "located": 2, "error": 1, "summary": -5}
-    gives_reason = match.rank > 0
-    return 2 * gives_reason + sum(points.get(trait, 0) for trait in match.traits)
-
-
-def _last_line(matches: Sequence[LineMatch]) -> LogClass | None:
-    closing = with_role(matches, "closing")
-    stopped = [match for match in closing if match.kind == "stopped"]
-    said = with_role(matches, "plain", "warned")
-    if not stopped and (located := with_trait(said[-NEAR:], "located")):
-        return LogClass("unknown", "unknown", located[0].index)
-    last = stopped[:1] or said[-1:] or closing[:1]
-    return LogClass("unknown", "unknown", last[0].index, generic=True) if last else None

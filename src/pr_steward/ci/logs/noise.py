@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+
+from pr_steward.ci.logs.pattern_set import PatternSet
 
 _GO_RUNS = re.compile(r"=== (?:RUN|CONT|NAME) +(\S+)")
 _GO_ENDS = re.compile(r"--- (PASS|SKIP|FAIL): (\S+)")
 _PYTEST_FRAME = re.compile(r"_[_ ]{2}|_ \S.{0,800} _$")
+_DIFF = re.compile(r"diff --git |@@ -")
 _CHANGED = re.compile(r"[+-](?!-)")
 _STARTS = re.compile(r"\[ RUN +\] |\[INFO\] Running |Test [Cc]ase '.{1,300}' started|\S{1,300}::test\S{0,300}$")
 _PASSES = re.compile(
@@ -24,7 +28,15 @@ _STOPS_PRINTING = re.compile(
 def incidental(texts: Sequence[str]) -> set[int]:
     """The numbers of the lines that say nothing about why the step failed."""
     finders = (_of_passing_go_tests, _between_start_and_pass, _printed, _quoted_source, _changed_lines)
-    return {index for find in finders for index in find(texts)}
+    (needed,) = _openings().fitting(["\n".join(texts).encode()])
+    return {index for number in needed or () for index in finders[number](texts)}
+
+
+@cache
+def _openings() -> PatternSet:
+    """For each finder, a line without which it finds nothing."""
+    openings = (_GO_RUNS, _PASSES, _PRINTS, _PYTEST_FRAME, _DIFF)
+    return PatternSet(f"(?m)^(?:{opening.pattern})" for opening in openings)
 
 
 def _of_passing_go_tests(texts: Sequence[str]) -> set[int]:
@@ -84,5 +96,5 @@ def _quoted_source(texts: Sequence[str]) -> set[int]:
 
 
 def _changed_lines(texts: Sequence[str]) -> set[int]:
-    start = next((index for index, text in enumerate(texts) if text.startswith(("diff --git ", "@@ -"))), len(texts))
+    start = next((index for index, text in enumerate(texts) if _DIFF.match(text)), len(texts))
     return {index for index in range(start, len(texts)) if _CHANGED.match(texts[index])}

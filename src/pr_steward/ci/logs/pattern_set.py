@@ -27,6 +27,23 @@ class PatternSet:
         return map(self._set.Match, lines)
 
 
+class TextSet:
+    """Finds which of several texts a block holds, in one pass."""
+
+    def __init__(self, *texts: bytes) -> None:
+        options = re2.Options()
+        options.encoding = re2.Options.Encoding.LATIN1
+        self._texts = texts
+        self._set = re2.Set.SearchSet(options)
+        for text in texts:
+            self._set.Add(re2.escape(text))
+        self._set.Compile()
+
+    def found_in(self, block: bytes) -> list[bytes]:
+        """Return them in the order in which they were given."""
+        return [self._texts[number] for number in sorted(self._set.Match(block) or ())]
+
+
 @cache
 def loosened(source: str) -> str:
     """Return an expression for RE2 that fits the first line of whatever this one fits.

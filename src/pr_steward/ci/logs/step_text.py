@@ -4,10 +4,11 @@ import io
 from collections import deque
 
 from pr_steward.ci.logs.lines import cleaned, plain_text
+from pr_steward.ci.logs.pattern_set import TextSet
 
-_HEAD_BYTES = 32 * 1024
-_MIDDLE_BYTES = 128 * 1024
-_TAIL_BYTES = 256 * 1024
+_HEAD_BYTES = 16 * 1024
+_MIDDLE_BYTES = 64 * 1024
+_TAIL_BYTES = 64 * 1024
 _AROUND_LANDMARK = 2 * 1024
 _TEST_BYTES = 20_000_000
 
@@ -34,8 +35,12 @@ _TEST_LANDMARKS = (
     b" failing",
     b"Fail",
     b"Error",
-    *(sign.encode() for sign in "●✖"),
+    b"failure",
+    b"[-] ",
+    b" [E]",
+    *(sign.encode() for sign in "●✖✗"),
 )
+_ALL_LANDMARKS = TextSet(*dict.fromkeys((*_LANDMARKS, *_TEST_LANDMARKS)))
 
 
 class StepText:
@@ -70,29 +75,28 @@ class StepText:
 
     def add(self, lines: bytes) -> None:
         if len(self._head) < _HEAD_BYTES:
-            self._head += lines
-            return
+            end = lines.find(b"\n", _HEAD_BYTES - len(self._head))
+            self._head += lines if end < 0 else lines[:end]
+            lines = b"" if end < 0 else lines[end:]
         self._tail.append(lines)
         self._tail_bytes += len(lines)
         while self._tail_bytes - len(self._tail[0]) >= _TAIL_BYTES:
             leaving = self._tail.popleft()
             self._tail_bytes -= len(leaving)
-            self._keep_landmark(leaving)
-            self._keep_tests(leaving)
+            landmarks = _ALL_LANDMARKS.found_in(leaving)
+            self._keep_landmark(leaving, [each for each in landmarks if each in _LANDMARKS])
+            self._keep_tests(leaving, has_tests=any(each in _TEST_LANDMARKS for each in landmarks))
 
-    def _keep_landmark(self, lines: bytes) -> None:
-        if len(self._middle) >= _MIDDLE_BYTES:
-            return
-        place = next((place for landmark in _LANDMARKS if (place := lines.find(landmark)) >= 0), None)
-        if place is not None:
-            self.is_whole = False
+    def _keep_landmark(self, lines: bytes, landmarks: list[bytes]) -> None:
+        self.is_whole = self.is_whole and not landmarks
+        if landmarks and len(self._middle) < _MIDDLE_BYTES:
+            place = lines.find(landmarks[0])
             start = lines.rfind(b"\n", 0, max(1, place - _AROUND_LANDMARK))
             end = lines.find(b"\n", place + _AROUND_LANDMARK)
             self._middle += lines[start : end if end >= 0 else None]
 
-    def _keep_tests(self, lines: bytes) -> None:
+    def _keep_tests(self, lines: bytes, *, has_tests: bool) -> None:
         """Keep a part that may name a failed test, and the next. Runners sum up at the end, so the oldest go first."""
-        has_tests = any(landmark in lines for landmark in _TEST_LANDMARKS)
         if has_tests or self._previous_had_tests:
             self._with_tests.append(lines)
             self._test_bytes += len(lines)

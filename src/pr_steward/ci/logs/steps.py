@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from pr_steward.ci.logs.pattern_set import TextSet
 from pr_steward.ci.logs.step_text import StepText
 
 _MAX_FORGIVEN_STEPS = 1000
@@ -13,6 +14,7 @@ class _Marker:
     """Text that the runner writes at the start of a line."""
 
     def __init__(self, *texts: bytes) -> None:
+        self.texts = texts
         # The look-behind follows the text, so that the search can skip ahead to it.
         self._searches = [
             (text, re.compile(rb"%b(?:(?<=[\n\t]%b)|(?<=\dZ %b))" % ((re.escape(text),) * 3))) for text in texts
@@ -45,6 +47,7 @@ _EXIT = _Marker(
 )
 _SHELL = _Marker(b"shell: ")
 _STOPPED = _Marker(b"##[error]The ", b"##[error]Executing the custom container", b"##[error]An error occurred trying")
+_ANY_MARKER = TextSet(*dict.fromkeys((*_START.texts, *_ERROR.texts, *_EXIT.texts)))
 _OUTCOME = re.compile(rb"##\[end-action .{0,400}?outcome=(\w+);conclusion=(\w+)")
 _RETRIES = re.compile(rb"seconds before (?:trying again|retry)|[Rr]etrying in \d")
 
@@ -70,6 +73,10 @@ class LoggedStep:
             return self.stopped
         text = self.text.abridged + b"\n"
         return _SHELL.first(text) is None and not _RETRIES.search(text, text.find(b"\n", text.rfind(b"##[error]")))
+
+    def add_unmarked(self, lines: bytes) -> None:
+        if not self.exited:
+            self.text.add(lines)
 
     def add(self, lines: bytes) -> None:
         """Add the lines, but none after an exit code."""
@@ -131,6 +138,9 @@ def first_failing_step(blocks: Iterable[bytes]) -> LoggedStep:
     search = _Search()
     has_composite = False
     for block in blocks:
+        if not _ANY_MARKER.found_in(block):
+            search.step.add_unmarked(block)
+            continue
         has_composite = has_composite or _COMPOSITE.first(block) is not None
         for starts_step, lines in _parts(block):
             if starts_step and not search.goes_past(_through_line(lines, 1)):

@@ -32,7 +32,7 @@ def id_in_a_log(case: Mapping[str, str], suite: Mapping[str, str], *, is_of_pyte
 
 
 def _of_pytest(classname: str, name: str) -> str:
-    """`tests.test_cart.TestTotal` is the file `tests/test_cart.py` and its class. With no class, a file did not load."""
+    """`tests.test_cart.TestTotal` is `tests/test_cart.py` and its class. With no class, a file did not load."""
     if not classname:
         return f"{name.replace('.', '/')}.py"
     parts = classname.split(".")

@@ -16,8 +16,9 @@ from pr_steward.text.data_files import load_data_file
 _PART_BYTES = 1 << 20
 MAX_MATCHES = 100_000
 _LAUNCHERS = (
-    r"(?:(?:[>$+]|\w{1,60}=\S{0,200}|(?:\S{0,200}/)?python[\d.]{0,5}|coverage|uvx?|poetry|pipenv|hatch|pdm|run|bundle|exec"
-    r"|npx|pnpm|yarn|bunx|c8|nyc|cross-env|php|xvfb-run|time|timeout|sudo|env|then|do|else|if|until|-\S{1,60}|\d{1,5}[smh]?) ){0,12}"
+    r"(?:(?:[>$+]|\w{1,60}=\S{0,200}|(?:\S{0,200}/)?python[\d.]{0,5}|coverage|uvx?|poetry|pipenv|hatch|pdm|run"
+    r"|bundle|exec|npx|pnpm|yarn|bunx|c8|nyc|cross-env|php|xvfb-run|time|timeout|sudo|env|then|do|else|if|until"
+    r"|-\S{1,60}|\d{1,5}[smh]?) ){0,12}"
 )
 
 

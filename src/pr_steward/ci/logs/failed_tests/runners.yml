@@ -226,7 +226,7 @@ runners:
       (?P<name>.{1,800}) => (?P<suite>\S{1,300}?):\d+:\d+$
       (?P<suite>\S{1,300}) \(uncaught error\)$
     count: |
-      FAILED \| .{1,60}? \| (\d+) failed(?: \((\d+) steps?\))?
+      FAILED \| .{1,60}? \| (\d+) failed
 
   Playwright:
     command: playwright test
@@ -588,6 +588,8 @@ runners:
       Test [Cc]ase '(?:-\[)?(?P<name>.{1,600}?)\]?' started
     listed: |
       Test [Cc]ase '(?:-\[)?(?P<name>.{1,600}?)\]?' failed
+    fallback: |
+      ✗ (?P<name>test\w{1,300}), (?P<message>.{1,2000})
     passed: |
       Test [Cc]ase '(?:-\[)?(?P<name>.{1,600}?)\]?' passed
     summary: |
@@ -647,6 +649,27 @@ runners:
       \d\d:\d\d \+\d+.{0,20}: (?:Some tests failed|All tests passed)
     count: |
       \d\d:\d\d \+\d+(?: ~\d+)? -(\d+): Some tests failed
+
+  clojure.test:
+    command: lein test
+    failure: |
+      (?:FAIL|ERROR) in \((?P<name>\S{1,300})\) \(\S{1,300}\)
+    end: |
+      (?:lein test|Testing) \S
+    summary: |
+      Ran \d+ tests containing
+    proof: |
+      Ran \d+ tests containing
+
+  testthat:
+    separator: " > "
+    failure: |
+      (?:─|-|═){1,9} (?:\d+\. )?(?:Failure|Error) \('?(?P<suite>[^:\n]{1,300}):\d+(?::\d+)?'?\): (?P<name>.{1,800}?)(?: (?:─|-){1,200})?$
+      (?:─|-){1,9} \d+\. (?:Failure|Error): (?P<name>.{1,800}?) \(@(?P<suite>[^#\n]{1,300})#\d+\)
+    summary: |
+      \[ FAIL \d+ \| WARN
+    count: |
+      \[ FAIL (\d+) \| WARN
 
   lit:
     failure: |

@@ -47,7 +47,7 @@ outage:
     compiler caches: |
       sccache: error: (?:server startup failed|timed out)
 
-# The job was taken away, whatever it was doing.
+# The job or its compiler was taken away, whatever it was doing.
 lost:
   runner:
     actions: |
@@ -59,6 +59,12 @@ lost:
       job was not started because it repeatedly failed to be acquired
       received request to deprovision
       runner.{0,60}(?:did not connect|failed to pick up|went offline)
+    compilers that crashed or were killed: |
+      the compiler unexpectedly panicked|internal compiler error|^thread 'rustc' (?:\(\d{1,9}\) )?panicked|rustc interrupted by sig
+      process didn't exit successfully: `\S{0,200}(?:rustc|clippy-driver|sccache)\b.{0,2000}\(signal: \d
+      killed signal terminated program|unable to execute command: (?:killed|segmentation|bus error|abort)
+      (?:ld|lld|mold)\S{0,10} terminated with signal|frontend command failed due to signal
+      /(?:compile|link|vet): signal: (?:killed|segmentation|bus error)
     jenkins: |
       hudson\.remoting\.(?:channel\$orderlyshutdown|channelclosedexception|requestabortedexception)
       (?:agent went offline during the build|unexpected termination of the channel|agent was removed)
@@ -107,6 +113,7 @@ transient:
     apt: |
       mirror sync in progress
       hash sum mismatch
+      at least one invalid signature was encountered
       ^e: failed to fetch https?://\S{1,300}\.deb\b
       temporary error \(try again later\)
       all mirrors were (?:already )?tried
@@ -153,6 +160,8 @@ transient:
     sockets: |
       \be(?:connreset|timedout|sockettimedout|netunreach|hostunreach|connaborted|connrefused)\b
       connection (?:was |has been )?(?:reset|timed out|refused|aborted|closed|broken|lost|forcibly closed|failed)
+      \b(?:dial|read|write) (?:tcp|udp)[46]?(?: \S{1,120})?: \S
+      (?:failed|unable|could not|couldn't|cannot) (?:to )?(?:create|open|establish|make) (?:an? )?(?:\w{1,9} )?connection
       connection ?(?:reset|timeout)(?:error|exception)
       (?:read|connect|operation|request|handshake|socket|network|download) (?:has )?timed out
       (?:i/o|handshake|request|socket|network|connect|connection|read) timeout(?![=\w]| \d)
@@ -189,6 +198,8 @@ transient:
       ssl connection could not be established
     curl: |
       curl(?: error|:) \(?(?:6|7|16|18|28|35|52|55|56|92)\b
+      ^\[(?:6|7|16|18|28|35|52|55|56|92)\] [A-Z].{0,80}(?:\(|[Ee]rror|[Tt]imeout|resolve|connect)
+      ssl connect error
     git: |
       rpc failed; (?:curl|http 5)
       early eof

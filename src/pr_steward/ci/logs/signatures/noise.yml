@@ -13,6 +13,8 @@ noise:
        \.\.\. (?:ok|ignored|skipped)\b
       ^Test [Cc]ase .{1,300} (?:passed|started)
       ^\S{1,300}::test\S{0,300}$
+      (?:\.\.\.|  |:) ?[\[(]? ?(?:OK|PASS(?:ED)?|Ok|Pass(?:ed)?|SUCCESS|✓|✔) ?[\])]?(?: +[\[(]?[\d.]{1,9} ?m?s(?:ecs?)?[\])]?)?$
+      \.\.\. ?(?:ok|skipped|passed)\b
       \.{3}(?:\(no files to check\))?(?:Passed|Skipped)$
   source:
     any: |
@@ -33,11 +35,13 @@ noise:
       ^(?:throw|const|let|await) \S
   trace:
     any: |
-      ^at \S
+      ^at (?:[^l]|l[^e])
       ^File ".{1,400}", line \d
       ^Traceback \(most recent
       ^(?:During handling of the above|The above exception was)
-      ^from \S{1,300}:\d{1,6}:in 
+      ^(?:# |from )?\S{1,300}:\d{1,6}:in [`'][^']{1,200}'$
+      ^\S{1,300}\.go:\d{1,6}(?: \+0x\w{1,9})?$
+      ^(?:#\d{1,3} |\d{1,3}: {1,20})(?:0x|/)
       ^\S{1,300}\.py:\d{1,6}: (?:in \S{1,100}|\w{1,80})$
       ^(?:Caused by|Error Message|Stack Trace|Failures|failures|Errors|Error Trace|Error):$
       ^[-=_*~^!⎯─ ]{3,300}$
@@ -52,6 +56,10 @@ noise:
       re-run maven 
       ^> Run with --
       ^HEAD is now at 
+    banners: |
+      ^(?:\W{1,4})?(?:your version of \S{1,40} is out of date|an? (?:new(?:er)?|updated?) (?:\w{1,20} ){0,2}(?:version|release)\b|update available)
+      ^g?make(?:\[\d{1,3}\])?: (?:entering|leaving) directory
+      ^(?:real|user|sys)\s{1,9}\d{1,5}m[\d.,]{1,9}s$
 
 closing:
   stopped:
@@ -80,9 +88,20 @@ closing:
       ^(?:error )?Command failed\.?$
       ^(?:The following (?:tests FAILED|build commands failed)|Errors while running CTest|Testing failed:)
       ^\d{1,3}% tests passed
+      ^\S{1,200}:\d{1,6}: recipe for target .{1,200} failed$
+      ^(?:error: )?(?:recipe \S{1,80} failed|task: failed to run task|job failed: )
+      ^(?:Executed \d{1,6} tests?, with|Result: FAIL$|Files=\d{1,6}, Tests=)
+      ^(?:Your build exited|The command .{1,2000} (?:failed and exited|exited) with \d)
     node: |
       ^npm (?:error|err!)(?: code (?:\d|elifecycle)| errno \d| path | command | lifecycle | workspace | location |$)
       elifecycle
+      ^npm (?:error|err!) (?:test failed|exit status|failed at the |this is probably not|\S{1,100}@\S{1,40} [\w:-]{1,60}: `| {4}/)
+      ^(?:info Visit https?://\S{1,100} for documentation|The script called ".{1,100}" which runs )
+      ^(?:Aborted due to warnings|Warning: Task ".{1,100}" failed|>> Exited with code|Execution Time \()
+      ^lerna err! .{0,200}(?:exited|failed)
+    ruby: |
+      ^(?:rake|rails) aborted!$
+      ^(?:Tasks: TOP => |\(See full trace by running|Command failed with status \()
     rust: |
       ^error: (?:could not compile|aborting due to|test failed, to rerun|test run failed|\d{1,4} targets? failed)
     jvm: |
@@ -91,6 +110,10 @@ closing:
       ^> Task \S{1,200} FAILED
       ^> (?:Compilation (?:failed|error)|There were failing tests)
       ^\[ERROR\] ?(?:$|-> \[Help|\[Help|COMPILATION ERROR|Failures: ?$|Errors: ?$|Tests run: |To see the full)
+    others: |
+      ^(?:Execution halted|Tests failed\.|-- {1,2}While building (?:custom Setup\.hs for )?package|Logs have been written to|Process exited with code: )
+      ^\[error\] (?:Total time: |\(\S{1,100}(?: / \S{1,60}){0,3}\) |Failed(?: tests)?: |\w{1,9} errors? found)
+      ^(?:! Emergency stop|!  ==> Fatal error occurred)
     python: |
       ^error: (?:subprocess-exited-with-error|metadata-generation-failed)
       ^ERROR: Exception:$

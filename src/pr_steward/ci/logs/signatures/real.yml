@@ -173,6 +173,8 @@ certain:
       lint/(?<!\Slint/)\w{1,20}/\w
     rust: |
       ^Diff in \S
+    prettier: |
+      ^\[warn\] \S{1,300}\.\w{1,6}$
     ruby: |
       :\d{1,6}:\d{1,4}: [CWEF]: 
     jvm: |
@@ -224,6 +226,8 @@ certain:
       \.p(?:yx|xd):\d{1,6}:\d{1,4}: \S
       ^(?:E +)?(?:Indentation|Tab)Error: 
       ^(?:E +)?SyntaxError: (?!Unexpected (?:token .{1,3}<|end of JSON))
+    tex: |
+      ^! (?:LaTeX Error|Undefined control sequence|Package \S{1,40} Error|Missing \S{1,20} inserted)
     php: |
       Parse error: 
     elixir: |
@@ -239,6 +243,8 @@ certain:
       (?:status|http|response|code|returned|error)(?: code| error| status)?\W{1,4}(?:401|404|410)\b(?![.:,]\d)
       not found - 404
       ^(?:\* )?\[40[14]\] 
+      (?:^|[\s\[(])(?:404|410)[^\w.]{1,4}https?://
+      https?://\S{1,500}\s\W{0,4}(?:http_)?(?:404|410)\b
     node: |
       code (?:E404|E401|E403|ENEEDAUTH|EBADENGINE)\b(?!$)
       no matching version found
@@ -360,6 +366,7 @@ certain:
     any: |
       ^(?:found )?\d{1,5} (?:\w{1,9} severity |known )vulnerabilit
       ^Vulnerability #\d
+      ^error: \d{1,5} vulnerabilit(?:y|ies) found
       error\[(?:vulnerability|rejected|banned)\]
       leaks found: \d
 
@@ -406,6 +413,7 @@ likely:
   lint:
     any: |
       ^\S{1,300}:\d{1,6}(?::\d{1,4})?: .{1,400} \([a-z][\w-]{2,30}\)$
+      ^\S{1,300}\.\w{1,6}:\d{1,6}(?::\d{1,4})?:? [A-Z]{1,6}-?\d{2,4}\b
       (?:broken|dead) links?\b
       (?:out of date|not up.to.date|uncommitted changes|working (?:tree|directory) is dirty)
       ^diff --git 
@@ -416,6 +424,7 @@ likely:
       ^configure: error
       error [A-Z]{2,6}\d{3,5}:
       ^\S{1,300}\.\w{1,6}:\d{1,6}: (?:error|ERROR)\b
+      ^(?:❌|\[x\])\W{0,4}\S{1,300}\.\w{1,6}:\d{1,6}:\d{1,4}: \S
   config:
     shell: |
       command not found
@@ -442,6 +451,8 @@ likely:
       PHP Fatal error
       undefined (?:method|local variable)
       ^\*\* \(\w
+      ^\S{1,300}:\d{1,6}:in [`'][^']{1,200}': \S
+      ^Error in \S.{0,200} : 
       ^[A-Z]\w{1,40}(?:::[A-Z]\w{1,40}){1,4}(?::$|: )
       ^(?:Error: )?E(?!RROR)[A-Z]{4,9}: 
 
@@ -453,6 +464,9 @@ vague:
       (?<![-_/])(?<!\bno )(?<!\b0 )(?:invalid|illegal|malformed|unsupported|unrecogni[sz]ed|undefined|missing|duplicate|conflicts?|violat(?:es|ions?))\b(?![-_./=]\w|: 0)
       not (?:allowed|permitted|supported|valid|defined)|(?:not|could be) found(?<!cache not found)|does(?: not|n't) (?:exist|match)
       must (?!pass|succeed)|is (?:required|empty)|already exists|too (?:large|long)
+      ^\W{0,4}please (?:run|fix|update|add|commit|remove|use|format|regenerate|rebase|change|specify|set|install|provide)\b
+      \b(?:forgot to|you (?:need to|should|must)|run .{1,80} to (?:fix|update|format|regenerate))\b
+      (?:limit|budget|threshold|size) (?:has |was |is )?(?:been )?exceeded by|not (?:currently )?installed|unknown (?:attribute|variable|type|name|property|key)
       (?:more than|over|above|exceeds) the .{0,30}(?:maximum|limit|threshold)|over (?:limit|budget)
   unknown:
     any: |

@@ -8,6 +8,7 @@ trait:
       : warning\b
       [a-z]Warning: 
       ^W: 
+      \.java:\[\d{1,6},\d{1,4}\] (?:warning: |\[(?:deprecation|unchecked|rawtypes|removal|serial|cast|options)\])
       ^• 
       ^(?:\[\w{1,8}\] )?(?:retrying|retry |attempt \d|waiting for )
       retrying(?! failed)
@@ -83,10 +84,12 @@ trait:
       eai_again
   error:
     any: |
-      (?:error|exception)s?\b(?![-_./]\w|s?: 0| 0)
+      (?:error|exception)s?(?:$|[^\w./: -]|[-./](?:$|\W)|:(?:$|[^ ]| [^0])| [^0]|: 0\w| 0\w)
       fatal\b
       \[(?:emerg|crit)\]
-      fail(?:ed|ure)\b(?!s?: 0|=0)(?<! 0 failed)
+      fail(?:ed|ure)\b(?!s?: 0|=0|[-_./]\w)(?<! 0 failed)
+      (?:^|\s)\[?FAIL\]?(?:$|[\s:])
+      ^fail:
       ^(?:E:|ERR!?|Err:|curl:|[✗✖✘×❌⨯])
   # A tool says that this is its error.
   declared:
@@ -103,7 +106,7 @@ trait:
   # The next line is the tool's error.
   explained:
     any: |
-      ^(?:\* What went wrong:|Execution failed for task \S{1,200})$
+      ^(?:\* What went wrong:|Execution failed for task \S{1,200}|(?:rake|rails) aborted!)$
   # The rest of a sentence that began on an earlier line.
   continues:
     any: |
@@ -170,6 +173,20 @@ trait:
     any: |
       \.[a-z]{1,6}(?::\d{1,6}\b|\(\d{1,6},)(?<!:443)(?<!:80)
       ^warning +- +doc file
+  # A result in a table of results, as a runner that we do not know prints it.
+  verdict:
+    any: |
+      \S(?:\s{2,200}|\.{3,200} ?)\[? ?(?:FAIL|FAILED|ERROR|Failed|Fail) ?\]?(?: +\(?[\d.]{1,9} ?m?s\)?)?$
+      ^\[? ?(?:FAIL|FAILED|Fail|Failed) ?[\]:] {1,9}\S
+  # About keeping the results, which a script also does after a failure.
+  housekeeping:
+    any: |
+      (?:to|not|n't|while|error) (?:upload|save|load|send|submit|collect|archive|pars|remov|clean)\w{0,3} .{0,30}(?:artifact|coverage|report|result|test output|cache|logs?\b|metrics|stats)
+  # The next lines list what is wrong.
+  list:
+    any: |
+      ^\W{0,4}(?:(?:the )?following |found |\d{1,6} )?(?:failing |failed |broken |dead )?(?:issues|problems|errors|failures|violations|offenses|(?:failing|failed) tests?)\b(?: \w{1,12}){0,3} ?[:!][-( ]{0,3}$
+      ^issues found$
   # Points at the place of the diagnostic above it, as Rust's tools do.
   arrow:
     rust: |
