@@ -15,6 +15,7 @@ rules:
     act: comment(/test all)
 """
 
+_ONE_FAILED = "1 failed, 211 passed in 41.20s"
 _SLOW_UPLOAD = "FAILED tests/test_upload.py::test_resume - TimeoutError: the upload did not finish"
 
 Story = Callable[[Repo], Iterator[tuple[Pull, str]]]
@@ -41,13 +42,13 @@ def failing_twice(repo: Repo) -> Iterator[tuple[Pull, str]]:
     yield pull, "The flaky job fails while another is still running."
     run.report({"lint": "success"}, minutes=1)
     yield pull, "The run ends."
-    run.report({"e2e": Fails("FAILED tests/test_search.py::test_ranking - assert 2 == 1")}, minutes=7)
+    run.report({"e2e": Fails("FAILED tests/test_search.py::test_ranking - assert 2 == 1", _ONE_FAILED)}, minutes=7)
     yield pull, "The rerun fails too."
 
 
 def _flake_on_main(repo: Repo) -> None:
     repo.main.push()
-    earlier = repo.main.ci({"unit (3.12)": Fails(_SLOW_UPLOAD)}, "Tests", "push")
+    earlier = repo.main.ci({"unit (3.12)": Fails(_SLOW_UPLOAD, _ONE_FAILED)}, "Tests", "push")
     earlier.rerun_failed("maintainer")
     earlier.report({"unit (3.12)": "success"}, minutes=6)
 
@@ -56,7 +57,7 @@ def known_flake(repo: Repo) -> Iterator[tuple[Pull, str]]:
     _flake_on_main(repo)
     pull = repo.open_pull("Sort widgets by name")
     pull.ci({"lint": "success", "e2e": "success"}, minutes=0)
-    run = pull.ci({"unit (3.13)": Fails(_SLOW_UPLOAD)}, "Tests")
+    run = pull.ci({"unit (3.13)": Fails(_SLOW_UPLOAD, _ONE_FAILED)}, "Tests")
     yield pull, "A test fails. It failed the same way on main this morning, and passed on a rerun."
     run.report({"unit (3.13)": "success"}, minutes=6)
     yield pull, "The rerun passes."
@@ -69,7 +70,7 @@ def sorted_tests(repo: Repo) -> Iterator[tuple[Pull, str]]:
     repo.main.required_by_ruleset = ["unit (3.13)"]
     _flake_on_main(repo)
     repo.main.push()
-    repo.main.ci({"unit (3.13)": Fails(broken, "1 failed, 211 passed in 41.20s")}, "Tests", "push")
+    repo.main.ci({"unit (3.13)": Fails(broken, _ONE_FAILED)}, "Tests", "push")
     pull = repo.open_pull("Round the cart's total", files=["src/cart.py"])
     pull.ci({"unit (3.13)": Fails(new, broken, _SLOW_UPLOAD, "3 failed, 209 passed in 43.05s")}, "Tests")
     yield pull, "Three tests fail in one job. Only one of them is this change's."

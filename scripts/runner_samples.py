@@ -1,4 +1,4 @@
-"""Runs real test runners on small projects, and keeps their output as the samples in tests/ci/logs/runs.
+"""Runs real test runners and linters on small projects, and keeps their output as the samples in tests/ci/logs/runs.
 
 uv run scripts/runner_samples.py [NAME ...]
 

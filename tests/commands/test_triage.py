@@ -1,11 +1,14 @@
 import io
+import re
 import sys
 
 import pytest
 
 from tests.support.stage import INFRA, TYPE_ERROR
+from tests.support.tools import ROOT
 
-FIELDS = ["class", "kind", "cause", "excerpt", "tests", "tests_failed", "tests_complete", "jobs"]
+_TABLE = (ROOT / "docs/logs.md").read_text("utf-8").partition("|---|---|")[2].partition("\n\n")[0]
+FIELDS = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\| (`.*?) \|", _TABLE)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -56,7 +59,7 @@ def test_a_report_gives_its_tests(stage, encoding):
         [{"id": "cart.sums", "message": "30 != 31"}],
         1,
     )
-    assert "tests: 1 failed\n  cart.sums - 30 != 31\n" in stage.cli("triage", path).out
+    assert "tests: 1 failed, and the list may be incomplete\n  cart.sums - 30 != 31\n" in stage.cli("triage", path).out
 
 
 def test_a_damaged_report_is_named(stage):

@@ -29,7 +29,8 @@ def settle(stage, *flags, steps=()):
 
 
 def failing(*names):
-    return Fails(*(f"FAILED tests/test_widget.py::test_{name} - AssertionError: wrong {name}" for name in names))
+    lines = [f"FAILED tests/test_widget.py::test_{name} - AssertionError: wrong {name}" for name in names]
+    return Fails(*lines, f"{len(names)} failed in 1.0s")
 
 
 def test_it_sleeps_through_a_rerun_and_returns_the_same_work_each_time(stage):

@@ -17,7 +17,7 @@ NAME = "pr-steward-history"
 
 
 def failing(name, error="assert 2 == 1"):
-    return Fails(f"FAILED tests/test_search.py::test_{name} - {error}")
+    return Fails(f"FAILED tests/test_search.py::test_{name} - {error}", "1 failed, 30 passed in 4.20s")
 
 
 def verdict(stage, result=UNRELATED_TEST, name="unit"):
@@ -104,6 +104,14 @@ def test_what_counts_as_a_flake(stage, happen, expected, swept):
 
 def test_a_test_that_passed_in_a_rerun_that_failed_another_is_a_flake(stage):
     flake(stage, then=failing("other"))
+    job(stage)
+    assert [verdict(stage, result) for result in (UNRELATED_TEST, failing("other"))] == ["rerun", "check.failed"]
+
+
+def test_a_test_that_passed_on_a_retry_within_the_job_is_a_flake(stage):
+    both = [f"FAILED tests/test_search.py::test_{name} - assert 2 == 1" for name in ("ranking", "other")]
+    retried = Fails(*both, "2 failed in 1.0s", both[1], "1 failed in 1.0s", script="pytest || pytest --lf")
+    flake(stage, retried, then=failing("other"))
     job(stage)
     assert [verdict(stage, result) for result in (UNRELATED_TEST, failing("other"))] == ["rerun", "check.failed"]
 

@@ -98,9 +98,10 @@ def a_job_past_its_time_limit(stage):
 @scene
 def a_broken_base_that_only_reports_show(stage):
     report = b'<testsuite><testcase classname="cart" name="adds"><failure message="1 != 2"/></testcase></testsuite>'
-    stage.artifacts.upload("junit-unit", {"a.xml": report}, on_main(stage, Fails("1 of 40 did not pass")))
+    log = Fails("1 failed in 1.0s", script="pytest")
+    stage.artifacts.upload("junit-unit", {"a.xml": report}, on_main(stage, log))
     pull = stage.requested(False)
-    stage.artifacts.upload("junit-unit", {"a.xml": report}, pull.ci({"unit": Fails("1 of 41 did not pass")}))
+    stage.artifacts.upload("junit-unit", {"a.xml": report}, pull.ci({"unit": log}))
     return pull
 
 

@@ -13,7 +13,9 @@ from tests.sandbox.ci import Fails
 from tests.sandbox.gateway import Gateway
 from tests.sandbox.repo import Repo
 
-UNRELATED_TEST = Fails("FAILED tests/test_search.py::test_ranking - assert 2 == 1")
+UNRELATED_TEST = Fails(
+    "FAILED tests/test_search.py::test_ranking - assert 2 == 1", "=== 1 failed, 30 passed in 4.20s ==="
+)
 INFRA = Fails("curl: (56) Recv failure: Connection reset by peer")
 TYPE_ERROR = Fails('src/widget.py:7: error: Incompatible return value type (got "str", expected "int")  [return-value]')
 

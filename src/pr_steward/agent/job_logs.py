@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from pr_steward.ci.logs.lines import without_stamps
+from pr_steward.ci.logs.reading.lines import without_stamps
 from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.domain.fixes import FailedJob
 from pr_steward.github.client import Client

@@ -11,7 +11,7 @@ from rich.text import Text
 from pr_steward.commands.support.output import print_blocks
 from pr_steward.commands.support.process import Process
 from pr_steward.demo.play import play
-from pr_steward.demo.script import Script, load
+from pr_steward.demo.script import DemoScript, load
 from pr_steward.diagnose.render import dashboard
 from pr_steward.diagnose.render.parts import DashboardParts
 from pr_steward.diagnose.replay import replayed
@@ -48,7 +48,7 @@ def main(arguments: Namespace, process: Process) -> int:
     return 0
 
 
-def _show_reports(script: Script, console: Console, process: Process) -> None:
+def _show_reports(script: DemoScript, console: Console, process: Process) -> None:
     board = replace(replayed(script.last_rounds), attempts=tuple(script.history))
     ranking = ranking_of(board.source, script.history, script.now, KEPT_FOR.days)
     console.rule(Text("pr-steward flakes", "bold"), align="left")

@@ -22,7 +22,7 @@ class Scene(Struct, frozen=True):
     rounds: list[list[SavedRound]]
 
 
-class Script(Struct, frozen=True):
+class DemoScript(Struct, frozen=True):
     """A story is a list of scenes. `settings` apply from the `other_stories` on, and the rest is how it all ends."""
 
     first_stories: list[list[Scene]]
@@ -33,5 +33,5 @@ class Script(Struct, frozen=True):
     last_rounds: list[SavedRound]
 
 
-def load() -> Script:
-    return msgspec.json.decode(FILE.read_bytes(), type=Script)
+def load() -> DemoScript:
+    return msgspec.json.decode(FILE.read_bytes(), type=DemoScript)

@@ -187,6 +187,39 @@ CASES = {
     ),
     "a rejection that is denied": ("unknown unknown", "=>merged with no conflicts"),
     "a label of a form": ("real error", "=>error: form elements must have labels"),
+    "a compiler that was killed": (
+        "infra runner",
+        "error: could not compile `a`\n=>process didn't exit successfully: `rustc a.rs` (signal: 9, SIGKILL: kill)",
+    ),
+    "a compiler that crashed after a real error": (
+        "real compile",
+        "=>a.c:1:1: error: no such type\ng++: fatal error: Killed signal terminated program cc1plus",
+    ),
+    "a dead link beside a dead host": (
+        "real dependency",
+        "=>[404] https://a.example/gone\nhttps://b.example: getaddrinfo: Name or service not known",
+    ),
+    "a connection that fails in new words": ("infra network", "=>get: dial tcp 203.0.113.4:443: the moon is full"),
+    "an outage a few lines into a test's error": (
+        "infra network",
+        "--- FAIL: TestA (1s)\na_test.go:3: exit status 1\ncould not download it\nhttps://a.example/b:\n=>i/o timeout",
+    ),
+    "saving results fails after the error": (
+        "real runtime",
+        "=>RuntimeError: no cart\nFailed to upload artifacts: Unable to locate credentials",
+    ),
+    "a banner and a passing test": (
+        "real error",
+        "Your version of Packer is out of date!\nunknown option fallback:   OK\n=>Please run the formatter",
+    ),
+    "a warning of javac": ("real compile", "A.java:[1,1] [deprecation] old\n=>B.java:[2,2] cannot find symbol"),
+    "a table of results": ("real test", "opens     PASS\n=>sums      FAIL\ncloses    PASS\nTests ok 2/3"),
+    "a list below its heading": ("real error", "Problems:\nLinks\n=>page 3 leads nowhere\nWrote results.json"),
+    "rake's message": ("real error", "rake aborted!\n=>No Rakefile here\n/gems/rake:15:in `<main>'\nTasks: TOP => a"),
+    "a wrapper's closing lines": (
+        "unknown unknown",
+        "=>three are left\nerror Command failed with exit code 1.\nmake: Leaving directory '/a'\nsys\t0m1.0s",
+    ),
     "an unknown tool": ("real error", "Check failed\n=>page.adoc must have a title\nmake: *** [all] Error 2"),
 }
 

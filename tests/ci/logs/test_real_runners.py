@@ -1,5 +1,6 @@
 """What real test runners printed when they passed, failed, crashed, stopped early and retried. See runs.toml."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from pr_steward.ci.logs.classify import classify
 from pr_steward.ci.logs.failed_tests.junit import read_report
 
 FOLDER = Path(__file__).with_name("runs")
-RUNS = tomllib.loads(FOLDER.with_suffix(".toml").read_text("utf-8"))
+LISTED = tomllib.loads(FOLDER.with_suffix(".toml").read_text("utf-8"))
+RUNS = {name: run for name, run in LISTED.items() if "failed" in run}
 SEVERAL_RUNS = ("cargo",)
 
 
@@ -33,6 +35,17 @@ def test_a_log_that_breaks_off_before_its_last_failure_is_never_complete(name):
     for length in range(0, len(lines), 1 + len(lines) // 40):
         finding = classify([b"".join(lines[:length])])
         assert not (finding.has_tests and finding.complete) or finding.tests.count >= whole, length
+
+
+@pytest.mark.parametrize("name", sorted(LISTED.keys() - RUNS.keys()))
+def test_a_tools_output_is_a_set_of_diagnostics(name):
+    finding = classify([log_of(name)])
+    assert (finding.deterministic, finding.complete, finding.has_tests) == (True, True, False)
+    assert [path for each in finding.failures for path in each.paths] == LISTED[name]["diagnostics"]
+    assert len({each.key for each in finding.failures}) == len(finding.failures)
+
+    moved = re.sub(rb"(?<=[:( ])\d(?=[:,]\d)", rb"9\g<0>", log_of(name))
+    assert classify([moved]).fingerprint == finding.fingerprint
 
 
 @pytest.mark.parametrize("report", sorted(FOLDER.glob("*.xml")), ids=lambda path: path.stem)

@@ -6,6 +6,9 @@ import pytest
 
 from tests.sandbox.ci import Fails
 from tests.support.stage import INFRA, status, stored
+from tests.support.tools import ROOT
+
+RUNS = ROOT / "tests/ci/logs/runs"
 
 
 def failed(*names, file="tests/test_search.py", error="assert 2 == 1", stated=None, then=()):
@@ -265,3 +268,66 @@ def test_a_secret_that_github_masked_in_the_log_is_not_shown_from_the_report(sta
     stage.artifacts.upload("junit-unit", {"report.xml": report("adds").replace(b"1 != 2", b"refused: swordfish")}, run)
     stage.round(pull)
     assert "cart.adds" in status(pull) and "swordfish" not in status(pull) + repr(stored(pull))
+
+
+def types(*errors):
+    lines = [f"src/{file}.py:{line}: error: Name 'x' is not defined  [name-defined]" for file, line in errors]
+    return Fails(*lines, f"Found {len(errors)} errors in 2 files (checked 9 source files)")
+
+
+@pytest.mark.parametrize(
+    ("errors", "expected", "cause"),
+    [
+        ([("cart", 12)], "base.broken", "src/cart.py:12"),
+        ([("tax", 7), ("cart", 30)], "base.broken", "src/tax.py:7"),
+        ([("cart", 10), ("tax", 5), ("widget", 3)], "check.failed", "src/widget.py:3"),
+        ([("cart", 10), ("cart", 11)], "check.failed", "src/cart.py:11"),
+    ],
+)
+def test_a_type_checkers_errors_are_compared_with_the_bases_one_by_one(stage, errors, expected, cause):
+    on_main(stage, {"types": types(("cart", 10), ("tax", 5))})
+    decision = first(stage, pull_with(stage, {"types": types(*errors)})[0])
+    assert (decision["id"], decision["facts"]["cause"].partition(": ")[0]) == (expected, cause)
+
+
+@pytest.mark.parametrize(
+    ("whole", "broken"),
+    [
+        ("pytest", "pytest-crash"),
+        ("pytest", "xdist-crash"),
+        ("pytest", "pytest-then-a-check"),
+        ("pytest", "pytest-coverage"),
+        ("go", "go-crash"),
+        ("go", "go-killed"),
+        ("go", "go-json-setup"),
+        ("jest", "jest-crash"),
+        ("vitest", "vitest-killed"),
+        ("node", "node-crash"),
+        ("cargo", "cargo-crash"),
+        ("gradle", "gradle-crash"),
+    ],
+)
+def test_a_crash_beside_the_bases_failure_is_not_put_down_to_the_base(stage, whole, broken):
+    def decision_on(name):
+        pull, run = pull_with(stage, {"unit": "failure"})
+        run.jobs["unit"].log = (RUNS / f"{name}.log").read_text("utf-8")
+        return first(stage, pull)["id"]
+
+    on_main(stage, {"unit": "failure"}).jobs["unit"].log = (RUNS / f"{whole}.log").read_text("utf-8")
+    assert (decision_on(whole), decision_on(broken)) == ("base.broken", "check.failed")
+
+
+@pytest.mark.parametrize(
+    ("log", "expected"),
+    [
+        (Fails("2 of 40 did not pass"), "check.failed"),
+        (Fails("1 failed, 39 passed in 1.0s", script="pytest"), "base.broken"),
+        (Fails("2 failed, 38 passed in 1.0s", script="pytest"), "check.failed"),
+    ],
+)
+def test_a_report_is_complete_only_if_the_log_closes_with_its_count(stage, log, expected):
+    stage.configure("test-reports: junit-*")
+    stage.artifacts.upload("junit-unit", {"a.xml": report("adds")}, on_main(stage, {"unit": log}))
+    pull, run = pull_with(stage, {"unit": log})
+    stage.artifacts.upload("junit-unit", {"a.xml": report("adds")}, run)
+    assert first(stage, pull)["id"] == expected

@@ -13,7 +13,7 @@ from pr_steward.ci.logs.failed_tests.runs import LoggedTest
 from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_errors, fingerprint_of_set
 from pr_steward.ci.logs.infra import clearest
 from pr_steward.ci.logs.line_matches import SAME_MESSAGE, LineMatch, firm, match_lines, with_role, with_trait
-from pr_steward.ci.logs.lines import Line, shortened
+from pr_steward.ci.logs.reading.lines import Line, shortened
 from pr_steward.domain.findings import FailedTest, FailedTests, Finding
 from pr_steward.text.redact import redact
 

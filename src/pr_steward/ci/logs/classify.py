@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pr_steward.ci.logs.blocks import blocks
 from pr_steward.ci.logs.cause import finding_of_lines
 from pr_steward.ci.logs.class_of_tests import has_a_clean_end, listed_by_id, with_tests
 from pr_steward.ci.logs.diagnostics import diagnostic_list
 from pr_steward.ci.logs.excerpt import Redacted
 from pr_steward.ci.logs.failed_tests.from_log import logged_tests
 from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_set
-from pr_steward.ci.logs.jobs import by_job
 from pr_steward.ci.logs.line_matches import match_lines
-from pr_steward.ci.logs.lines import cleaned, read_lines, split_echo
-from pr_steward.ci.logs.script import script_of
+from pr_steward.ci.logs.reading.blocks import blocks
+from pr_steward.ci.logs.reading.jobs import by_job
+from pr_steward.ci.logs.reading.lines import cleaned, read_lines, split_echo
+from pr_steward.ci.logs.reading.script import script_of
+from pr_steward.ci.logs.reading.steps import LoggedStep, first_failing_step
 from pr_steward.ci.logs.side_effects import side_effect
-from pr_steward.ci.logs.steps import LoggedStep, first_failing_step
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.findings import FailedTests, Finding
 from pr_steward.settings.signatures import Signature
@@ -73,7 +73,7 @@ def _of_step(step: LoggedStep, extra: Sequence[Signature], secrets: Sequence[str
     finding = finding_of_lines(matches, texts)
     if logged.failed:
         finding = with_tests(finding, logged, matches, texts, secrets)
-    elif finding.deterministic and (found := diagnostic_list(matches, texts, whole=step.text.is_whole)).found:
+    elif finding.deterministic and (found := diagnostic_list(matches, texts, step.text)).found:
         finding = replace(finding, tests=found, fingerprint=fingerprint_of_set(found.failed))
     closed_with = logged.stated if not logged.failed and not logged.skips_suites and has_a_clean_end(logged) else None
     tests = finding.tests or FailedTests(stated=logged.stated, complete=False, closed_with=closed_with)

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from pr_steward.ci.logs.excerpt import clipped
 from pr_steward.ci.logs.fingerprint import fingerprint, named_paths, portable
 from pr_steward.ci.logs.line_matches import LineMatch, firm, with_role, with_trait
+from pr_steward.ci.logs.reading.step_text import StepText
 from pr_steward.domain.effects import digest
 from pr_steward.domain.findings import FailedTest, FailedTests
 
 KINDS = ("compile", "types", "lint", "lockfile", "coverage", "audit")
 MAX_DIAGNOSTICS = 1000
+_MANY = 20
 _MAX_MESSAGE = 200
 _LOCATION = re.compile(r" *(?:-->|┌─|╭─\[?|,-\[|at) *\S")
 _ONLY_A_PATH = re.compile(r"(?:FILE: |Line +|In )?\S{1,300}\.\w{1,8}(?: line \d+:)?")
@@ -62,12 +64,14 @@ def as_failures(found: Sequence[LineMatch], matches: Sequence[LineMatch], texts:
     return failures
 
 
-def diagnostic_list(matches: Sequence[LineMatch], texts: Sequence[str], *, whole: bool) -> FailedTests:
+def diagnostic_list(matches: Sequence[LineMatch], texts: Sequence[str], step: StepText) -> FailedTests:
     """Return the list, which is complete if all the output was seen and the tool states no more than were found."""
     found = diagnostics_among(matches)
     failures = sorted(as_failures(found, matches, texts), key=lambda each: (each.paths, each.fingerprint))
     closing = [match.text for match in matches if match.role not in ("plain", "noise")]
     stated = [int(number) for text in closing if (count := _STATED.match(text)) for number in count.groups() if number]
-    complete = whole and max(stated, default=0) <= len(found) <= MAX_DIAGNOSTICS
+    # A linter's lines have no landmark, but if they are many, they may well reach into the part that was left out.
+    is_whole = not (step.omits_a_landmark or (step.is_abridged and len(found) >= _MANY))
+    complete = is_whole and max(stated, default=0) <= len(found) <= MAX_DIAGNOSTICS
     complete = complete and not any(map(_CUT_SHORT.search, closing))
     return FailedTests(failed=tuple(failures), found=len(failures), others=len(failures), complete=complete)

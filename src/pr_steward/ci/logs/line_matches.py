@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.ci.logs.catalog import Catalog, expressions
-from pr_steward.ci.logs.lines import Line
 from pr_steward.ci.logs.noise import incidental
+from pr_steward.ci.logs.reading.lines import Line
 from pr_steward.domain.findings import Category
 from pr_steward.settings.signatures import Signature
 

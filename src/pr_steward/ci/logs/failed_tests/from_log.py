@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pr_steward.ci.logs.failed_tests.listing import MAX_TESTS
 from pr_steward.ci.logs.failed_tests.runners import Runner, SearchedText, runner_catalog
 from pr_steward.ci.logs.failed_tests.runs import LoggedRun, LoggedTest, runs_of
-from pr_steward.ci.logs.script import Script
+from pr_steward.ci.logs.reading.script import Script
 
 _MAX_AFTERMATH = 64 * 1024
 _LAST_FRAME = re.compile(rb"(?s:.*)\nat .*")

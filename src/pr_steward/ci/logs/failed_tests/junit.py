@@ -7,11 +7,11 @@ from xml.parsers import expat
 
 from msgspec.structs import replace
 
-from pr_steward.ci.logs.blocks import blocks
 from pr_steward.ci.logs.failed_tests.junit_ids import id_in_a_log
 from pr_steward.ci.logs.failed_tests.listing import MAX_TESTS, TESTS_WITH_PATHS, failed_test, merged
 from pr_steward.ci.logs.failed_tests.message import leading_error, marked_error
-from pr_steward.ci.logs.lines import cleaned, plain_text
+from pr_steward.ci.logs.reading.blocks import blocks
+from pr_steward.ci.logs.reading.lines import cleaned, plain_text
 from pr_steward.domain.findings import FailedTest, FailedTests
 
 MAX_BYTES = 100_000_000

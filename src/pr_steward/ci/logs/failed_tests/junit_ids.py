@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from pr_steward.ci.logs.failed_tests.listing import stable_id, stable_name
-from pr_steward.ci.logs.lines import shortened
+from pr_steward.ci.logs.reading.lines import shortened
 
 _SCRIPT = re.compile(r".+\.[cm]?[jt]sx?")
 _PLAYWRIGHT = " \u203a "

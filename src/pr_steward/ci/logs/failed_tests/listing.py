@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from pr_steward.ci.logs.excerpt import MAX_EXCERPT_LINES, clipped, excerpt
 from pr_steward.ci.logs.fingerprint import fingerprint_of_errors, fingerprint_of_set, named_paths, portable
-from pr_steward.ci.logs.lines import shortened
+from pr_steward.ci.logs.reading.lines import shortened
 from pr_steward.domain.findings import FailedTest, FailedTests, Finding
 from pr_steward.text.redact import redact
 
 _WINDOWS_FILE = re.compile(r"\\[\w.-]{1,200}\.[a-z]{2,4}\b")
 _MAY_BE_VOLATILE = re.compile(r"0x|-[0-9a-fA-F]{4}-|[Tt]e?mp|/var/folders|@[0-9a-f]{6}|\d\d:\d\d:\d\d")
 _VOLATILE = re.compile(
-    r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})|0x(?=0{0,8}[1-9a-c])[0-9a-fA-F]{9,16}|(?<=\w@)[0-9a-f]{6,8}\b"
+    r"(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})|0x[0-9a-fA-F]{9,16}|(?<=\w@)[0-9a-f]{6,8}\b"
     r"""|(?:(?<![\w.])/tmp|(?:/private)?/var/folders|[A-Z]:\S{0,100}?[/\\](?:Temp|_temp)|/\S{0,100}?/_temp)[/\\]"""
     r"""(?=[^\s'"\]),]{0,200}\d|tmp)[^\s'"\]),]{1,300}"""
     r"|\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.\d{3,9}"

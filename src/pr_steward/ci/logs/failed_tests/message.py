@@ -3,7 +3,7 @@
 import re
 
 from pr_steward.ci.logs.failed_tests.runners import runner_catalog
-from pr_steward.ci.logs.lines import shortened
+from pr_steward.ci.logs.reading.lines import shortened
 
 _DETAIL_LINES = 4
 _CHANGED_LINES = 4

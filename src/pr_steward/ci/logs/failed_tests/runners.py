@@ -99,7 +99,7 @@ class Runner(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_f
     result: LinePatterns = LinePatterns()
     """In place of a summary: the step has as many lines with a `result` as its plans announce."""
     adds_up: LinePatterns = LinePatterns()
-    """A line whose last number is the sum of its others, unless some tests did not run."""
+    """A line whose last group is the sum of its others, unless some tests did not run."""
     final_list: LinePatterns = LinePatterns()
     """Starts the runner's own list. In a run that has one, anything before it that names a failure was only printed."""
     captured: LinePatterns = LinePatterns()

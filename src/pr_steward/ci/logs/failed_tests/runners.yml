@@ -78,8 +78,8 @@ runners:
       Jest has detected the following
     count: |
       Tests: +(\d+) failed
-    stopped: |
-      Test Suites: .{1,80}\d+ of \d+ total
+    adds-up: |
+      Test Suites: (?:\d+ failed, )?(?:(\d+) skipped, )?(?:\d+ passed, )?(\d+) of (\d+) total
 
   Vitest:
     command: vitest
@@ -89,7 +89,7 @@ runners:
     summary: |
       Tests +(?:\d+ \w{1,20}|no tests).{0,100}$
     adds-up: |
-      (?:Test Files|Tests) +\d+ (?:failed|passed).{0,100}\(\d+\)$
+      (?:Test Files|Tests) +(\d+) \w+(?: \| (\d+) [a-z ]+?)?(?: \| (\d+) [a-z ]+?)?(?: \| (\d+) [a-z ]+?)?(?: \| (\d+) \w+)? \((\d+)\)$
     retried: |
       ✓ (?P<suite>(?:[^\s>]{1,60} +){0,2}\S{1,300}\.\w{2,6}) > (?P<name>.{1,800}?)(?: \d+ms)? \(retry x\d+\)
     separator: " > "

@@ -9,7 +9,7 @@ from pr_steward.ci.logs.failed_tests.listing import stable_id, stable_name
 from pr_steward.ci.logs.failed_tests.marks import FAILING, MAX_OUTPUT, Mark, marks_of
 from pr_steward.ci.logs.failed_tests.message import leading_error, marked_error
 from pr_steward.ci.logs.failed_tests.runners import Runner, SearchedText
-from pr_steward.ci.logs.script import Script
+from pr_steward.ci.logs.reading.script import Script
 
 _MAX_OUTPUTS = 6
 _LOCATION = re.compile(rb"\n(?:# |.{0,300} panicked at )?([^\s:]{1,300}+):\d")
@@ -107,7 +107,7 @@ def _is_on_a_summary(mark: Mark, runner: Runner) -> bool:
 def _has_stopped(run: LoggedRun, script: Script) -> bool:
     runner = run.runner
     for mark in run.having("adds_up"):
-        *parts, total = map(int, re.findall(rb"\d{1,9}", mark.match[0]))
+        *parts, total = (int(number[:9]) for number in mark.match.groups() if number)
         if sum(parts) < total:
             return True
     own = [each for each in script.all_commands if runner.stop_flag and runner.is_started_by(each)]

@@ -48,13 +48,14 @@ noise:
   advice:
     any: |
       ^(?:= )?(?:note|help|hint): (?!.{0,400}(?:No space left|undefined reference|cannot find -l))
+      ^\S{1,300}:\d{1,6}(?::\d{1,4})?: note: 
       ^\[notice\]
       ^npm (?:notice|warn deprecated|WARN deprecated)
       ^(?:Collecting|Compiling|Downloaded|Checking|Requirement already|Using cached|Unpacking|Setting up|go: downloading) [\w@]\S{0,200}(?: v?\(?\d.{0,200})?$
       a complete log of this run
       for more information
       re-run maven 
-      ^> Run with --
+      ^(?:> )?Run with --
       ^HEAD is now at 
     banners: |
       ^(?:\W{1,4})?(?:your version of \S{1,40} is out of date|an? (?:new(?:er)?|updated?) (?:\w{1,20} ){0,2}(?:version|release)\b|update available)

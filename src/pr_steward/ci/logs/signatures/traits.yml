@@ -115,7 +115,8 @@ trait:
   interrupted:
     any: |
       time[d ]{0,2}out|deadline|did not (?:start|respond|finish|become)|not (?:ready|healthy)|unhealthy
-      killed|signal|cancell?ed|aborted|terminated|crash|out of memory|exit(?:ed with)? code:? (?:124|13\d|143)
+      killed|signal|cancell?ed|terminated|crash|out of memory|exit(?:ed with)? code:? (?:124|13\d|143)
+      (?<!rake )(?<!rails )aborted(?! due to)
       network|connect|unreachable|unavailable|try again|temporar|\b(?:429|50\d|52\d)\b(?![:,.]\d)
       <!doctype|<html|unexpected token .?<|checksum|corrupt
       failed to initialize|unknown error|internal error|unexpected error|something went wrong
@@ -135,7 +136,7 @@ trait:
       (?:exited|failed|finished) with (?:exit |status |error ){0,2}(?:code|status|problems|errors)
       returned (?:non-zero exit status|(?:exit )?code:? \d)
       error compiling objects for extension|failed (?:building|to build) (?:installable )?wheels?
-      ^(?:\[error\] )?(?:the build could not read|the project \S{1,200} \(.{1,300}\) has \d|after correcting the problems|mvn <)
+      ^(?:\[error\] {1,3})?(?:the build could not read|the project \S{1,200} \(.{1,300}\) has \d|after correcting the problems|mvn <)
       ^npm (?:error|err!) (?:code e\d|failed at the |test failed|exit status|this is probably not)
       ^the command ".{1,400}" (?:failed|exited)
       see (?:the )?(?:logs?|output|above|errors? above)

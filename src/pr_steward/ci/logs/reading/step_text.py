@@ -3,8 +3,8 @@
 import io
 from collections import deque
 
-from pr_steward.ci.logs.lines import cleaned, plain_text
 from pr_steward.ci.logs.pattern_set import TextSet
+from pr_steward.ci.logs.reading.lines import cleaned, plain_text
 
 _HEAD_BYTES = 16 * 1024
 _MIDDLE_BYTES = 64 * 1024
@@ -48,8 +48,8 @@ class StepText:
 
     def __init__(self) -> None:
         self.has_all_tests = True
-        self.is_whole = True
-        """Whether `abridged` has every part that shows a sign of failure."""
+        self.is_abridged = False
+        self.omits_a_landmark = False
         self._head = bytearray()
         self._middle = bytearray()
         self._tail: deque[bytes] = deque()
@@ -88,7 +88,8 @@ class StepText:
             self._keep_tests(leaving, has_tests=any(each in _TEST_LANDMARKS for each in landmarks))
 
     def _keep_landmark(self, lines: bytes, landmarks: list[bytes]) -> None:
-        self.is_whole = self.is_whole and not landmarks
+        self.is_abridged = True
+        self.omits_a_landmark |= bool(landmarks)
         if landmarks and len(self._middle) < _MIDDLE_BYTES:
             place = lines.find(landmarks[0])
             start = lines.rfind(b"\n", 0, max(1, place - _AROUND_LANDMARK))

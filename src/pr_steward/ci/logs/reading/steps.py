@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pr_steward.ci.logs.pattern_set import TextSet
-from pr_steward.ci.logs.step_text import StepText
+from pr_steward.ci.logs.reading.step_text import StepText
 
 _MAX_FORGIVEN_STEPS = 1000
 _MANY_STEPS = 20

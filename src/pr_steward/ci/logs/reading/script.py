@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pr_steward.ci.logs.lines import Line
+from pr_steward.ci.logs.reading.lines import Line
 
 _SEPARATOR = re.compile(r"&&|\|\||[;|]")
 _ONLY_TEXT = re.compile(r"""(?:^|(?<=\s))#.*|\b(?:echo|printf|grep)\b(?:"[^"]*+"|'[^']*+'|[^;&|"'])*+""")

@@ -6,8 +6,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from pr_steward.ci.logs.go_json import as_verbose_text
 from pr_steward.ci.logs.pattern_set import PatternSet
+from pr_steward.ci.logs.reading.go_json import as_verbose_text
 
 _MAX_LINE = 2000
 _FIRST_LINES = 4000

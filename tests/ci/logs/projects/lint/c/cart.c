@@ -1,0 +1,2 @@
+int total(void) { return price; }
+int tax(void) { return rate; }

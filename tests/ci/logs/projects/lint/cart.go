@@ -1,0 +1,5 @@
+package cart
+
+func Total() int { return price }
+
+func Tax() int { return rate }
