@@ -50,7 +50,7 @@ def absent_from(other: Finding, finding: Finding, failures: Iterable[FailedTest]
     """
     if not (other.tests and finding.tests and other.has_tests and other.complete):
         return ()
-    if other.tests.others or other.tests.skipped_suites or other.tests.from_report != finding.tests.from_report:
+    if other.tests.others or other.tests.from_report != finding.tests.from_report:
         return ()
     names = {failure.name_key for failure in other.failures}
     return tuple(failure for failure in failures if failure.id and failure.name_key not in names)

@@ -39,8 +39,14 @@ def read(output, script="./ci.sh"):
         ("uv run pytest", f"{ONE}\nclosing the database", "a", True),
         ("pip install pytest && pytest", ONE, "a", True),
         ("pytest unit && npx jest", ONE, "a", False),
+        ("pytest && ./integration.sh", ONE, "a", False),
+        ("pytest && mypy", ONE, "a", True),
+        ("for part in a b; do pytest $part; done", ONE, "a", False),
+        ("./check || code=1; pytest || code=1; exit $code", ONE, "a", False),
+        ("DB=a pytest; DB=b pytest", f"{BOTH}\n{B_PASSES}", "ab", True),
         ("pytest unit || pytest e2e", f"{ONE}\n{OTHER}", "ab", True),
         ("pytest || pytest", f"{BOTH}\n{ONE}", "a", True),
+        ("DB=a pytest || DB=a pytest", f"{BOTH}\n{ONE}", "a", True),
         ("pytest || pytest", f"{BOTH}\nFAILED t.py::test_a - assert 0", "ab", False),
         ("./ci.sh", f"{BOTH}\n{ONE}", "ab", True),
         ("./ci.sh", f"{BOTH}\n{B_PASSES}", "a", False),
@@ -57,6 +63,36 @@ def test_what_a_step_proves(script, output, failed, complete):
 def test_suites_that_jest_skipped_are_no_early_stop(suites, complete):
     output = f"FAIL a.test.js\n● sums\nError: no\nTest Suites: 1 failed, {suites} total\nTests: 1 failed, 1 total"
     assert read(output).complete == complete
+
+
+@pytest.mark.parametrize(
+    ("output", "ids", "others", "complete"),
+    [
+        ("--- FAIL: TestA (0s)\nworking--- FAIL: TestB (0.00s)\nFAIL\nFAIL\tp", ["p.TestA", "p.TestB"], 0, True),
+        ("test a - should panic ... FAILED\ntest result: FAILED. 0 passed; 1 failed;", ["a"], 0, True),
+        ("running 1 test\ntest a ... FAILED\ntest result: FAILED. 0 passed; 1 failed;\n" * 2, ["a"], 0, False),
+        ("UNEXPECTED SUCCESS: a (b)\nRan 1 test in 1s\nFAILED (unexpected successes=1)", ["a (b)"], 0, True),
+        ("ERROR: setUpClass (b)\nRan 0 tests in 1s\nFAILED (errors=1)", ["setUpClass (b)"], 1, True),
+        ('1 passing\n1 failing\n1) "before all" hook:\nError: no', ['"before all" hook'], 1, True),
+        ("1 passing\n1 failing\n1) a:\nError: no\nNode.js v24.1.0", ["a"], 0, False),
+        ("___ test_a ___\nE   assert 0\nt.py:3: AssertionError\n1 failed in 1.0s", ["t.py::test_a"], 0, True),
+    ],
+)
+def test_an_unusual_result(output, ids, others, complete):
+    tests = read(output).tests
+    assert ([test.id for test in tests.failed], tests.others, tests.complete) == (ids, others, complete)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "/tmp/shop/{}.js\n1:7  error  'a' is never used  no-unused-vars",
+        "/tmp/shop/{}.js\n1:7  warning  'a' is never used  no-unused-vars\nESLint found too many warnings",
+        "error[E0308]: mismatched types\n--> a.rs:2:5\n|\n2 |  x\n|  ^ expected {}",
+    ],
+)
+def test_two_diagnostics_differ_by_their_file_or_label(form):
+    assert read(form.format("a")).fingerprint != read(form.format("b")).fingerprint
 
 
 def test_tests_that_could_not_be_listed_are_never_complete():
@@ -102,6 +138,7 @@ def test_what_changes_with_every_run_is_no_part_of_an_id(uuid, address, folder):
     "error",
     [
         "assert {} < 100",
+        "assert 1798801{}.25 < 0",
         "assert 0.{}4321 == approx(0.5)",
         "AssertionError: {} not less than 100",
         "AssertionError: expected {} to be below 100",

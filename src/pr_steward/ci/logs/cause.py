@@ -54,7 +54,7 @@ def _cause_line(log_class: LogClass, matches: Sequence[LineMatch], texts: Sequen
 
 def _introduction(index: int, matches: Sequence[LineMatch], texts: Sequence[str]) -> str:
     """Return the line above if it says what failed and this one only why, as Gradle's name of the task does."""
-    introduces = any(match.index == index - 1 for match in with_trait(matches, "explained"))
+    introduces = any(each.index == index - 1 and "task" in each.text for each in with_trait(matches, "explained"))
     is_vague = any(match.index == index for match in with_role(matches, "vague"))
     return texts[index - 1].strip() if introduces and is_vague else ""
 

@@ -75,6 +75,8 @@ def _of_step(step: LoggedStep, extra: Sequence[Signature], secrets: Sequence[str
         finding = with_tests(finding, logged, matches, texts, secrets)
     elif finding.deterministic and (found := diagnostic_list(matches, texts, step.text)).found:
         finding = replace(finding, tests=found, fingerprint=fingerprint_of_set(found.failed))
+    elif logged.stated and finding.category == "unknown":
+        finding = replace(finding, category="real", kind="test")
     closed_with = logged.stated if not logged.failed and not logged.skips_suites and has_a_clean_end(logged) else None
     tests = finding.tests or FailedTests(stated=logged.stated, complete=False, closed_with=closed_with)
     command = side_effect(script.all_commands, ran_tests=bool(logged.failed))

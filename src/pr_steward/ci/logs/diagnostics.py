@@ -17,6 +17,7 @@ _MANY = 20
 _MAX_MESSAGE = 200
 _LOCATION = re.compile(r" *(?:-->|┌─|╭─\[?|,-\[|at) *\S")
 _ONLY_A_PATH = re.compile(r"(?:FILE: |Line +|In )?\S{1,300}\.\w{1,8}(?: line \d+:)?")
+_LABEL = re.compile(r"\|[ _|-]{0,200}\^{1,200} (\S.{0,200})")
 _NUMBER = re.compile(r"\d[\d.]{0,9}")
 _STATED = re.compile(
     r"(?:\[ERROR\] )?Found (\d+) errors?\b|✖ \d+ problems? \((\d+) errors?|(\d+) errors?(?: generated\.)?$"
@@ -49,14 +50,17 @@ def as_failures(found: Sequence[LineMatch], matches: Sequence[LineMatch], texts:
         above = (each for each in reversed(matches[previous:place]) if _ONLY_A_PATH.fullmatch(each.text))
         heading = next((texts[each.index].strip() for each in above), heading)
         below = next((each for each in matches[place + 1 : place + 3] if _LOCATION.match(each.text)), None)
-        location = "" if "located" in match.traits else texts[below.index].strip() if below else heading
+        has_a_file = "located" in match.traits and not match.text[0].isdigit()
+        location = "" if has_a_file else texts[below.index].strip() if below else heading
         previous = place
         if (text, location) in printed:  # build tools print their errors again at the end
             continue
         printed.add((text, location))
         paths = named_paths([text, location])[:1]
         # Coverage differs a little between any two commits.
-        identity = fingerprint(_NUMBER.sub("", text) if match.kind == "coverage" else text, *paths)
+        message = _NUMBER.sub("", text) if match.kind == "coverage" else text
+        labels = [label[1] for each in matches[place + 1 : place + 7] if below and (label := _LABEL.match(each.text))]
+        identity = fingerprint(message, *(paths or [portable(location).rpartition("/")[2]]), *labels[:1])
         repeats[identity] += 1
         shown = f"{paths[0]}: {text}" if paths and paths[0] not in portable(text) else text
         ordinal = digest(identity, repeats[identity]) if repeats[identity] > 1 else identity

@@ -25,14 +25,14 @@ _VOLATILE = tuple(
         ),
         (r"(?:/private)?(?:/tmp|/var/folders|(?:\b[A-Z]:)?(?<!\w)[\w/~.-]{0,80}/(?:_temp|Temp))/[^\s'\"]*", "TEMP"),
         (r"(?<!\S)\S{0,200}/(?:site-packages|hostedtoolcache)/", "LIB/"),
-        (r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b0x[0-9a-fA-F]{6,16}\b|@[0-9a-f]{6,8}\b", "ID"),
-        (r"\b(?=[a-f]{0,20}\d)(?=\d{0,20}[a-f])[0-9a-f]{7,128}\b|\b\d{9,20}\b|\bref \w{1,40}::\w{1,40}", "ID"),
-        (r"(?:\b\d{1,3}(?:\.\d{1,3}){3}|\blocalhost|\[[0-9a-f:]{2,40}\])(?::\d{1,5})?", "ADDRESS"),
-        (r"\b(?:\d{1,6}[hm] ?){0,2}\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|sec(?:ond)?s?|min(?:ute)?s?)\b", "DURATION"),
         # What was measured: a quantity with its unit, a long fraction, and what was compared with a bound.
         (r"(?<![\w.])\d(?:[\d.,]{0,20} ?(?:[kKMG]i?B|bytes|%|fps)(?!\w)|\d{0,11}\.\d{4,20}(?:e-?\d+)?\b)", "N"),
         (rf"(?<![\w.]){_NUMBER}\)?(?= (?:[<>]=? |(?:to be |is |was )?(?:not )?{_BOUND}))", "N"),
         (rf"(xpected:? (?:[<>]=?|(?:a value )?{_BOUND}).{{1,60}}(?:Received|got|was):? +<?){_NUMBER}", r"\1N"),
+        (r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b0x[0-9a-fA-F]{6,16}\b|@[0-9a-f]{6,8}\b", "ID"),
+        (r"\b(?=[a-f]{0,20}\d)(?=\d{0,20}[a-f])[0-9a-f]{7,128}\b|\b\d{9,20}\b|\bref \w{1,40}::\w{1,40}", "ID"),
+        (r"(?:\b\d{1,3}(?:\.\d{1,3}){3}|\blocalhost|\[[0-9a-f:]{2,40}\])(?::\d{1,5})?", "ADDRESS"),
+        (r"\b(?:\d{1,6}[hm] ?){0,2}\d{1,9}(?:\.\d{1,9})? ?(?:[nµum]?s|sec(?:ond)?s?|min(?:ute)?s?)\b", "DURATION"),
         (r"(\.\w{1,8})(?::\d{1,7}(?::\d{1,5})?|:?[(\[]\d{1,7}(?:, ?\d{1,5}){0,3}[)\]])", r"\1"),
         (r"(?i)\b(line|column|col|pid|process|port|attempt|goroutine|stream id)[ :=]\d{1,9}", r"\1"),
         (

@@ -12,6 +12,7 @@ from pr_steward.ci.logs.failed_tests.runs import LoggedRun, LoggedTest, runs_of
 from pr_steward.ci.logs.reading.script import Script
 
 _MAX_AFTERMATH = 64 * 1024
+_MAY_RUN_TESTS = re.compile(r"(?:npm|yarn|pnpm|make|just|tox|nox|rake)\b.{0,200}(?:test|e2e|spec)|(?:\./|(?:ba)?sh )\S")
 _LAST_FRAME = re.compile(rb"(?s:.*)\nat .*")
 
 
@@ -39,7 +40,9 @@ def logged_tests(text: bytes, script: Script, *, whole: bool) -> LoggedTests:
         return LoggedTests()
 
     announces_retries = script.retries or searched.has(common.repeats)
-    standing, is_sure = _after_retries(runs, announces_retries, may_retry=not searched.has(common.variants))
+    # Commands that the script spells out one after another are no retries of each other.
+    may_retry = not searched.has(common.variants) and (announces_retries or _runs_called_for(script) < 2)
+    standing, is_sure = _after_retries(runs, announces_retries, may_retry=may_retry)
     failed = {test.id: test for run in standing for test in run.failed.values()}
     flaky = {test.id: test for run in runs for test in run.flaky.values() if test.id not in failed}
     counts = [max(run.stated - _others_counted(run), 0) for run in standing if run.stated is not None]
@@ -47,6 +50,7 @@ def logged_tests(text: bytes, script: Script, *, whole: bool) -> LoggedTests:
         all(run.has_ended for run in standing)
         and len(runs) >= _runs_called_for(script)
         and not script.fails_fast
+        and not script.may_hide_a_failure
         and not searched.has(common.stopped)
     )
     is_counted = (
@@ -54,6 +58,7 @@ def logged_tests(text: bytes, script: Script, *, whole: bool) -> LoggedTests:
         and all(run.is_counted for run in standing)
         and (whole or len(counts) == len(standing))
         and len(failed) <= MAX_TESTS
+        and not _has_namesakes(standing)
     )
     return LoggedTests(
         failed=list(failed.values())[:MAX_TESTS],
@@ -141,13 +146,23 @@ def _others_counted(run: LoggedRun) -> int:
     return others if (run.stated or 0) >= len(run.failed) else 0
 
 
+def _has_namesakes(runs: Sequence[LoggedRun]) -> bool:
+    """Whether two runs have a failure of one name, and the log leaves out the suites that would tell them apart."""
+    names = [test.id for run in runs if run.runner.suite for test in run.failed.values() if not test.suite]
+    return len(set(names)) < len(names)
+
+
 def _runs_called_for(script: Script) -> int:
     """Count the commands that run tests. Under `bash -e`, none starts after one has failed."""
+    return max(_test_commands(script.commands[:100]), _test_commands(script.traced[-100:]))
+
+
+def _test_commands(commands: Sequence[str]) -> int:
+    """Count those that start a runner, and after the last of them those that may."""
     runners = runner_catalog().runners.values()
-    return max(
-        sum(any(runner.is_started_by(command) for runner in runners) for command in commands[:100])
-        for commands in (script.commands, script.traced[-100:])
-    )
+    starts = [place for place, each in enumerate(commands) if any(runner.is_started_by(each) for runner in runners)]
+    later = commands[starts[-1] + 1 :] if starts else ()
+    return len(starts) + sum(_MAY_RUN_TESTS.match(each) is not None for each in later)
 
 
 def _aftermath(last: LoggedRun, text: bytes) -> list[str]:

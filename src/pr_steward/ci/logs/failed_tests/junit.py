@@ -115,7 +115,7 @@ class _Collector:
             raise BadReport(f"it nests elements more than {MAX_DEPTH} deep")
         if tag == "testcase":
             self._case = self._new_case(attributes)
-        elif tag == "skipped" and self._case:
+        elif self._case and (tag == "skipped" or attributes.get("type", "").endswith("RiskyTestError")):
             self._case.skipped = True
         elif tag in (*_FAILURES, *_FLAKES) and self._case:
             self._case.add_attempt(tag, attributes.get("message", ""))
@@ -156,7 +156,7 @@ class _Collector:
 
     def _add(self, case: _TestCase) -> None:
         """Some tools write each attempt as a case of its own, so the last case of a name decides."""
-        if case.failed:
+        if case.failed and not case.skipped:
             self._add_failure(case)
         elif not case.skipped:
             earlier = self._attempted.pop(case.id, None) or (case.flaky and self._failure(case))

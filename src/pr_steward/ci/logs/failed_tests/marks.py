@@ -96,7 +96,7 @@ def _add_names(marks: list[Mark], runner: Runner, text: bytes) -> None:
             continue
         groups = mark.match.groupdict()
         suite, name = groups.get("suite"), groups.get("name") or b""
-        if runner.suite_below and mark.output and (below := runner.suite_below.first_in(text[mark.output])):
+        if mark.role == "failure" and mark.output and (below := runner.suite_below.first_in(text[mark.output])):
             suite = below["suite"]
         mark.name = name.decode(errors="replace").replace("\n", " > ")
         mark.suite = stable_id(" ".join(suite.decode(errors="replace").split())) if suite else current

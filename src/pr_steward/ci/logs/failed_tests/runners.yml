@@ -7,6 +7,8 @@
 runners:
   pytest:
     command: py\.?test
+    suite-below: |
+      (?P<suite>[^\s:]{1,300}\.py):\d+: 
     begins: |
       ={1,200} test session starts ={1,200}$
     captured: |
@@ -41,7 +43,6 @@ runners:
       !{1,200} \S.{0,300} !{1,200}$
       ={1,200} xdist: .{1,200}(?:restarting disabled|maximum crashed workers)
       INTERNALERROR>
-      \+{3,200} Timeout \+
 
   unittest:
     command: unittest|nosetests|nose2|manage\.py test
@@ -51,10 +52,10 @@ runners:
       (?:[.sxSE]{0,2000}[FE]|.{0,800} \.\.\. (?:FAIL|ERROR))\n={70}$
     stop-flag: " -[a-z]*[fx]\\b| --stop\\b"
     failure: |
-      (?P<outcome>FAIL|ERROR)(?: \[[\d.]+s\])?: (?P<name>[\w.]{1,200} \([\w.]{1,300}\)(?: [(\[].{1,300})?)$
+      (?P<outcome>FAIL|ERROR|UNEXPECTED SUCCESS)(?: \[[\d.]+s\])?: (?P<name>(?P<crash>setUp(?:Class|Module)\b)?[\w.]{0,200} \([\w.]{1,300}\)(?: [(\[].{1,300})?)$
       ={70}\n(?P<outcome>FAIL|ERROR): (?P<name>.{1,800})(?=\n-{70}$)
     count: |
-      FAILED \((?:SKIP=\d+, )?(?:failures=(\d+))?(?:, )?(?:errors=(\d+))?(?:, failures=(\d+))?
+      FAILED \((?:SKIP=\d+, )?(?:failures=(\d+))?(?:, )?(?:errors=(\d+))?(?:, failures=(\d+))?(?:.{0,60}unexpected successes=(\d+))?
 
   Jest:
     command: jest|react-scripts test
@@ -106,6 +107,8 @@ runners:
 
   Mocha and Cypress:
     command: _?mocha|cypress run
+    stopped: |
+      Node\.js v\d
     lists-after-summary: true
     names-once: true
     summary: |
@@ -125,7 +128,7 @@ runners:
     suite: |
       Running: +(?P<suite>\S{1,300}) +\(\d+ of \d+\)
     failure: |
-      \d+\)(?: |\n)(?P<name>(?:.{1,300}+(?<!:)\n(?!\d+\) )){0,12}.{1,300}):$
+      \d+\)(?: |\n)(?P<name>(?:.{1,300}+(?<!:)\n(?!\d+\) )){0,12}(?P<crash>"(?:before|after) \w{3,4}" hook)?.{0,300}):$
     count: |
       (\d+) failing$
 
@@ -159,7 +162,7 @@ runners:
     suite-below: |
       location: '(?P<suite>.{1,300}?):\d+:\d+'$
     failure: |
-      not ok \d+ (?:- )?(?!.{0,800}# (?i:TODO|SKIP))(?P<name>.{1,800}?)(?: # time=.{1,20}| in \d+m?s)?$
+      not ok \d+ (?:- )?(?!.{0,800}(?:# (?i:TODO|SKIP)|s \{$))(?P<name>.{1,800}?)(?: # time=.{1,20}| in \d+m?s)?$
     ignored: |
       failureType: 'subtestsFailed'
     end: |
@@ -288,11 +291,11 @@ runners:
     suite: |
       (?:FAIL|ok) *\t(?P<suite>\S{1,300})
     failure: |
-      --- FAIL: (?P<name>\S{1,800}) \(
+      --- FAIL: (?P<name>\S{1,800}) \(.{0,30}
+      .{0,2000}\S--- FAIL: (?P<name>\S{1,800}) \([\d.]+s\)$
+      panic: (?P<message>test timed out) after \S{1,20}\nrunning tests:\n(?P<name>\S{1,800}) \(
     failed-suite: |
       FAIL\t(?P<suite>\S{1,300})(?: (?P<message>\[(?:build|setup) failed\]))?
-    fallback: |
-      panic: (?P<message>test timed out) after \S{1,20}\nrunning tests:\n(?P<name>\S{1,800}) \(
     output: |
       === (?:RUN|CONT|NAME) +(?P<name>\S{1,800})$
     end: |
@@ -305,6 +308,8 @@ runners:
     lists-after-summary: true
     begins: |
       Starting \d+ tests? across
+    suite: |
+      (?:TRY \d+ )?[A-Z]{3,9} \[ *[\d.]+s\] (?:\(.{1,30}?\) )?(?P<suite>\S{1,300}) \S{1,800}$
     summary: |
       Summary \[ *[\d.]+s\] \d
     replaces: cargo test
@@ -326,14 +331,15 @@ runners:
     command: 'cargo(?: \+\S{1,40})? test'
     separator: " "
     suite: |
-      (?:Running (?:unittests )?(?:\S{1,300} \()?\S{0,300}?[/\\](?P<suite>\w{1,100})-[0-9a-f]{16}|Doc-tests )
+      Running (?:unittests )?(?:\S{1,300} \()?\S{0,300}?[/\\](?P<suite>\w{1,100})-[0-9a-f]{16}
+      Doc-tests (?P<suite>\S{1,100})$
     begins: |
       running \d+ tests?$
     summary: |
       test result: 
     goes-on: '--no-fail-fast| --(?:lib|doc|test \S+|bin \S+)(?!.* --(?:lib|doc|tests?|bins?|workspace|all)\b)'
     listed: |
-      test (?:\[[\w -]{1,30}\] )?(?P<name>\S{1,300}(?: - .{1,300}?)?)(?: \(line \d+\))?(?: - (?:should panic|compile(?: fail)?))? \.\.\. FAILED$
+      test (?:\[[\w -]{1,30}\] )?(?P<name>\S{1,300}(?: - (?!should panic ).{1,300}?)?)(?: \(line \d+\))?(?: - (?:should panic|compile(?: fail)?))? \.\.\. FAILED$
     failure: |
       ---- (?:\[[\w -]{1,30}\] )?(?P<name>\S{1,300}(?: - .{1,300}?)?)(?: \(line \d+\))? stdout ----$
     output: |
@@ -486,6 +492,7 @@ runners:
       [.FESIRWDN]{1,80} +\d+ / \d+ \( ?\d\d?%\)\nTime: 
 
   PHPUnit with testdox:
+    replaces: PHPUnit
     summary: |
       Tests: \d+, Assertions: \d
     separator: "::"

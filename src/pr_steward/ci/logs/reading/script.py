@@ -12,7 +12,10 @@ _ONLY_TEXT = re.compile(r"""(?:^|(?<=\s))#.*|\b(?:echo|printf|grep)\b(?:"[^"]*+"
 # npm, Yarn and `set -x` print the commands that a script goes on to run.
 _TRACE = re.compile(r"[>$+] (?:[a-z./]|\w{1,60}=)")
 _PACKAGE_SCRIPT = re.compile(r"(?:npm|yarn|pnpm) ")
-_RETRIES = re.compile(r"\|\|(?! *(?:true|:|exit|echo|[\w]{1,40}=))|\buntil\b|\bretry\b|\battempts?\b|&& break\b")
+_ASSIGNS = r"\w{1,40}=\S{0,40}? *(?:;|$)"
+_RETRIES = re.compile(rf"\|\|(?! *(?:true|:|exit|echo|{_ASSIGNS}))|\buntil\b|\bretry\b|\battempts?\b|&& break\b")
+_LOOP = re.compile(r"\b(?:for|while)\b.{0,500}; *do\b|^ *do$")
+_KEEPS_THE_CODE = re.compile(rf"\|\| *{_ASSIGNS}", re.MULTILINE)
 # With one of these flags, some runners stop at the first failure and do not say so.
 _FAIL_FAST = re.compile(r"[ =](?:--bail|--?fail-?fast|--stop-on-(?:failure|error|defect))(?!=?(?:false|0\b)|[\w-])")
 
@@ -25,6 +28,8 @@ class Script(Struct, frozen=True):
     retries: bool = False
     """Whether it runs a command again if that fails."""
     fails_fast: bool = False
+    may_hide_a_failure: bool = False
+    """Whether it loops, and so may have stopped at any turn, or gathers the exit codes of several commands."""
 
     @property
     def all_commands(self) -> tuple[str, ...]:
@@ -43,10 +48,13 @@ def script_of(echo: Sequence[str], output: Sequence[Line]) -> Script:
     # The title repeats the script's first line.
     written = echo[1:end] if echo[:1] == echo[1:2] else echo[:end]
     traced = [line.text for line in output if line.level == "command" or _TRACE.match(line.text)]
+    retries = any(map(_RETRIES.search, (*written, *traced)))
+    loops = any(map(_LOOP.search, written)) and not retries
     return Script(
         commands=_commands(written),
         traced=_commands(traced),
-        retries=any(map(_RETRIES.search, (*written, *traced))),
+        retries=retries,
+        may_hide_a_failure=loops or len(_KEEPS_THE_CODE.findall("\n".join(written))) > 1,
         fails_fast=any(_FAIL_FAST.search(f" {row}") for row in (*echo, *traced)),
     )
 

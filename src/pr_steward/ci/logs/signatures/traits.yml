@@ -174,6 +174,7 @@ trait:
     any: |
       \.[a-z]{1,6}(?::\d{1,6}\b|\(\d{1,6},)(?<!:443)(?<!:80)
       ^warning +- +doc file
+      ^\d{1,6}:\d{1,4} +warning +\S
   # A result in a table of results, as a runner that we do not know prints it.
   verdict:
     any: |
