@@ -18,6 +18,7 @@ from typing import Any
 
 FOLDER = Path(__file__).resolve().parents[1] / "tests" / "ci" / "logs"
 WORKSPACE = "/home/runner/work/shop/shop"
+_AS_ON_A_RUNNER = {"CI": "true", "LOGNAME": "runner", "NPM_CONFIG_USERCONFIG": os.devnull}
 _INSTALLED = re.compile(r"(?:(?:\.\./)+|/)[\w./-]*?/(?=node_modules/|lib/python3|src/(?:testing|runtime)/|bin/python)")
 _HOST = re.compile(r'hostname="[^"]+"')
 
@@ -28,7 +29,7 @@ def sample(name: str, run: dict[str, Any]) -> None:
         for path, text in run.get("files", {}).items():
             (project / path).parent.mkdir(exist_ok=True)
             (project / path).write_text(text, "utf-8")
-        environ = os.environ | {"CI": "true", "CASE": run.get("case", "")}
+        environ = os.environ | _AS_ON_A_RUNNER | {"CASE": run.get("case", "")}
         command = ["bash", "-ec", f"exec 2>&1\n{run['script']}"]
         result = subprocess.run(command, cwd=project, env=environ, stdout=subprocess.PIPE, text=True, check=False)
         if result.returncode in (0, 127):

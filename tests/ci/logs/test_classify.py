@@ -220,6 +220,15 @@ CASES = {
         "unknown unknown",
         "=>three are left\nerror Command failed with exit code 1.\nmake: Leaving directory '/a'\nsys\t0m1.0s",
     ),
+    "a compiler's own assertion": (
+        "infra runner",
+        "thread 'rustc' panicked at compiler/rustc_a/src/b.rs:1:1:\n=>assertion `left == right` failed",
+    ),
+    "a count of failures": ("real error", "Failures:\n=>the total is off by one\nFAILED: 1 Tests"),
+    "a checker's closing list": (
+        "real dependency",
+        "404 https://a.example/allowed\nIssues:\n=>404 https://a.example/gone",
+    ),
     "an unknown tool": ("real error", "Check failed\n=>page.adoc must have a title\nmake: *** [all] Error 2"),
 }
 

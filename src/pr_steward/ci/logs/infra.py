@@ -51,7 +51,9 @@ def _words(match: LineMatch) -> set[str]:
 
 
 def _transient(matches: Sequence[LineMatch], unrecovered: Sequence[LineMatch]) -> list[LineMatch]:
-    if with_role(matches, "certain", "bland"):
+    # A compiler's own assertion follows the line that says that it crashed.
+    messages_of_crashes = {match.index + 1 for match in with_role(matches, "lost")}
+    if any(match.index not in messages_of_crashes for match in with_role(matches, "certain", "bland")):
         return []
     faults = with_role(unrecovered, "transient", "outage")
     if with_role(matches, "heading"):

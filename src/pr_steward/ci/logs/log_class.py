@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pr_steward.ci.logs.infra import explaining_fault
-from pr_steward.ci.logs.line_matches import NEAR, SAME_MESSAGE, LineMatch, LogClass, firm, with_role, with_trait
+from pr_steward.ci.logs.line_matches import FAR, NEAR, SAME_MESSAGE, LineMatch, LogClass, firm, with_role, with_trait
 from pr_steward.ci.logs.own_words import in_its_own_words
 
 _BEFORE_TESTS_RUN = ("compile", "types", "lint", "lockfile")
@@ -79,12 +79,18 @@ def _without_housekeeping(*lists: Sequence[LineMatch]) -> tuple[Sequence[LineMat
 def _own_failure(matches: Sequence[LineMatch], unrecovered: Sequence[LineMatch]) -> LogClass | None:
     symptoms = sorted(with_role(unrecovered, "symptom"), key=lambda match: match.rank)
     found = (
-        with_role(unrecovered, "certain")
+        _in_the_last_list(with_role(unrecovered, "certain"), matches)
         or with_role(matches, "certain")
         or _innermost(with_role(unrecovered, "likely"))
         or [match for match in symptoms if match.kind != "unknown"]
     )
     return LogClass("real", found[0].kind, _start_of_message(found[0], matches).index) if found else None
+
+
+def _in_the_last_list(errors: list[LineMatch], matches: Sequence[LineMatch]) -> list[LineMatch]:
+    """Prefer the errors below a closing heading such as `Issues:`, if the tool got past those before it."""
+    start = max((match.index for match in with_trait(matches[-2 * FAR :], "list")), default=-1)
+    return [match for match in errors if match.index > start or match.kind not in ("config", "dependency")] or errors
 
 
 def _innermost(matches: list[LineMatch]) -> list[LineMatch]:

@@ -23,7 +23,7 @@ def in_its_own_words(matches: Sequence[LineMatch], unrecovered: Sequence[LineMat
     is_stopped = any(match.kind == "stopped" for match in with_role(unrecovered, "closing"))
     reported = None
     if not (is_firm or is_stopped):
-        reported = _failed_result(said) or _first_listed(ending) or _first_located(ending[-NEAR:])
+        reported = _failed_result(said) or _first_listed(ending, unrecovered) or _first_located(ending[-NEAR:])
     if reported:
         return _classed(reported, matches, decides=True)
     if best:
@@ -44,9 +44,9 @@ def _failed_result(said: Sequence[LineMatch]) -> LineMatch | None:
     return next((match for match in with_trait(said, "verdict") if match.role != "warned"), None)
 
 
-def _first_listed(ending: Sequence[LineMatch]) -> LineMatch | None:
+def _first_listed(ending: Sequence[LineMatch], matches: Sequence[LineMatch]) -> LineMatch | None:
     """Return the first entry below the last heading such as `Issues:`. A short line only groups entries."""
-    for heading in with_trait(ending, "list")[-1:]:
+    for heading in with_trait(matches[-2 * FAR :], "list")[-1:]:
         below = [match for match in ending if 0 < match.index - heading.index <= SAME_MESSAGE]
         entries = (match for match in below if not match.text.endswith(":") and len(match.text) >= _SHORTEST_ENTRY)
         return next(entries, None)

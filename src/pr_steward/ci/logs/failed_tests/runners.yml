@@ -734,7 +734,7 @@ any-runner:
     (?P<error>\S{1,200}_test\.go:\d+: \S)
     \^\n(?P<error>(?:error|\w{0,60}Error): )
   preamble: |
-    (?:[-=_~^.│┐├┴ ]{1,300}$|● |Failure/Error:|duration_ms: |type: |location: |severity: |exitcode: |stack: [|>]|at \S|(?:---|===) [A-Z]{3,5}\b|\[gw\d+\]|[\w\\]{1,300}::test\w|(?:> ?)?\d+ \||\[[\w -]{1,80}\] › |\S{1,300}\.\w{2,3}:\d+:\d+ )
+    (?:[-=_~^.│┐├┴ ]{1,300}$|● |Failure/Error:|duration_ms: |type: |location: |severity: |exitcode: |stack: [|>]|at \S|(?:---|===) [A-Z]{3,5}\b|\[gw\d+\]|[\w\\]{1,300}::test\w|(?:> ?)?\d+ \||\[[\w -]{1,80}\] › |\S{1,300}\.\w{2,3}:\d+:\d+ |\S{1,300}\.exs:\d+$)
   # Without a mark, a line like this is preferred to the first, which may be something that the test printed.
   likely-error: |
     .{0,300}?(?:(?:Error|Exception|Failure)\b|[Aa]ssert|[Ee]xpect|error\b|[Ff]ailed|[Tt]imed out|[Tt]imeout|thrown: )

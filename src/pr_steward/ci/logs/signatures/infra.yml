@@ -59,11 +59,13 @@ lost:
       job was not started because it repeatedly failed to be acquired
       received request to deprovision
       runner.{0,60}(?:did not connect|failed to pick up|went offline)
-    compilers that crashed or were killed: |
+    compilers and linkers that crashed, were killed or gave no reason: |
       the compiler unexpectedly panicked|internal compiler error|^thread 'rustc' (?:\(\d{1,9}\) )?panicked|rustc interrupted by sig
       process didn't exit successfully: `\S{0,200}(?:rustc|clippy-driver|sccache)\b.{0,2000}\(signal: \d
       killed signal terminated program|unable to execute command: (?:killed|segmentation|bus error|abort)
       (?:ld|lld|mold)\S{0,10} terminated with signal|frontend command failed due to signal
+      panicked at .{0,400}compiler/rustc_
+      ^= note: collect2: error: ld returned 1 exit status$
       /(?:compile|link|vet): signal: (?:killed|segmentation|bus error)
     jenkins: |
       hudson\.remoting\.(?:channel\$orderlyshutdown|channelclosedexception|requestabortedexception)

@@ -47,7 +47,7 @@ noise:
       ^[-=_*~^!⎯─ ]{3,300}$
   advice:
     any: |
-      ^(?:= )?(?:note|help|hint): (?!.{0,400}(?:No space left|undefined reference|cannot find -l))
+      ^(?:= )?(?:note|help|hint): (?!.{0,400}(?:No space left|undefined reference|cannot find -l|collect2))
       ^\S{1,300}:\d{1,6}(?::\d{1,4})?: note: 
       ^\[notice\]
       ^npm (?:notice|warn deprecated|WARN deprecated)
@@ -89,6 +89,7 @@ closing:
       ^(?:error )?Command failed\.?$
       ^(?:The following (?:tests FAILED|build commands failed)|Errors while running CTest|Testing failed:)
       ^\d{1,3}% tests passed
+      ^\W{0,4}(?:(?:failed|failures|errors?): {1,9}\d{1,6}(?: tests?)?|\d{1,6}(?: (?:out )?of \d{1,6})? (?:tests?|specs?|checks?) failed)(?:[.!]| \(.{1,30}\))?$
       ^\S{1,200}:\d{1,6}: recipe for target .{1,200} failed$
       ^(?:error: )?(?:recipe \S{1,80} failed|task: failed to run task|job failed: )
       ^(?:Executed \d{1,6} tests?, with|Result: FAIL$|Files=\d{1,6}, Tests=)

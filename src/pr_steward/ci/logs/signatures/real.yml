@@ -76,7 +76,7 @@ certain:
   test:
     any: |
       assertion(?:failed)?error(?:: \S| \[)
-      assertion .{0,200}failed
+      assertion .{0,200}failed(?!.{0,400}compiler/rustc_)
       ^(?:E +)?assert \S
        - assert \S
       expected:? .{1,300}(?:but (?:was|got|received|found)|, got|to (?:equal|be|eq|have|include|contain|match|throw|raise))\b

@@ -187,7 +187,7 @@ trait:
   # The next lines list what is wrong.
   list:
     any: |
-      ^\W{0,4}(?:(?:the )?following |found |\d{1,6} )?(?:failing |failed |broken |dead )?(?:issues|problems|errors|failures|violations|offenses|(?:failing|failed) tests?)\b(?: \w{1,12}){0,3} ?[:!][-( ]{0,3}$
+      ^\W{0,4}(?:(?:the )?following |found |\d{1,6} )?(?:failing |failed |broken |dead )?(?:issues|problems|errors|failures|violations|offenses|(?:failing|failed) tests?)\b(?: [\w()]{1,40}){0,3} ?[:!][-( ]{0,3}$
       ^issues found$
   # Points at the place of the diagnostic above it, as Rust's tools do.
   arrow:
