@@ -3,7 +3,9 @@
 uv run benchmarks/real_rounds.py FOLDER ...
 
 A folder has gzipped logs, and `labels.jsonl` with each one's `file`, its `class` or `label`, and perhaps its `job`.
-Each log is the failed job of a new pull request, in a repository with no history whose base passes that job.
+Each log is the failed job of a new pull request that changes one source file, in a repository with no history.
+It is played twice: with a base that has no CI, so that the log is the only evidence, and in a realistic setting. There
+the workflow file can be read, the base passes the job, and so does a second job of the run.
 """
 
 import argparse
@@ -26,13 +28,17 @@ class Played(NamedTuple):
     requests: int
 
 
-def play(folder: Path, row: dict[str, Any]) -> Played:
+def play(folder: Path, row: dict[str, Any], *, is_realistic: bool) -> Played:
     name = row.get("job", "test")
     with tempfile.TemporaryDirectory() as scratch:
         stage = Stage(Path(scratch))
-        stage.main.ci({name: "success"}, event="push")
+        others = {}
+        if is_realistic:
+            others = {"docs": "success"}
+            stage.add_workflow(f"work: {{name: {json.dumps(name)}, steps: [run: ./ci.sh]}}\ndocs: {{}}")
+            stage.main.ci({name: "success"} | others, event="push")
         pull = stage.open_pull()
-        job = pull.ci({name: "failure"}).jobs[name]
+        job = pull.ci({name: "failure"} | others).jobs[name]
         job.log = gzip.decompress((folder / row["file"]).read_bytes()).decode(errors="replace")
         with wired(stage.gateway):
             result = stage.round(pull)
@@ -59,12 +65,13 @@ def cause_of(decision: dict[str, Any]) -> Cause:
 
 
 def print_table(name: str, rounds: list[Played]) -> None:
-    print(f"\n| {name} | logs | {' | '.join(Cause)} | rerun |")
-    print("|---" * (len(Cause) + 3) + "|")
+    shown = [cause for cause in Cause if any(each.cause is cause for each in rounds)]
+    print(f"\n| {name} | logs | {' | '.join(shown)} | rerun |")
+    print("|---" * (len(shown) + 3) + "|")
     for label in (*sorted({each.label for each in rounds}), "all"):
         chosen = [each for each in rounds if label in ("all", each.label)]
         causes = Counter(each.cause for each in chosen)
-        counts = [len(chosen), *(causes[cause] for cause in Cause), sum(each.was_rerun for each in chosen)]
+        counts = [len(chosen), *(causes[cause] for cause in shown), sum(each.was_rerun for each in chosen)]
         print(f"| {label} | {' | '.join(map(str, counts))} |")
     unknown = sum(each.cause is Cause.UNKNOWN for each in rounds) / len(rounds)
     requests = sum(each.requests for each in rounds) / len(rounds)
@@ -75,8 +82,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", metavar="FOLDER", nargs="+", type=Path)
     for folder in parser.parse_args().folders:
-        rows = map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
-        print_table(folder.name, [play(folder, row) for row in rows])
+        rows = list(map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()))
+        for setting, is_realistic in (("the log alone", False), ("realistic", True)):
+            print_table(f"{folder.name}, {setting}", [play(folder, row, is_realistic=is_realistic) for row in rows])
 
 
 if __name__ == "__main__":

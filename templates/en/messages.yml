@@ -64,6 +64,9 @@ blame.deterministic: "with an error that a rerun cannot mend, which points to th
 blame.changed-test: "in a test file that this pull request changes"
 blame.new: "with new failures beside the known ones, which points to this change"
 blame.touched: "in code that has changed since it passed on {{ commit | code }}"
+blame.covered: "in code that this pull request changes ({{ file | code }})"
+blame.green-base: "but {{ 'passes' | link(evidence[0]) }} on {{ base | code }}, which points to this change"
+blame.new-host: "to reach {{ host | code }}, which this pull request adds in {{ file | code }}"
 blame.quick: "within 5 minutes of the push. Nothing shows why, so this change is not assumed to be the cause"
 blame.default: "and nothing shows why, so this change is not assumed to be the cause"
 blame.incomplete: "with no new failure among those listed, but more may have failed"
@@ -85,18 +88,22 @@ reports.unread: >-
   {% if unread_reports | default(()) %}Could not read {{ unread_reports | names }} as a test report.{% endif %}
 optional: That does not block the merge.
 check.needs-person: >-
-  {{ message('seen') }}: {{ message('person.' ~ why) }}. Neither a rerun nor a change to the code can clear that.
+  {{ message('seen') }}: {{ message('person.' ~ why) }}.
+  {% if why != "advisory" %}Neither a rerun nor a change to the code can clear that.{% endif %}
 person.authorization: someone must authorise it
 person.agreement: an agreement must be signed
 person.label: the pull request's labels must be changed
 person.account: the account behind it needs attention, such as its billing or its quota
+person.secret: it needs a secret or a permission that runs for Dependabot or a fork are not given
+person.advisory: a new advisory concerns dependencies that this pull request does not change, so {{ base | code }} needs an update
 unavailable.log: The log could not be read.
 unavailable.sample: The log was not read, since the run has too many failures.
 unavailable.base: The comparison with the base branch was unavailable.
 unavailable.diff: The changed files could not be listed.
 unavailable.history: Earlier runs could not be looked up.
 unavailable.outage: Whether there is an outage could not be looked up, so the rerun waits.
-unavailable.safety: The log of a job that a rerun would restart could not be read, so the rerun waits.
+unavailable.safety: What a rerun would repeat could not be looked up, so the rerun waits.
+unavailable.workflow: The workflow file could not be read.
 unavailable.runs: How that run ended could not be looked up.
 review.unread: "Part of the reviews or the required checks could not be read. {{ reason }}"
 base.broken: >-
@@ -105,7 +112,7 @@ base.broken: >-
 base.fixed: >-
   {{ message('seen') }} because {{ base | code }} {{ 'was broken' | link(evidence[0]) }}, and it is green again.
   Update this branch; a rerun would test the old merge.
-check.rides-along: "{{ subjects | names }} failed only because a job before it did."
+check.rides-along: "{{ subjects | names }} failed only because another job did."
 run.failed: >-
   The workflow {{ subjects | names(links=links) }} failed{% if started %}.{% else %} before any job did. Check its file.{% endif %}
 checks.awaiting-person: A maintainer must approve or act on {{ subjects | names }}.
@@ -149,6 +156,8 @@ why.listed: is listed as flaky
 why.infra: its log shows a fault of the infrastructure
 why.history: has recently failed this way and passed on a rerun ({{ message('evidence.links') }})
 why.green-earlier: is probably flaky, having passed on {{ commit | code }}
+why.minority: is probably flaky, since most legs of its matrix did not, and only documentation has changed
+why.gate: only waited for other checks, which have passed since
 why.command: was named in a rerun command
 why.rule: matches rule {{ rule }}
 
@@ -170,16 +179,24 @@ rerun.spent: >-
   {{ subjects | names(links=links) }} is still failing, with {{ used }} of {{ limit }} reruns used on this commit.
   {% if why == "flaky" %}What fails now has also passed on this commit ({{ message('evidence.links') }})
   {%- elif why == "history" %}What fails is known to be flaky ({{ message('evidence.links') }})
+  {%- elif why == "gate" %}It only waited for other checks, which have passed since
   {%- elif why == "infra" %}The cause is in the infrastructure
   {%- else %}The cause is in files that this change does not touch{% endif %},
   so it needs a person and not a fix here.
 rerun.unsafe: >-
   {{ message('seen') }} and {{ message('why.' ~ why) }}, but is not rerun:
-  {% if job in subjects %}it{% else %}that could restart {{ job | code }}, which{% endif +%}
+  {% if unsafe == "cancelled" %}its run was cancelled.
+  {% else %}{% if job in subjects %}it{% else %}that could restart {{ job | code }}, which{% endif +%}
   {% if unsafe == "setting" %}is listed in {{ 'never-rerun' | code }}.
-  {% elif unsafe == "command" %}ran {{ command | code }}, and may have been stopped halfway.
-  {% else %}seems by its name to change something outside CI.{% endif +%}
-  If a second run is safe, someone with write permission can comment {{ '/steward rerun' | code }}.
+  {% elif unsafe == "command" %}has already run {{ command | code }}.
+  {% elif unsafe == "runner" %}needs a runner that was started for one run only.
+  {% else %}seems by its name to change something outside CI.{% endif %}{% endif +%}
+  {% if unsafe == "runner" %}Use "Re-run all jobs" on the run's page.
+  {% else %}If a second run is safe, someone with write permission can comment {{ '/steward rerun' | code }}.{% endif %}
+rerun.overdue: >-
+  The rerun of {{ subjects | names(more, links=links) }}, asked for at {{ since | time }},
+  {% if started %}has not ended.{% else %}still waits for a runner.{% endif +%}
+  Someone should look at the run, and perhaps cancel it and re-run all jobs.
 rerun.off: "{{ message('seen') }} and {{ message('why.' ~ why) }}. It is not rerun, since {{ 'auto-rerun' | code }} is off."
 rerun.too-old: >-
   {{ message('seen') }}, and GitHub does not rerun a run older than 30 days.

@@ -94,6 +94,9 @@ blame.deterministic: sur une erreur qu'une relance ne corrige pas, ce qui désig
 blame.changed-test: dans un fichier de test que cette pull request modifie
 blame.new: avec de nouveaux échecs à côté de ceux déjà connus, ce qui désigne cette modification
 blame.touched: dans du code modifié depuis sa réussite sur {{ commit | code }}
+blame.covered: dans du code que cette pull request modifie ({{ file | code }})
+blame.green-base: mais {{ 'réussit' | link(evidence[0]) }} sur {{ base | code }}, ce qui désigne cette modification
+blame.new-host: à joindre {{ host | code }}, que cette pull request ajoute dans {{ file | code }}
 blame.quick: moins de 5 minutes après le push. Rien n'en montre la raison ; cette modification n'est donc pas présumée en cause
 blame.default: et rien n'en montre la raison ; cette modification n'est donc pas présumée en cause
 blame.incomplete: sans nouvel échec parmi ceux qui sont listés, mais la liste est peut-être incomplète
@@ -115,18 +118,22 @@ reports.unread: >-
   {% if unread_reports | default(()) %}Impossible de lire {{ unread_reports | names }} comme rapport de tests.{% endif %}
 optional: Cela ne bloque pas la fusion.
 check.needs-person: >-
-  {{ message('seen') }} : {{ message('person.' ~ why) }}. Ni une relance ni une modification du code n'y changeront rien.
+  {{ message('seen') }} : {{ message('person.' ~ why) }}.
+  {% if why != "advisory" %}Ni une relance ni une modification du code n'y changeront rien.{% endif %}
 person.authorization: quelqu'un doit l'autoriser
 person.agreement: un accord doit être signé
 person.label: les étiquettes de la pull request doivent être modifiées
 person.account: le compte concerné demande une intervention, par exemple sur sa facturation ou son quota
+person.secret: il lui faut un secret ou un droit que les exécutions de Dependabot ou d'un fork ne reçoivent pas
+person.advisory: un nouvel avis de sécurité vise des dépendances que cette pull request ne modifie pas, et {{ base | code }} doit être mis à jour
 unavailable.log: Le journal n'a pas pu être lu.
 unavailable.sample: Le journal n'a pas été lu, car l'exécution compte trop d'échecs.
 unavailable.base: La comparaison avec la branche de base était indisponible.
 unavailable.diff: Les fichiers modifiés n'ont pas pu être listés.
 unavailable.history: Les exécutions précédentes n'ont pas pu être consultées.
 unavailable.outage: Impossible de savoir s'il y a une panne ; la relance attend donc.
-unavailable.safety: Le journal d'un job qu'une relance redémarrerait n'a pas pu être lu ; la relance attend donc.
+unavailable.safety: Impossible de savoir ce qu'une relance répéterait ; la relance attend donc.
+unavailable.workflow: Le fichier du workflow n'a pas pu être lu.
 unavailable.runs: L'issue de cette exécution n'a pas pu être consultée.
 review.unread: "Une partie des revues ou des vérifications requises n'a pas pu être lue. {{ reason }}"
 base.broken: >-
@@ -135,7 +142,7 @@ base.broken: >-
 base.fixed: >-
   {{ message('seen') }} parce que {{ base | code }} {{ 'était cassée' | link(evidence[0]) }}, et elle est de nouveau au vert.
   Mettez cette branche à jour ; une relance testerait l'ancienne fusion.
-check.rides-along: "L'échec de {{ subjects | names }} ne vient que de celui d'un job précédent."
+check.rides-along: "L'échec de {{ subjects | names }} ne vient que de celui d'un autre job."
 run.failed: >-
   Le workflow {{ subjects | names(links=links) }} a échoué{% if started %}.{% else %} avant tout job. Vérifiez son fichier.{% endif %}
 checks.awaiting-person: Un mainteneur doit approuver ou traiter {{ subjects | names }}.
@@ -180,6 +187,8 @@ why.listed: figure parmi les vérifications instables
 why.infra: son journal montre une panne d'infrastructure
 why.history: a récemment échoué ainsi, puis réussi à la relance ({{ message('evidence.links') }})
 why.green-earlier: est sans doute instable, car il a réussi sur {{ commit | code }}
+why.minority: est sans doute instable, car la plupart des variantes de sa matrice n'ont pas échoué et seule la documentation a changé
+why.gate: ne faisait qu'attendre d'autres vérifications, qui ont réussi depuis
 why.command: a fait l'objet d'une commande de relance
 why.rule: correspond à la règle {{ rule }}
 
@@ -202,16 +211,25 @@ rerun.spent: >-
   {{ subjects | names(links=links) }} échoue toujours, avec {{ used }} relance sur {{ limit }} utilisée sur ce commit.
   {% if why == "flaky" %}Ce qui échoue maintenant a aussi réussi sur ce commit ({{ message('evidence.links') }})
   {%- elif why == "history" %}Ce qui échoue est connu pour être instable ({{ message('evidence.links') }})
+  {%- elif why == "gate" %}Ce job ne faisait qu'attendre d'autres vérifications, qui ont réussi depuis
   {%- elif why == "infra" %}La cause est dans l'infrastructure
   {%- else %}La cause est dans des fichiers que cette modification ne touche pas{% endif +%}
   : il faut une personne, pas un correctif ici.
 rerun.unsafe: >-
   {{ message('seen') }} et {{ message('why.' ~ why) }}, mais n'est pas relancé :
-  {% if job in subjects %}il{% else %}cela pourrait redémarrer {{ job | code }}, qui{% endif +%}
+  {% if unsafe == "cancelled" %}son exécution a été annulée.
+  {% else %}{% if job in subjects %}il{% else %}cela pourrait redémarrer {{ job | code }}, qui{% endif +%}
   {% if unsafe == "setting" %}figure dans {{ 'never-rerun' | code }}.
-  {% elif unsafe == "command" %}a exécuté {{ command | code }}, et s'est peut-être arrêté à mi-chemin.
-  {% else %}semble, d'après son nom, agir en dehors de la CI.{% endif +%}
-  Si une seconde exécution est sans risque, une personne ayant le droit d'écriture peut commenter {{ '/steward rerun' | code }}.
+  {% elif unsafe == "command" %}a déjà exécuté {{ command | code }}.
+  {% elif unsafe == "runner" %}dépend d'un runner démarré pour une seule exécution.
+  {% else %}semble, d'après son nom, agir en dehors de la CI.{% endif %}{% endif +%}
+  {% if unsafe == "runner" %}Utilisez "Re-run all jobs" sur la page de l'exécution.
+  {% else %}Si une seconde exécution est sans risque, une personne ayant le droit d'écriture peut commenter
+  {{ '/steward rerun' | code }}.{% endif %}
+rerun.overdue: >-
+  La relance de {{ subjects | names(more, links=links) }}, demandée le {{ since | time }},
+  {% if started %}n'est pas terminée.{% else %}attend toujours un runner.{% endif +%}
+  Il faut examiner l'exécution, et au besoin l'annuler puis relancer tous les jobs.
 rerun.off: "{{ message('seen') }} et {{ message('why.' ~ why) }}. Pas de relance, car {{ 'auto-rerun' | code }} est désactivé."
 rerun.too-old: >-
   {{ message('seen') }}, et GitHub ne relance pas une exécution de plus de 30 jours.

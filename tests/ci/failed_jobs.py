@@ -4,9 +4,10 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from pr_steward.ci import needs
-from pr_steward.ci.budget import Ledger
-from pr_steward.ci.job_logs import RunEvidence, diagnosis_key
+from pr_steward.ci.graph.graph import JobGraph
+from pr_steward.ci.job_logs import RunEvidence, diagnosis_key, positions_in
 from pr_steward.ci.judge import judge
+from pr_steward.ci.reruns.budget import Ledger
 from pr_steward.ci.verdicts import Change
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.evidence import Evidence, Unavailable
@@ -20,9 +21,10 @@ BAD_GATEWAY = Unavailable("502", transient=True)
 FORBIDDEN = Unavailable("403")
 GONE = Unavailable("404", missing=True)
 
-# `judge` takes any need for these two, so the tests do without a pull request's.
+# `judge` takes any need for these three, so the tests do without a pull request's.
 CHANGED_FILES = needs.ChangedSince("base", "head")
 EARLIER_HEADS = needs.BaseCommits("topic")
+ADDED_HOSTS = needs.WorkflowFiles("the diff")
 BASE = needs.BaseCommits("main")
 
 
@@ -71,13 +73,13 @@ def finding(category, kind):
     return Finding(category=category, kind=kind, cause=kind, fingerprint=kind, tests=FailedTests())
 
 
-def on_the_base(*findings, commit="base", hours_earlier=1):
+def on_the_base(*findings, commit="base", hours_earlier=1, name="unit"):
     """The answers for a base whose shards failed so, or passed where the finding is None."""
     of = run(100 + hours_earlier, event="push", at=PUSHED - timedelta(hours=hours_earlier))
     jobs, logs = [], {}
     for shard, found in enumerate(findings):
         state = CheckState.FAILED if found else CheckState.PASSED
-        jobs.append(job(of.id * 10 + shard, f"unit ({shard})" if shard else "unit", state=state, of=of))
+        jobs.append(job(of.id * 10 + shard, f"{name} ({shard})" if shard else name, state=state, of=of))
         logs[needs.JobFinding(jobs[-1].id)] = found
     return {BASE: {commit: tuple(jobs)}, **logs}
 
@@ -104,12 +106,14 @@ def passed_earlier(*changed_since):
 
 
 def evidence(answers):
-    """An answer is found under its need, or else under the need's class. By default nothing else ever failed."""
+    """An answer is found under its need, or else under the need's class. By default nothing else ever ran."""
     answers = {
-        **on_the_base(None),
+        BASE: {"base": ()},
         CHANGED_FILES: ("src/widget.py",),
         EARLIER_HEADS: {},
-        needs.ChecksAt: (),
+        needs.ChecksAt: {"base": ()},
+        needs.WorkflowFiles: {},
+        ADDED_HOSTS: {},
         needs.KnownFlakes: (),
         needs.RecentFlakes: (),
         needs.RunArtifacts: (),
@@ -117,8 +121,8 @@ def evidence(answers):
     return Evidence(lambda need: answers[need] if need in answers else answers[type(need)])
 
 
-def verdict_on(failed, log, answers=None, *, beside=(), known=None, now=NOW, lookups=None):
-    """Judge the job whose log gives this finding. `beside` are other failed jobs of its run, with the same log."""
+def verdict_on(failed, log, answers=None, *, beside=(), others=(), known=None, now=NOW, lookups=None):
+    """Judge the job with this log. `beside` failed in its run with the same log, and `others` are the rest."""
     jobs = [*beside, failed]
     lookups = lookups or evidence({needs.JobFinding(each.id): log for each in jobs} | (answers or {}))
     change = Change(
@@ -129,10 +133,12 @@ def verdict_on(failed, log, answers=None, *, beside=(), known=None, now=NOW, loo
         pushed_at=PUSHED,
         as_of=now,
         files=CHANGED_FILES,
+        added_hosts=ADDED_HOSTS,
         earlier_heads=EARLIER_HEADS,
     )
     diagnoses = {diagnosis_key(failed): known} if known else {}
-    return judge(failed, change, RunEvidence(jobs, jobs, lookups, diagnoses, Settings(), now))
+    graph = JobGraph([*jobs, *others], "head", lookups, positions_in(diagnoses))
+    return judge(failed, change, RunEvidence(jobs, graph, lookups, diagnoses, Settings(), now))
 
 
 def ledger(failed, *entries, answers=None):

@@ -12,6 +12,7 @@ from pr_steward.ci.verdicts import Cause
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.findings import NO_LOG, Finding
 from tests.ci.failed_jobs import (
+    ADDED_HOSTS,
     BAD_GATEWAY,
     BASE,
     CHANGED_FILES,
@@ -37,6 +38,20 @@ LEGS = [job(11 + leg, f"unit ({leg})") for leg in range(7)]
 SECOND_TRY = job(12, of=run(attempt=2))
 ITS_FILE_CHANGED = {CHANGED_FILES: ("tests/test_search.py",)}
 ITS_SUBJECT_CHANGED = {CHANGED_FILES: ("src/search.py",)}
+ONLY_PROSE = {CHANGED_FILES: ("README.md", "docs/guide.rst")}
+GREEN_BASE = on_the_base(None)
+PASSED_LEGS = [job(21 + leg, f"unit ({leg})", state=CheckState.PASSED) for leg in range(4)]
+BUILD = job(9, "build", minutes=2)
+PASSED_LATER = job(9, "e2e", state=CheckState.PASSED, minutes=30, of=replace(run(2), state=CheckState.PASSED))
+NO_SUCH_HOST = replace(NETWORK, cause="getaddrinfo ENOTFOUND npm.exmaple.org")
+
+
+def workflow(jobs):
+    return {needs.WorkflowFiles: {"ci.yml": f"on: pull_request\njobs: {jobs}"}}
+
+
+NEEDS_BUILD = workflow("{build: {}, unit: {needs: build, if: always(), steps: [run: ./merge.sh]}}")
+WATCHES = workflow("{unit: {steps: [uses: upsidr/merge-gatekeeper@v1]}}")
 
 
 def first_try(log):
@@ -45,12 +60,35 @@ def first_try(log):
     return {needs.RunJobs: (first, SECOND_TRY), needs.JobFinding(first.id): log}
 
 
-def row(expected, log, *answers, of=UNIT, beside=()):
+def row(expected, log, *answers, of=UNIT, beside=(), others=()):
     merged = {need: answer for each in answers for need, answer in each.items()}
-    return expected, lambda: verdict_on(of, log, merged, beside=beside)
+    return expected, lambda: verdict_on(of, log, merged, beside=beside, others=others)
 
 
 TABLES = {
+    judge.follows_another_failure: [
+        row("consequence follows", NOTHING, NEEDS_BUILD, others=[BUILD]),
+        row("consequence follows", finding("real", "coverage"), NEEDS_BUILD, others=[BUILD]),
+        row("change deterministic", LINT, NEEDS_BUILD, others=[BUILD]),
+        row("unknown default", finding("real", "runtime"), NEEDS_BUILD, others=[BUILD]),
+        row("unknown default", A, NEEDS_BUILD, others=[BUILD]),
+        row("unknown default", NOTHING, workflow("{build: {}, unit: {}}"), others=[BUILD]),
+        row("unknown default", NOTHING, NEEDS_BUILD, others=[replace(BUILD, state=CheckState.PASSED)]),
+        row("pending workflow", NOTHING, {needs.WorkflowFiles: BAD_GATEWAY}, others=[BUILD]),
+    ],
+    judge.only_watched_other_checks: [
+        row("flaky gate", NOTHING, WATCHES, others=[PASSED_LATER]),
+        row("consequence gate", NETWORK, WATCHES, others=[replace(PASSED_LATER, state=CheckState.RUNNING)]),
+        row("consequence gate", NOTHING, WATCHES, others=[job(9, "e2e", of=run(2))]),
+        row("unknown default", NOTHING, WATCHES, others=[replace(PASSED_LATER, finished_at=UNIT.started_at)]),
+        row("unknown default", NOTHING, workflow("{unit: {steps: [run: ./ci.sh]}}"), others=[PASSED_LATER]),
+    ],
+    judge.adds_a_host_that_does_not_answer: [
+        row("change new-host", NO_SUCH_HOST, {ADDED_HOSTS: {"npm.exmaple.org": ".npmrc"}}),
+        row("infra infra", NO_SUCH_HOST, {ADDED_HOSTS: {"cdn.example.org": "index.html"}}),
+        row("infra infra", replace(NETWORK, cause="503 from https://a.example.org"), {ADDED_HOSTS: BAD_GATEWAY}),
+        row("pending diff", NO_SUCH_HOST, {ADDED_HOSTS: BAD_GATEWAY}),
+    ],
     judge.infrastructure: [
         row("infra infra", NETWORK),
         row("infra infra", NETWORK, on_the_base(NETWORK)),
@@ -81,10 +119,11 @@ TABLES = {
         row("base base", LINT, on_the_base(LINT)),
         row("base base", A, on_the_base(A), ITS_FILE_CHANGED),
         row("unknown default", A, on_the_base(failing("a", error="timeout"))),
-        row("unknown default", A, on_the_base(failing("b"))),
+        row("unknown default", A, on_the_base(failing("b", complete=False))),
     ],
     judge.known_flake: [
         row("flaky history", A, flaked_elsewhere("a")),
+        row("flaky history", A, flaked_elsewhere("a"), on_the_base(A)),
         row("flaky flaky", A, first_try(None), of=SECOND_TRY),
         row("flaky flaky", A, first_try(failing("b")), of=SECOND_TRY),
         row("unknown default", A, first_try(failing("b", complete=False)), of=SECOND_TRY),
@@ -98,6 +137,22 @@ TABLES = {
         row("unknown base", LINT, on_the_base(Finding(kind=NO_LOG))),
         row("base base", A, on_the_base(*[failing("z")] * 4, A, A)),
     ],
+    judge.meets_a_new_advisory: [
+        row("person advisory", finding("real", "audit"), GREEN_BASE),
+        row("change green-base", finding("real", "audit"), GREEN_BASE, {CHANGED_FILES: ("Cargo.lock",)}),
+        row("change green-base", replace(finding("real", "audit"), cause="leaks found: 1"), GREEN_BASE),
+        row("unknown default", finding("real", "audit")),
+    ],
+    judge.fails_on_a_minority_of_legs: [
+        row("flaky minority", A, ONLY_PROSE, others=PASSED_LEGS),
+        row("flaky minority", A, ONLY_PROSE, beside=LEGS[5:6], others=PASSED_LEGS),
+        row("change matrix", A, ONLY_PROSE, beside=LEGS[4:], others=PASSED_LEGS),
+        row("unknown default", A, ONLY_PROSE, others=PASSED_LEGS[:1]),
+        row("unknown default", A, others=PASSED_LEGS),
+        row("unknown default", A, {CHANGED_FILES: ("requirements.txt",)}, others=PASSED_LEGS),
+        row("unknown default", A, {CHANGED_FILES: ("tests/data/page.md",)}, others=PASSED_LEGS),
+        row("change deterministic", LINT, ONLY_PROSE, others=PASSED_LEGS),
+    ],
     judge.fails_across_its_matrix: [
         row("change matrix", A, beside=LEGS[:1]),
         row("change matrix", A, flaked_elsewhere("a"), beside=LEGS),
@@ -110,12 +165,28 @@ TABLES = {
     ],
     judge.in_a_changed_test: [
         row("change changed-test", A, ITS_FILE_CHANGED),
-        row("unknown default", A, ITS_SUBJECT_CHANGED),
+        row("change covered", A, ITS_SUBJECT_CHANGED),
     ],
     judge.new_beside_known_failures: [
         row("change new", AB, on_the_base(A)),
         row("change new", AB, flaked_elsewhere("a")),
         row("base base", AB, on_the_base(A), flaked_elsewhere("b")),
+    ],
+    judge.covers_a_changed_file: [
+        row("change covered", A, ITS_SUBJECT_CHANGED),
+        row("change covered", A, ITS_SUBJECT_CHANGED, of=job(minutes=1)),
+        row("flaky history", A, ITS_SUBJECT_CHANGED, flaked_elsewhere("a")),
+        row("unknown default", A, {CHANGED_FILES: ("docs/search.md", "src/widget.py")}),
+    ],
+    judge.passes_on_the_base: [
+        row("change green-base", A, GREEN_BASE),
+        row("change green-base", NOTHING, GREEN_BASE),
+        row("change green-base", A, on_the_base(failing("b"))),
+        row("change green-base", NOTHING, on_the_base(None, name="docs"), ONLY_PROSE, of=job(name="docs")),
+        row("unknown default", A, GREEN_BASE, ONLY_PROSE),
+        row("unknown default", A, on_the_base(None, name="lint")),
+        row("unknown default", Finding(kind=NO_LOG), GREEN_BASE),
+        row("unknown default", NOTHING, on_the_base(NOTHING)),
     ],
     judge.failed_quickly: [
         row("unknown quick", A, passed_earlier(), of=job(minutes=5)),
@@ -190,7 +261,7 @@ def test_a_diagnosis_saves_the_costly_lookups():
 
 
 SITUATIONS = [on_the_base(A), on_the_base(LINT), flaked_elsewhere("a"), flaked_elsewhere("b"), passed_earlier()]
-SITUATIONS += [passed_earlier("src/search.py"), ITS_FILE_CHANGED, ITS_SUBJECT_CHANGED]
+SITUATIONS += [GREEN_BASE, ONLY_PROSE, passed_earlier("src/search.py"), ITS_FILE_CHANGED, ITS_SUBJECT_CHANGED]
 
 
 @given(st.sampled_from([A, AB, LINT, NETWORK, NOTHING]), st.lists(st.sampled_from(SITUATIONS), max_size=3), st.data())

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from pr_steward.ci import needs
-from pr_steward.ci.budget import rerun_budget
+from pr_steward.ci.reruns.budget import rerun_budget
 from pr_steward.ci.respond import RerunPolicy, RerunRequest, respond
 from pr_steward.ci.verdicts import Cause, Reason, Verdict
 from pr_steward.domain.checks import CheckState
@@ -21,10 +21,11 @@ OUR_RERUN = Entry(
 
 INFRA = Verdict(Cause.INFRA, Reason.INFRA)
 FLAKE = Verdict(Cause.FLAKY, Reason.HISTORY)
-PASSED_EARLIER = Verdict(Cause.FLAKY, Reason.GREEN_EARLIER, commit="earlier")
 BASE = Verdict(Cause.BASE, Reason.BASE)
 CHANGE = Verdict(Cause.CHANGE, Reason.DETERMINISTIC)
 UNKNOWN = Verdict(Cause.UNKNOWN, Reason.DEFAULT)
+PASSED_EARLIER = Verdict(Cause.FLAKY, Reason.GREEN_EARLIER, commit="earlier", otherwise=UNKNOWN)
+MINORITY = Verdict(Cause.FLAKY, Reason.MINORITY, otherwise=UNKNOWN, is_unrelated=True)
 PENDING = Verdict(Cause.PENDING, Reason.DEFAULT, unseen="base", unread=BAD_GATEWAY)
 
 
@@ -46,6 +47,9 @@ def in_short(result):
         (FLAKE, "auto-rerun: off", "rerun.off history", "rerun.spent history"),
         (PASSED_EARLIER, "auto-rerun: likely", "rerun green-earlier", "check.failed default"),
         (PASSED_EARLIER, "auto-rerun: evidence", "check.failed default", "check.failed default"),
+        (replace(PASSED_EARLIER, otherwise=CHANGE), "", "rerun green-earlier", "check.failed deterministic"),
+        (MINORITY, "", "rerun minority", "rerun.spent unrelated"),
+        (MINORITY, "auto-rerun: evidence", "check.failed default", "rerun.spent unrelated"),
         (BASE, "", "base.broken base", "base.broken base"),
         (replace(BASE, diagnosis=Diagnosis(base_is_fixed=True)), "", "base.fixed base", "base.fixed base"),
         (CHANGE, "", "check.failed deterministic", "check.failed deterministic"),

@@ -79,8 +79,8 @@ def test_a_batch_that_has_grown_old_is_read_again(stage):
     assert [len(pull.comments) for pull in (first, second, third)] == [1, 0, 1]
 
 
-@pytest.mark.parametrize(("required", "requests"), [([], 10), (["unit"], 10)])
-def test_an_infrastructure_failure_is_triaged_rerun_and_recorded_in_ten(stage, required, requests):
+@pytest.mark.parametrize(("required", "requests"), [([], 11), (["unit"], 11)])
+def test_an_infrastructure_failure_is_triaged_rerun_and_recorded_in_eleven(stage, required, requests):
     stage.main.required_by_ruleset = required
     (pull := stage.open_pull()).ci({"unit": INFRA})
     assert (len(stage.round(pull).requests), stage.take_effects()) == (requests, ["rerun CI"])

@@ -102,9 +102,19 @@ def job(repo: Repo, run: WorkflowRun, job: Job) -> Body:
         "started_at": started_at,
         "completed_at": iso(job.completed_at),
         "labels": [],
-        "steps": [{"name": job.failed_step, "number": 1, "status": "completed", "conclusion": job.conclusion}],
+        "steps": _steps(job),
         **dict.fromkeys(("runner_id", "runner_name", "runner_group_id", "runner_group_name")),
     }
+
+
+def _steps(job: Job) -> list[Body]:
+    listed = [{"name": "Set up job", "conclusion": "success"}]
+    for step, start, end in job.steps:
+        name = step.name or f"Run {step.script.splitlines()[0]}"
+        listed.append({"name": name, "conclusion": step.conclusion, "started_at": iso(start), "completed_at": iso(end)})
+    if not job.steps:
+        listed = [{"name": job.failed_step, "conclusion": job.conclusion}]
+    return [step | {"number": number, "status": "completed"} for number, step in enumerate(listed, 1)]
 
 
 def annotation(message: str) -> Body:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tests.sandbox.clock import Clock
 
@@ -33,6 +33,49 @@ class Fails(str):
         return conclusion
 
 
+@dataclass(frozen=True)
+class Step:
+    """A step of a job. `outcome` is its result before `continue-on-error` is applied."""
+
+    script: str
+    outcome: str = "success"
+    prints: tuple[str, ...] = ()
+    name: str = ""
+    continue_on_error: bool = False
+
+    @property
+    def conclusion(self) -> str:
+        return "success" if self.continue_on_error and self.outcome == "failure" else self.outcome
+
+    def log(self, at: datetime) -> str:
+        endings = {"failure": ["##[error]Process completed with exit code 1."], "success": []}
+        ending = endings.get(self.outcome, ["##[error]The operation was canceled."])
+        echo = [f"##[group]Run {self.script.splitlines()[0]}", *self.script.splitlines(), "shell: /usr/bin/bash -e {0}"]
+        lines = [] if self.outcome == "skipped" else [*echo, "##[endgroup]", *self.prints, *ending]
+        return "".join(f"{at:%Y-%m-%dT%H:%M:%S}.0000000Z {line}\n" for line in lines)
+
+
+class Runs(str):
+    """The conclusion of a job with these steps, each of which takes `seconds`."""
+
+    steps: tuple[Step, ...]
+    seconds: int
+
+    def __new__(cls, *steps: Step, seconds: int = 5) -> "Runs":
+        conclusions = {step.conclusion for step in steps}
+        conclusion = super().__new__(cls, next((c for c in ("cancelled", "failure") if c in conclusions), "success"))
+        conclusion.steps, conclusion.seconds = steps, seconds
+        return conclusion
+
+    def timed(self, start: datetime) -> list[tuple[Step, datetime, datetime]]:
+        length = timedelta(seconds=self.seconds)
+        return [(step, start + length * n, start + length * (n + 1)) for n, step in enumerate(self.steps)]
+
+    def log(self, start: datetime) -> str:
+        end = f"{start:%Y-%m-%dT%H:%M:%S}.0000000Z Cleaning up orphan processes\n"
+        return "".join(step.log(began) for step, began, _ in self.timed(start)) + end
+
+
 @dataclass(eq=False)
 class Job:
     """A check run. In a workflow run it is also a job, under the same id. Jobs with other keys may share a name."""
@@ -49,6 +92,7 @@ class Job:
     log: str | None = None
     annotations: list[str] = field(default_factory=list)
     failed_step: str = "Run tests"
+    steps: list[tuple[Step, datetime, datetime]] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -100,6 +144,8 @@ class Suite:
         for name, result in results.items():
             job = jobs[name]
             job.log = result.log if isinstance(result, Fails) else job_log()
+            if isinstance(result, Runs) and job.started_at:
+                job.steps, job.log = result.timed(job.started_at), result.log(job.started_at)
             job.status, job.conclusion = (result, None) if result in UNFINISHED else ("completed", result)
             job.completed_at = None if result in UNFINISHED else self.clock.now
         self.reset, self.updated_at = False, self.clock.now
@@ -121,6 +167,8 @@ class WorkflowRun(Suite):
     fork: str = ""
     hidden: bool = False
     """It is missing from the rollup, as a run of Copilot's review is."""
+    needs: dict[str, list[str]] = field(default_factory=dict)
+    """The jobs that each job needs. A rerun restarts the jobs that depend on a restarted one."""
     past_conclusions: list[str | None] = field(default_factory=list)
     cancel_lands_at: datetime | None = None
 
@@ -137,6 +185,8 @@ class WorkflowRun(Suite):
         again = [name for name, job in self.jobs.items() if job.conclusion not in ("success", "neutral")]
         self.past_conclusions.append(self.conclusion)
         again = [only] if only else again
+        for name in again:
+            again += [key for key in self.jobs if name in self.needs.get(key, ()) and key not in again]
         self.attempt, self.cancelled, self.held = self.attempt + 1, False, None
         self.starters.append((by, self.clock.now))
         carried = [job for key, job in self.jobs.items() if key not in again]

@@ -144,6 +144,7 @@ class Pull(Branch):
     diff_unavailable: bool = False
     commit_list_lags: bool = False
     files: list[str] = field(default_factory=lambda: ["src/widget.py"])
+    patches: dict[str, str] = field(default_factory=dict)
     comments: list[PostedComment] = field(default_factory=list)
     threads: list[ReviewThread] = field(default_factory=list)
 

@@ -1,6 +1,6 @@
 """Pull requests whose right decisions each rest on another look-up. A scene builds one, and returns it."""
 
-from tests.sandbox.ci import Fails
+from tests.sandbox.ci import Fails, Runs, Step
 from tests.support.history import flake
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST
 from tests.support.uploads import job
@@ -85,6 +85,42 @@ def a_cancelled_job_that_was_deploying(stage):
     run = pull.ci({"unit": INFRA, "infra": "cancelled"})
     run.jobs["infra"].log = Fails("Error: interrupted", script="terraform apply -auto-approve").log
     return pull
+
+
+@scene
+def a_report_that_lacks_its_shard(stage):
+    stage.add_workflow("shard: {}\nmerge: {needs: shard, if: always(), steps: [run: ./merge.sh]}")
+    pull = stage.requested(False)
+    pull.ci({"shard": INFRA}).report({"merge": Fails("Error: no report found")}, minutes=3)
+    return pull
+
+
+@scene
+def a_dependent_that_has_deployed(stage):
+    stage.add_workflow("unit: {}\nshow: {needs: unit, if: always(), steps: [run: wrangler deploy]}")
+    pull = stage.requested(False)
+    pull.ci({"unit": INFRA}).report({"show": Runs(Step("wrangler deploy"))}, minutes=3)
+    return pull
+
+
+@scene
+def a_step_that_was_allowed_to_fail(stage):
+    allowed = Step("./upload.sh", "failure", ("curl: (56) Connection reset by peer",), continue_on_error=True)
+    return stage.requested({"unit": Runs(allowed, Step("mypy", "failure", ("a.py:1: error: Bad  [misc]",)))})
+
+
+@scene
+def a_base_that_broke_many_commits_ago(stage):
+    on_main(stage, UNRELATED_TEST)
+    for _ in range(6):
+        on_main(stage, "skipped")
+    return stage.requested({"unit": UNRELATED_TEST})
+
+
+@scene
+def a_misspelled_host(stage):
+    fault = Fails("curl: (6) Could not resolve host: get.exmaple.org")
+    return stage.requested({"unit": fault}, files=["get.sh"], patches={"get.sh": "+curl https://get.exmaple.org"})
 
 
 @scene

@@ -2,6 +2,7 @@
 
 import io
 import json
+import textwrap
 from dataclasses import dataclass
 
 from pr_steward.commands import cli
@@ -68,6 +69,12 @@ class Stage(Repo):
 
     def configure(self, text):
         self.files[".github/pr-steward.yml"] = text.encode() if isinstance(text, str) else text
+
+    def add_workflow(self, jobs, name="ci", on="[push, pull_request]"):
+        """Write a workflow file with these jobs, and return its content."""
+        content = f"on: {on}\njobs:\n{textwrap.indent(jobs, '  ')}".encode()
+        self.files[f".github/workflows/{name}.yml"] = content
+        return content
 
     def sign_in(self, login, **permissions):
         self.environ["GITHUB_TOKEN"] = self.issue_token(login, **permissions)

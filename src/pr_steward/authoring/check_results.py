@@ -50,7 +50,7 @@ def results_in(connection: Connection, snapshot: Snapshot) -> CheckResults:
 def results_at(connection: Connection, head: str) -> CheckResults | None:
     """Read the checks of a commit that has no pull request yet. Return None on an error."""
     try:
-        checks = commits.checks_at(connection.graph, ChecksAt(head))
+        checks = commits.checks_at(connection.graph, ChecksAt((head,)))[head]
     except (Refused, NoAnswer):
         return None
     latest = {check.identity: check for check in sorted(checks, key=lambda check: check.id)}

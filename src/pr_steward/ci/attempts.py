@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from pr_steward.ci.job_names import has_an_aggregate_name
 from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import FailedAttempt
@@ -21,7 +20,7 @@ def without_carried_over(jobs: Iterable[Job]) -> list[Job]:
 
 
 def rerun_jobs(jobs: Iterable[Job]) -> Iterator[tuple[Job, Job]]:
-    """Yield each failed job with its rerun, except a gate job that only reported another's failure.
+    """Yield each failed job with its rerun.
 
     Among legs of one name, nothing tells which was rerun as which, so the worst result stands for them all.
     """
@@ -29,8 +28,7 @@ def rerun_jobs(jobs: Iterable[Job]) -> Iterator[tuple[Job, Job]]:
     by_name = defaultdict(list)
     for job in ran:
         by_name[job.name].append(job)
-    causes = {job.attempt for job in ran if job.failed and not has_an_aggregate_name(job.name)}
-    for job in (job for job in ran if job.failed and not (has_an_aggregate_name(job.name) and job.attempt in causes)):
+    for job in (job for job in ran if job.failed):
         if later := [other for other in by_name[job.name] if other.attempt > job.attempt]:
             yield job, min(later, key=lambda other: (other.attempt, other.state is CheckState.PASSED))
 
@@ -38,8 +36,8 @@ def rerun_jobs(jobs: Iterable[Job]) -> Iterator[tuple[Job, Job]]:
 def flakes_of(finding: Finding) -> tuple[FailedTest, ...]:
     """Return what to remember of a failure that passed on a rerun. Tests that a fault brought down are not flaky."""
     if finding.category == "infra" or (finding.has_a_list and not finding.has_tests):
-        return (FailedTest("", finding.cause, finding.fingerprint),)
-    return () if finding.needs_a_person else finding.failures
+        return (FailedTest("", finding.cause, finding.fingerprint, finding.paths),)
+    return finding.failures
 
 
 def absent_from(other: Finding, finding: Finding, failures: Iterable[FailedTest]) -> tuple[FailedTest, ...]:

@@ -12,7 +12,15 @@ from pr_steward.domain.findings import FailedTest
 
 _FILES_LISTED = 3000
 _FILES_COMPARED = 300
-_PROSE = (".md", ".rst", ".txt", ".adoc")
+_PROSE = re.compile(
+    r"\.(?:md|markdown|rst|adoc)$|(?:^|/)(?:readme|licen[cs]e|copying|notice|authors|changelog|codeowners)(?:\.txt)?$"
+    r"|^(?:docs?|\.github)/.*\.(?:txt|png|jpe?g|gif|svg)$|^\.github/issue_template/"
+)
+_READ_BY_TESTS = re.compile(r"(?:^|/)(?:tests?|specs?|testdata|fixtures|templates|snapshots|__\w+__)/")
+_DEPENDENCIES = re.compile(
+    r"lock\b|requirements|constraints|(?:^|/)(?:package\.json|pyproject|setup\.|cargo\.toml|go\.(?:mod|sum)|gemfile|pom\.xml"
+    r"|composer|mix\.exs|dockerfile|deny\.toml|audit\.toml)|\.(?:gradle(?:\.kts)?|[cf]sproj|props|gemspec)$|versions\.toml"
+)
 _FIXTURES = ("conftest", "spec_helper", "rails_helper", "test_helper")
 _COMMON_NAMES = {
     "",
@@ -32,16 +40,30 @@ _COMMON_NAMES = {
 _TEST_AFFIX = re.compile(r"^tests?_|[._-]?(tests?|specs?)$")
 
 
+def is_prose(path: str) -> bool:
+    path = path.casefold()
+    return bool(_PROSE.search(path)) and not (_READ_BY_TESTS.search(path) or _DEPENDENCIES.search(path))
+
+
 @looking_up("diff")
-def relation_to(change: Change, failures: Sequence[FailedTest], evidence: Evidence) -> str:
-    """Compare the failures' files with the change's.
+def scope_of(change: Change, evidence: Evidence) -> str:
+    """Return `prose` if the change touches nothing else, `dependencies` if it may change those, or else `code`."""
+    changed = evidence.require(change.files)
+    if len(changed) >= _FILES_LISTED or any(_DEPENDENCIES.search(path.casefold()) for path in changed):
+        return "dependencies"
+    return "prose" if all(map(is_prose, changed)) else "code"
+
+
+@looking_up("diff")
+def relation_to(change: Change, failures: Sequence[FailedTest], evidence: Evidence) -> tuple[str, str]:
+    """Compare the failures' files with the change's. Return the relation, and the changed file that shows it.
 
     `named`: one of them is changed. `subject`: what one of them tests is. `unrelated`: neither. `unclear`: a failure
     names no file, or GitHub does not list every changed one.
     """
     changed = evidence.require(change.files)
     is_sure = len(changed) < _FILES_LISTED and all(failure.paths for failure in failures)
-    return _relation(failures, changed) or ("unrelated" if is_sure else "unclear")
+    return _relation(failures, changed) or ("unrelated" if is_sure else "unclear", "")
 
 
 @looking_up("diff")
@@ -70,16 +92,23 @@ def _by_subject(files: Iterable[str]) -> dict[str, list[str]]:
     return by_subject
 
 
-def _relation(failures: Iterable[FailedTest], changed: Sequence[str]) -> str:
+def _relation(failures: Iterable[FailedTest], changed: Sequence[str]) -> tuple[str, str] | None:
     by_subject = _by_subject(changed)
-    paths = {path for failure in failures for path in failure.paths}
+    paths = sorted({path for failure in failures for path in failure.paths})
     pairs = [(path, file) for path in paths for file in by_subject.get(_subject(path), ())]
-    if any(_same_file(*pair) for pair in pairs):
-        return "named"
-    code = [PurePosixPath(file) for file in changed if not file.endswith(_PROSE)]
-    modules = {name.casefold() for file in code for name in (_subject(file.name), file.parent.name)} - _COMMON_NAMES
-    fixtures = tuple(f"{file.parent}/".removeprefix("./") for file in code if file.stem in _FIXTURES)
-    return "subject" if pairs or any(path.startswith(fixtures) or modules & _tested_by(path) for path in paths) else ""
+    for path, file in pairs:
+        if _same_file(path, file):
+            return "named", file
+
+    tested = {module for path in paths for module in _tested_by(path)} - _COMMON_NAMES
+    namesakes = [file for _, file in pairs]
+    for file in (file for file in (*namesakes, *changed) if not is_prose(file)):
+        place = PurePosixPath(file)
+        folder = f"{place.parent}/".removeprefix("./")
+        is_their_fixture = place.stem in _FIXTURES and any(path.startswith(folder) for path in paths)
+        if file in namesakes or is_their_fixture or tested & {_subject(file), place.parent.name.casefold()}:
+            return "subject", file
+    return None
 
 
 def _tested_by(path: str) -> set[str]:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from pr_steward.ci.attempts import absent_from, is_evidence
+from pr_steward.ci.attempts import absent_from, flakes_of, is_evidence
 from pr_steward.ci.job_logs import RunEvidence
 from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import KnownFlakes, RecentFlakes, RunJobs
@@ -25,6 +25,9 @@ class Flaky(Struct, frozen=True):
 
     keys: frozenset[tuple[str, str]] = frozenset()
     links: tuple[str, ...] = ()
+
+    def __or__(self, other: "Flaky") -> "Flaky":
+        return Flaky(self.keys | other.keys, tuple(dict.fromkeys((*self.links, *other.links))))
 
 
 @looking_up("history")
@@ -56,11 +59,18 @@ def passed_in_another_attempt(
 
 
 @looking_up("history")
-def passed_on_a_rerun(job: Job, failures: Sequence[FailedTest], now: datetime, evidence: Evidence) -> Flaky:
-    """Return the failures that lately passed on a rerun of another commit.
+def passed_on_a_rerun(
+    job: Job, finding: Finding, failures: Sequence[FailedTest], now: datetime, evidence: Evidence
+) -> Flaky:
+    """Return the failures that lately passed on a rerun of another commit. A tool's diagnostics count as one."""
+    if finding.has_tests or not finding.has_a_list:
+        return _passed_on_a_rerun(job, failures, now, evidence)
+    whole = _passed_on_a_rerun(job, flakes_of(finding), now, evidence)
+    return Flaky(frozenset(failure.key for failure in failures), whole.links) if whole.keys else Flaky()
 
-    The repository's history is asked first. What is newer than that is looked for in the workflow's latest runs.
-    """
+
+def _passed_on_a_rerun(job: Job, failures: Sequence[FailedTest], now: datetime, evidence: Evidence) -> Flaky:
+    """The repository's history is asked first. What is newer than that is looked for in the workflow's latest runs."""
     if job.run is None:
         return Flaky()
     fingerprints = tuple(sorted({failure.fingerprint for failure in failures}))

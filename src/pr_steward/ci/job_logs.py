@@ -1,13 +1,14 @@
 """Reads the logs of one run's failed jobs, within a budget."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import chain, zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pr_steward.ci.graph.graph import JobGraph
 from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import JobFinding, SummaryFinding
 from pr_steward.ci.reports import with_reports
@@ -15,7 +16,7 @@ from pr_steward.domain.checks import Job
 from pr_steward.domain.effects import digest
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable, looking_up
 from pr_steward.domain.findings import NO_LOG, FailedTest, FailedTests, Finding
-from pr_steward.domain.state import Diagnosis
+from pr_steward.domain.state import Diagnosis, Position
 from pr_steward.settings.table import Settings
 
 LOGS_PER_RUN = 5
@@ -45,20 +46,24 @@ def diagnosis_key(job: Job) -> str:
     return str(job.id) if job.run else digest(*job.identity, job.changed_at)
 
 
+def positions_in(known: Diagnoses) -> dict[int, Position]:
+    return {int(key): each.position for key, each in known.items() if each.position and key.isdecimal()}
+
+
 class RunEvidence:
-    """The evidence about one run's `failed` jobs, or about one outside check. `jobs` are all the jobs of that run."""
+    """The evidence about one run's `failed` jobs, or about one outside check."""
 
     def __init__(
         self,
         failed: Sequence[Job],
-        jobs: Sequence[Job],
+        graph: JobGraph,
         lookups: Evidence,
         known: Diagnoses,
         settings: Settings,
         now: datetime,
     ) -> None:
         self.lookups = lookups
-        self._jobs = jobs
+        self.graph = graph
         self._known = known
         self._settings = settings
         self._now = now
@@ -75,12 +80,17 @@ class RunEvidence:
         alike = (other for other, log in self._logs.items() if fingerprint and log.finding.fingerprint == fingerprint)
         return sorted(alike, key=lambda other: other.label)
 
+    def failures_beside(self, job: Job) -> Iterator[FailedTest]:
+        """Yield the failures of the run's other jobs, as far as their logs were read."""
+        for other in self._logs.keys() - {job}:
+            yield from self.failures_of(other)
+
     @looking_up("log")
     def failures_of(self, job: Job) -> tuple[FailedTest, ...]:
         """Return all of a job's failures. Where there were too many to store, that takes another read of its log."""
         finding = self.log_of(job).finding
         if finding.has_a_list and not finding.failures:
-            finding = self.finding_of(job, self._jobs)
+            finding = self.finding_of(job, self.graph.siblings(job))
         return finding.failures
 
     def finding_of(self, job: Job, siblings: Sequence[Job]) -> Finding:
@@ -109,7 +119,7 @@ class RunEvidence:
         if known.finding and known.finding.tests is not None:
             return JobLog(known.finding, known)
         try:
-            finding = self.finding_of(job, self._jobs)
+            finding = self.finding_of(job, self.graph.siblings(job))
         except LookupFailed as failed:
             return JobLog(diagnosis=known, unread=failed.error)
         if job.run is None:

@@ -1,10 +1,9 @@
-"""What a job's name says about it. The API shows neither a matrix, nor `needs`, nor what a job does."""
+"""What the name of a job or a step says about it."""
 
 import re
-from datetime import timedelta
-from typing import Literal
 
 from pr_steward.domain.checks import Job
+from pr_steward.domain.findings import Finding
 
 _MATRIX_VALUES = re.compile(r"\(.*|\d+|ubuntu|linux|windows|macos|latest|\barm|\bx(?=\d)|[\W_]", re.IGNORECASE)
 _AGGREGATE_NAME = re.compile(
@@ -12,7 +11,6 @@ _AGGREGATE_NAME = re.compile(
     r"|ci[ -]?(ok|done|status|results?|success|passe[ds]|complete|required))\b"
     r"|^(required|conclusion|summary|status|results?|success)$"
 )
-_QUICK = timedelta(seconds=45)
 _OUTWARD = re.compile(
     r"\b(deploy(?:s|ment|ing)?|publish(?:ing)?|apply|migrate|migrations?|destroy|rollout|promote|upload to)\b|^push$"
 )
@@ -24,6 +22,8 @@ _HARMLESS = re.compile(
 )
 _BUILDS = re.compile(r"\b(?:build|compile|debug)\b")
 _BETWEEN_CLAUSES = re.compile(r"\band\b|\bthen\b|[&+/,]")
+_DEPLOYING_STEP = re.compile(r"deploy\b|publish\b|promote\b|roll ?out\b|(?:release|ship|migrate) (?:to |prod|stag)")
+_ABOUT_PROSE = re.compile(r"doc|lint|spell|typo|link|markdown|format|prettier|commit|change ?log|site|book|vale|style")
 _AGREEMENT = re.compile(r"(?<![a-z])(?:easy)?cla(?![a-z])|contributor.licen[cs]e", re.IGNORECASE)
 
 
@@ -32,9 +32,9 @@ def matrix_of(name: str) -> str:
     return _MATRIX_VALUES.sub("", name)
 
 
-def may_share_tests(one: Job, other: Job) -> bool:
+def may_share_tests(one: str, other: str) -> bool:
     """Whether two jobs may be shards with names of their own, such as `test-api` and `test-web`."""
-    return _words(one.name).split()[:1] == _words(other.name).split()[:1]
+    return _words(one).split()[:1] == _words(other).split()[:1]
 
 
 def changes_the_outside(job: Job) -> bool:
@@ -42,28 +42,30 @@ def changes_the_outside(job: Job) -> bool:
     name = _words(job.name)
     if _has_an_outward_clause(name):
         return True
-    says_what_it_does = _HARMLESS.search(name) or _BUILDS.search(name)
-    workflow = _words(job.run.workflow) if job.run and not says_what_it_does else ""
+    workflow = _words(job.run.workflow) if job.run and not only_tests_or_builds(job) else ""
     return bool(_OUTWARD.match(workflow)) and _has_an_outward_clause(workflow)
 
 
-def checks_an_agreement(check: Job) -> bool:
-    return _AGREEMENT.search(check.name) is not None
+def only_tests_or_builds(job: Job) -> bool:
+    name = _words(job.name)
+    return bool(_HARMLESS.search(name) or _BUILDS.search(name))
 
 
-def is_aggregate_job(job: Job, siblings: list[Job]) -> Literal["sure", "likely"] | None:
-    """Guess whether the job only sums up the other jobs of its run. The API does not show `needs`.
+def says_it_deploys(step_name: str) -> bool:
+    """Whether a step's name starts with such a verb. Steps also apply patches, and migrate a test's database."""
+    clauses = (clause.strip() for clause in _BETWEEN_CLAUSES.split(_DESTINATION.sub("", _words(step_name))))
+    return any(_DEPLOYING_STEP.match(clause) and not _HARMLESS.search(clause) for clause in clauses)
 
-    `sure`: it has such a name, and started after another job failed. `likely`: its log must decide.
-    """
-    wrong = [other for other in siblings if other != job and other.state.finished and not other.state.passing]
-    causes = [other for other in wrong if not has_an_aggregate_name(other.name)]
-    if not any(other.changed_at <= job.changed_at for other in causes):
-        return None
-    if has_an_aggregate_name(job.name):
-        return "sure" if any(other.changed_at <= job.started_at for other in causes) else "likely"
-    came_last = all(other.started_at < job.started_at and other.changed_at <= job.started_at for other in causes)
-    return "likely" if came_last and job.changed_at - job.started_at <= _QUICK else None
+
+def may_check_prose(job: Job) -> bool:
+    return _ABOUT_PROSE.search(_words(job.label)) is not None
+
+
+def reason_for_a_person(job: Job, finding: Finding) -> str:
+    """Return the kind of failure if only a person can clear it. A check of an agreement often says nothing at all."""
+    if finding.needs_a_person:
+        return finding.kind
+    return "agreement" if finding.category == "unknown" and _AGREEMENT.search(job.name) else ""
 
 
 def has_an_aggregate_name(name: str) -> bool:

@@ -27,6 +27,20 @@ class LatestRuns(Need[tuple[Run, ...]], frozen=True):
     workflow: str
 
 
+class BranchRuns(Need[tuple[Run, ...]], frozen=True):
+    """The workflow's last 100 runs on a branch of this name, which may be a fork's, newest first."""
+
+    workflow: str
+    branch: str
+
+
+class WorkflowFiles(Need[dict[str, str]], frozen=True):
+    """The texts in `.github/workflows` at a branch or commit, by name. `repository` is given for another one."""
+
+    ref: str
+    repository: str = ""
+
+
 class JobFinding(Need[Finding], frozen=True):
     job_id: int
 
@@ -53,8 +67,8 @@ class ReportedTests(Need[FailedTests], frozen=True):
     artifact: Artifact
 
 
-class ChecksAt(Need[tuple[Job, ...]], frozen=True):
-    commit: str
+class ChecksAt(Need[JobsByCommit], frozen=True):
+    commits: tuple[str, ...]
 
 
 class BaseCommits(Need[JobsByCommit], frozen=True):

@@ -3,9 +3,8 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from pr_steward.ci.budget import Ledger, reruns_of
+from pr_steward.ci.reruns.budget import Ledger, reruns_of
 from pr_steward.ci.verdicts import Cause, Reason, Verdict
 from pr_steward.domain.checks import Job
 from pr_steward.domain.decision_ids import DecisionId
@@ -43,6 +42,10 @@ class RerunRequest(Struct, frozen=True):
     facts: dict[str, Any]
     rule_budget: str = ""
 
+    @property
+    def is_a_command(self) -> bool:
+        return bool(self.facts["why"] == "command")
+
 
 def is_rerun_unjudged(job: Job, policy: RerunPolicy, ledger: Ledger) -> bool:
     """Whether the job is listed as flaky and has its rerun left, which it gets whatever its log says."""
@@ -55,14 +58,14 @@ def respond(job: Job, verdict: Verdict, policy: RerunPolicy, ledger: Ledger) -> 
     if is_rerun_unjudged(job, policy, ledger):
         return RerunRequest(job, _facts(job, verdict, was_rerun) | {"why": "listed"})
 
-    was_suspected = policy.lists_as_flaky(job) or any(each.grounds.why == "infra" for each in ledger.reruns_by_us(job))
+    was_infra = any(each.grounds.why == "infra" for each in ledger.reruns_by_us(job))
+    was_suspected = was_infra or policy.lists_as_flaky(job) or verdict.reason is Reason.MINORITY
     if was_rerun and was_suspected and verdict.is_unrelated:
         return Decision(DecisionId.RERUN_SPENT, (job.label,), _facts(job, verdict, was_rerun) | {"why": "unrelated"})
 
     auto_rerun = policy.settings.auto_rerun
-    if verdict.commit and (was_rerun or auto_rerun != "likely" or not policy.can_rerun(job)):
-        # A pass on an earlier commit only bears on whether a rerun is worth trying.
-        verdict = replace(verdict, cause=Cause.UNKNOWN, reason=Reason.DEFAULT, commit="")
+    if was_rerun or auto_rerun != "likely" or not policy.can_rerun(job):
+        verdict = verdict.without_a_rerun()
     if verdict.cause not in (Cause.INFRA, Cause.FLAKY):
         return report(job, verdict, was_rerun=was_rerun)
 
@@ -102,6 +105,10 @@ def _facts(job: Job, verdict: Verdict, was_rerun: bool) -> dict[str, Any]:
     }
     if verdict.links:
         facts["evidence"] = verdict.links
+    if verdict.reason in (Reason.COVERED, Reason.NEW_HOST):
+        facts["file"] = verdict.diagnosis.changed_file
+    if verdict.reason is Reason.NEW_HOST:
+        facts["host"] = verdict.diagnosis.added_host
     if verdict.commit:
         facts["commit"] = verdict.commit[:7]
     return facts

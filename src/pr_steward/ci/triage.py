@@ -3,34 +3,36 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.ci.budget import Ledger
 from pr_steward.ci.case import Case
-from pr_steward.ci.job_logs import Diagnoses, RunEvidence, diagnosis_key
-from pr_steward.ci.job_names import is_aggregate_job
+from pr_steward.ci.consequences import role_in_its_run
+from pr_steward.ci.graph.graph import JobGraph
+from pr_steward.ci.job_logs import Diagnoses, RunEvidence, diagnosis_key, positions_in
 from pr_steward.ci.judge import judge, left_open
+from pr_steward.ci.reruns.budget import Ledger
 from pr_steward.ci.respond import RerunPolicy, RerunRequest, is_rerun_unjudged, report, respond
 from pr_steward.ci.verdicts import Cause, Change, Reason, Verdict
-from pr_steward.domain.checks import Job, jobs_of
+from pr_steward.domain.checks import Job
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.evidence import Evidence, LookupFailed
 from pr_steward.domain.findings import FailureGroups
-from pr_steward.domain.state import Diagnosis
+from pr_steward.domain.state import Diagnosis, Role
 
 _UNJUDGED = Verdict(Cause.UNKNOWN, Reason.DEFAULT)
 
 
 class Triaged(Struct):
-    """What became of the failed jobs. `aggregate_jobs` only report the failure of others, and get no verdict."""
+    """What became of the failed jobs. `consequences` failed only because others did, and get no response."""
 
     verdicts: dict[Job, Verdict] = {}
     responses: dict[Job, Decision | RerunRequest] = {}
-    aggregate_jobs: list[Job] = []
+    consequences: list[Job] = []
     diagnoses: dict[str, Diagnosis] = {}
 
     def to_fix(self) -> dict[Job, dict[str, Any]]:
@@ -44,7 +46,7 @@ class Triaged(Struct):
 
 @dataclass(frozen=True)
 class Triage:
-    """`jobs` are all the jobs of the commit, and `known` the diagnoses of earlier rounds."""
+    """`jobs` are the commit's jobs that count, and `known` the diagnoses of earlier rounds."""
 
     jobs: Sequence[Job]
     change: Change
@@ -52,29 +54,35 @@ class Triage:
     evidence: Evidence
     known: Diagnoses
 
+    @cached_property
+    def graph(self) -> JobGraph:
+        return JobGraph(self.jobs, self.change.head, self.evidence, positions_in(self.known))
+
     def run(self, failed: Sequence[Job], ledger: Ledger | None) -> Triaged:
         """Judge the jobs. With a ledger, also respond to each."""
         triaged = Triaged()
+        diagnoses = {}
         for group in _by_run(failed):
-            likeness = {job: self._likeness_to_an_aggregate(job) for job in group}
             unjudged = [job for job in group if ledger and self._needs_no_verdict(job, ledger)]
-            evidence = self._evidence_about([job for job in group if likeness[job] != "sure" and job not in unjudged])
+            evidence = self._evidence_about([job for job in group if job not in unjudged])
             for job in group:
                 log = evidence.log_of(job)
-                has_no_cause = log.finding.category == "unknown" and not log.unread
-                if likeness[job] == "sure" or (likeness[job] == "likely" and has_no_cause):
-                    triaged.aggregate_jobs.append(job)
-                    triaged.diagnoses[diagnosis_key(job)] = log.diagnosis
-                    continue
-
                 verdict = replace(_UNJUDGED, diagnosis=log.diagnosis)
                 if job not in unjudged:
                     verdict = judge(job, self.change, evidence)
-                if ledger:
-                    verdict, triaged.responses[job] = self._respond(job, verdict, ledger)
-                triaged.verdicts[job] = verdict
-                triaged.diagnoses[diagnosis_key(job)] = log.diagnosis if log.like else _to_keep(verdict)
-        triaged.diagnoses = {key: known for key, known in triaged.diagnoses.items() if known != Diagnosis()}
+                if verdict.cause is Cause.CONSEQUENCE:
+                    triaged.consequences.append(job)
+                else:
+                    if ledger:
+                        verdict, triaged.responses[job] = self._respond(job, verdict, ledger)
+                    triaged.verdicts[job] = verdict
+                diagnoses[job] = log.diagnosis if log.like else _to_keep(verdict)
+
+        for job, diagnosis in diagnoses.items():
+            position = self.graph.positions.get(job.id) if job.run else None
+            diagnosis = replace(diagnosis, position=position, was_cut_off=job.was_cut_off)
+            if diagnosis != Diagnosis():
+                triaged.diagnoses[diagnosis_key(job)] = diagnosis
         return triaged
 
     def failing_tests(self, failed: Sequence[Job]) -> dict[Job, FailureGroups | None]:
@@ -105,15 +113,16 @@ class Triage:
         except LookupFailed:
             return True  # `respond` meets the same failure
 
-    def _likeness_to_an_aggregate(self, job: Job) -> str | None:
-        return None if self.policy.lists_as_flaky(job) else is_aggregate_job(job, self._siblings(job))
-
     def _evidence_about(self, failed: list[Job]) -> RunEvidence:
-        siblings = self._siblings(failed[0]) if failed else []
-        return RunEvidence(failed, siblings, self.evidence, self.known, self.policy.settings, self.change.as_of)
+        worth_reading = [job for job in failed if not self._only_sums_up(job)]
+        settings, now = self.policy.settings, self.change.as_of
+        return RunEvidence(worth_reading, self.graph, self.evidence, self.known, settings, now)
 
-    def _siblings(self, job: Job) -> list[Job]:
-        return jobs_of(job.run, self.jobs) if job.run else []
+    def _only_sums_up(self, job: Job) -> bool:
+        try:
+            return role_in_its_run(job, self.graph) is Role.SUMS_UP
+        except LookupFailed:
+            return False  # `judge` meets the same failure
 
 
 def _to_keep(verdict: Verdict) -> Diagnosis:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.ci.needs import JobsByCommit
 from pr_steward.domain.evidence import Need, Unavailable
@@ -15,7 +16,7 @@ MESSAGES_SHOWN = 5
 
 
 class Change(Struct, frozen=True, kw_only=True):
-    """What was tested, and against what. Its files and its earlier heads cost a request, so they are given as needs."""
+    """What was tested, and against what. What costs a request is given as a need."""
 
     base: str
     base_commit: str
@@ -25,6 +26,7 @@ class Change(Struct, frozen=True, kw_only=True):
     pushed_at: datetime
     as_of: datetime
     files: Need[tuple[str, ...]]
+    added_hosts: Need[dict[str, str]] | None = None
     earlier_heads: Need[JobsByCommit] | None = None
 
 
@@ -34,6 +36,8 @@ class Cause(StrEnum):
     BASE = "base"
     CHANGE = "change"
     PERSON = "person"
+    CONSEQUENCE = "consequence"
+    """It failed only because another job did."""
     UNKNOWN = "unknown"
     """Nothing that was seen tells the cause."""
     PENDING = "pending"
@@ -48,10 +52,16 @@ class Reason(StrEnum):
     AGREEMENT = "agreement"
     LABEL = "label"
     ACCOUNT = "account"
+    SECRET = "secret"
+    ADVISORY = "advisory"
+    FOLLOWS = "follows"
+    GATE = "gate"
+    NEW_HOST = "new-host"
     INCOMPLETE = "incomplete"
     BASE = "base"
     FLAKY = "flaky"
     HISTORY = "history"
+    MINORITY = "minority"
     MATRIX = "matrix"
     DETERMINISTIC = "deterministic"
     CHANGED_TEST = "changed-test"
@@ -59,6 +69,8 @@ class Reason(StrEnum):
     QUICK = "quick"
     TOUCHED = "touched"
     GREEN_EARLIER = "green-earlier"
+    COVERED = "covered"
+    GREEN_BASE = "green-base"
     DEFAULT = "default"
 
 
@@ -72,6 +84,8 @@ class Verdict(Struct, frozen=True):
     links: tuple[str, ...] = ()
     commit: str = ""
     """The earlier commit on which the job passed."""
+    otherwise: "Verdict | None" = None
+    """Set if this verdict only makes a rerun worth trying. It is the one that holds without that rerun."""
     is_unrelated: bool = False
     """Its new failures are all in files that the change does not touch."""
     unseen: str = ""
@@ -80,6 +94,11 @@ class Verdict(Struct, frozen=True):
     """The look-up that failed. It counts as transient for as long as the verdict waits for it."""
     diagnosis: Diagnosis = Diagnosis()
     """What was looked up. Given back to `judge`, it saves those look-ups."""
+
+    def without_a_rerun(self) -> "Verdict":
+        if (other := self.otherwise) is None:
+            return self
+        return replace(self, cause=other.cause, reason=other.reason, links=other.links, commit="", otherwise=None)
 
     def described(self) -> dict[str, Any]:
         """Return the facts about the failure. Beside excused failures, the cause and excerpt are the new ones'."""

@@ -84,6 +84,19 @@ class Run(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return (self.path, self.event)
 
 
+class JobStep(Struct, frozen=True):
+    """A step of a job. One with `continue-on-error` shows as passed."""
+
+    name: str
+    state: CheckState
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.state not in (CheckState.QUEUED, CheckState.SKIPPED)
+
+
 class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A job of a workflow run, another app's check run, or a commit status (which has no app and no id)."""
 
@@ -98,6 +111,10 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     suite_finished: bool = True
     summary: str = ""
     url: str = ""
+    was_cut_off: bool = False
+    """Whether GitHub itself cancelled it, at its time limit or when its runner was lost."""
+    steps: tuple[JobStep, ...] = ()
+    """Only a job from the REST API has them."""
 
     @property
     def is_status(self) -> bool:

@@ -134,6 +134,7 @@ class DecisionId(StrEnum):
     BASE_BROKEN = "base.broken", Tone.PROBLEM
     BASE_FIXED = "base.fixed", Tone.PROBLEM, LockReason.BASE_FIXED, Trait.AUTHORS_TURN
     RERUN_UNSAFE = "rerun.unsafe", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
+    RERUN_OVERDUE = "rerun.overdue", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
     RERUN_OFF = "rerun.off", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
     RERUN_TOO_OLD = "rerun.too-old", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
     RERUN_UNSUPPORTED = "rerun.unsupported", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE

@@ -3,17 +3,19 @@
 import re
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 Category = Literal["infra", "real", "unknown"]
 
 NO_LOG = "no-log"
 # What GitHub's annotations say of a job that it reports as cancelled, although nobody cancelled it.
 TIME_LIMIT = "exceeded the maximum execution time"
+TIMED_OUT = "timed-out"
+"""The fingerprint of a job that showed no error until its time limit."""
 LOST_RUNNER = re.compile(r"lost communication with the server|received a shutdown signal|runner encountered an error")
 
 _DETERMINISTIC = frozenset({"compile", "lint", "types", "lockfile"})
-_FOR_A_PERSON = frozenset({"authorization", "agreement", "label", "account"})
+_FOR_A_PERSON = frozenset({"authorization", "agreement", "label", "account", "secret"})
 _SOURCE_EXTENSION = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)\b")
 
 
@@ -52,8 +54,8 @@ class FailedTests(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How many tests failed according to the runner's own summary."""
     complete: bool = True
     """Whether it is proven that nothing else failed, and that everything ran."""
-    skipped_suites: bool = False
-    """Whether it is incomplete only because a build tool may have left out later suites."""
+    stopped_early: bool = field(default=False, name="skipped_suites")
+    """Whether it is incomplete only because the tests after a failure were left out, as with fail-fast."""
     closed_with: int | None = None
     """The runner's count, if it ran to its end and nothing else failed. A report with as many is complete."""
     retried: tuple[FailedTest, ...] = ()
@@ -82,7 +84,7 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tests: FailedTests | None = None
     """None if no log was searched for tests, as in state of version 1."""
     side_effect: str = ""
-    """The failing step's command, if it changes the outside world, such as `terraform apply`."""
+    """A command that the job ran, if it changes the outside world, such as `terraform apply`."""
 
     @property
     def deterministic(self) -> bool:
@@ -109,7 +111,7 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def may_be_a_known_flake(self) -> bool:
         """Whether nothing shows a failure beside `failures`. A rerun also runs whatever was left out."""
-        return self.complete or not self.has_a_list or bool(self.tests and self.tests.skipped_suites)
+        return self.complete or not self.has_a_list or bool(self.tests and self.tests.stopped_early)
 
     @property
     def failures(self) -> tuple[FailedTest, ...]:

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pr_steward.ci.needs import JobFinding
+from pr_steward.ci.needs import Annotations, JobFinding, WorkflowFiles
 from pr_steward.connection import Connection
 from pr_steward.domain.checks import Artifact, CheckState, Run
-from pr_steward.domain.errors import NoAnswer, NotFound
-from pr_steward.domain.evidence import Evidence, Need
+from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound
+from pr_steward.domain.evidence import Evidence, Need, Unavailable
 from pr_steward.domain.findings import FailedTest
 from pr_steward.domain.history import History
 from pr_steward.flakes.reruns import RerunReader
@@ -70,9 +70,10 @@ class RunReader:
         for count, (job, rerun) in enumerate(self._reader.reruns_in(run)):
             if job.id in places and attempts[places[job.id]].result:
                 continue
-            reads_its_log = count < LOGS_PER_RUN and self._connection.settings.read_logs
-            flakes = self._reader.flakes_in(run, job, rerun) if reads_its_log else ()
-            attempt = self._reader.record_of(run, origin, flakes, (job, rerun))
+            if count < LOGS_PER_RUN and self._connection.settings.read_logs:
+                attempt = self._reader.read_rerun(run, origin, job, rerun)
+            else:
+                attempt = self._reader.record_of(run, origin, (), (job, rerun))
             if job.id in places:
                 attempts[places[job.id]] = attempt
             else:
@@ -83,7 +84,14 @@ class RunReader:
         self._make_room()
         if isinstance(need, JobFinding):
             return read_job(self._connection.client, need.job_id, self._connection.settings.log_signatures)
-        return fetchers.fetch(self._connection.graph, self._connection.settings, need)
+        try:
+            return fetchers.fetch(self._connection.graph, self._connection.settings, need)
+        except (Forbidden, NotFound) as error:
+            if isinstance(need, WorkflowFiles):
+                return Unavailable.of(error)
+            if isinstance(need, Annotations):
+                return ()  # a fine-grained token cannot read them
+            raise
 
     def _tests_in(self, artifact: Artifact) -> tuple[list[FailedTest], list[FailedTest]]:
         """Return the tests that failed, and those that passed on a retry, without messages, since GitHub masks none."""

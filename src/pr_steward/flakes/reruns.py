@@ -6,15 +6,19 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from pr_steward.ci.attempts import absent_from, flakes_of, rerun_jobs
+from pr_steward.ci.attempts import absent_from, flakes_of, rerun_jobs, without_carried_over
+from pr_steward.ci.cancels import cut_off_among
+from pr_steward.ci.consequences import is_a_consequence, may_be_a_gate, role_in_its_run
 from pr_steward.ci.diff import changed_among
-from pr_steward.ci.job_names import matrix_of
+from pr_steward.ci.graph.graph import JobGraph
+from pr_steward.ci.job_names import matrix_of, reason_for_a_person
 from pr_steward.ci.needs import JobFinding, LatestRuns, RecentFlakes, RunJobs
 from pr_steward.ci.reports import with_reports
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.evidence import Evidence
 from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import FailedAttempt, History
+from pr_steward.domain.state import Role
 from pr_steward.pulls.needs import BranchPull, ChangedFiles, PullsOfBranches
 from pr_steward.settings.patterns import Pattern
 
@@ -25,6 +29,7 @@ _BRANCHES_PER_QUERY = 25
 _DEFAULT_BRANCH = BranchPull(0, "", None, ())
 # Other events, such as `workflow_run`, carry the default branch's name also when they test a fork's code.
 _EVENTS_OF_A_BRANCH = ("push", "schedule", "workflow_dispatch")
+_CLEARED = "neutral"
 _CONCLUSIONS = {CheckState.PASSED: "success", CheckState.FAILED: "failure"}
 
 
@@ -45,18 +50,42 @@ class RerunReader:
         return next((pull for pull in reversed(pulls) if (pull.closed_at or run.created_at) >= run.created_at), None)
 
     def reruns_in(self, run: Run) -> list[tuple[Job, Job]]:
-        """Return each failed job of the run that was rerun, with its rerun."""
-        return list(rerun_jobs(self._evidence.require(RunJobs(run))))
+        """Return each failed job of the run that was rerun, with its rerun. A gate that only sums up is left out."""
+        jobs = self._evidence.require(RunJobs(run))
+        cut_off = []
+        for attempt in range(1, run.attempt):
+            tried = [job for job in without_carried_over(jobs) if job.attempt == attempt]
+            if not any(job.failed for job in tried):
+                cut_off += cut_off_among(tried, self._evidence, {})
+        reruns = rerun_jobs(replace(job, state=CheckState.FAILED) if job in cut_off else job for job in jobs)
+        return [pair for pair in reruns if role_in_its_run(pair[0], self._graph(run, pair[0])) is not Role.SUMS_UP]
 
-    def flakes_in(self, run: Run, job: Job, rerun: Job) -> Sequence[FailedTest]:
-        """Return the job's failures that passed in its rerun, or on a retry within the job."""
+    def read_rerun(self, run: Run, origin: BranchPull, job: Job, rerun: Job) -> FailedAttempt:
+        """Record the job's failures that passed in its rerun, or on a retry within the job."""
         if not (rerun.failed or rerun.state is CheckState.PASSED):
-            return ()
+            return self.record_of(run, origin, (), (job, rerun))
         first = self._finding(run, job)
+        if self._was_cleared_from_outside(run, job, first):
+            return replace(self.record_of(run, origin, (), (job, rerun)), result=_CLEARED)
         flakes = flakes_of(first)
         if rerun.failed:
             flakes = absent_from(self._finding(run, rerun), first, flakes) if first.has_tests else ()
-        return (*flakes, *(first.tests.retried if first.tests else ()))
+        return self.record_of(run, origin, (*flakes, *(first.tests.retried if first.tests else ())), (job, rerun))
+
+    def _was_cleared_from_outside(self, run: Run, job: Job, finding: Finding) -> bool:
+        """Whether the job only waited for a person or for another job, so that its pass is no flake."""
+        if reason_for_a_person(job, finding):
+            return True
+        graph = self._graph(run, job)
+        if finding.category != "infra" and may_be_a_gate(finding) and graph.position_of(job).role is Role.WATCHES:
+            return True
+        others = graph.unsuccessful_siblings(job)
+        before = (failure for other in others for failure in self._finding(run, other).failures)
+        return is_a_consequence(role_in_its_run(job, graph), finding, before)
+
+    def _graph(self, run: Run, job: Job) -> JobGraph:
+        jobs = [other for other in self._evidence.require(RunJobs(run)) if other.attempt == job.attempt]
+        return JobGraph([other for other in jobs if other.id != job.id], run.commit, self._evidence, {})
 
     def record_of(
         self, run: Run, origin: BranchPull, flakes: Sequence[FailedTest], jobs: tuple[Job, Job] | None = None
@@ -103,7 +132,7 @@ class RerunReader:
             legs = [pair for pair in passed if matrix_of(pair[0].name) == matrix_of(name)]
             if legs and (origin := self.origin_of(run)):
                 closest = min(legs, key=lambda pair: pair[0].name != name)
-                yield self.record_of(run, origin, self.flakes_in(run, *closest), closest)
+                yield self.read_rerun(run, origin, *closest)
 
     def _finding(self, run: Run, job: Job) -> Finding:
         finding = self._evidence.require(JobFinding(job.id))

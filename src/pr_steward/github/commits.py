@@ -1,5 +1,6 @@
 """The checks of other commits than the head, and a pull request's commits and files."""
 
+from pr_steward.ci import hosts
 from pr_steward.ci.needs import BaseCommits, ChangedSince, ChecksAt
 from pr_steward.domain.checks import Job
 from pr_steward.domain.fixes import LoggedCommit
@@ -8,11 +9,15 @@ from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig, nodes_of
-from pr_steward.pulls.needs import ChangedFiles, EarlierCommits, FileDiffs, LatestMerges, PullCommits
+from pr_steward.pulls.needs import AddedHosts, ChangedFiles, EarlierCommits, FileDiffs, LatestMerges, PullCommits
 
 
-def checks_at(graph: GraphQL, need: ChecksAt) -> tuple[Job, ...]:
-    return _checks(graph, need.commit, None)
+def checks_at(graph: GraphQL, need: ChecksAt) -> dict[str, tuple[Job, ...]]:
+    """A commit that is gone has no checks."""
+    given: Json = {f"commit{number}": commit for number, commit in enumerate(need.commits, 1)}
+    purpose = f"read the checks of {need.commits[0][:7]}"
+    data = graph.query_strict("ChecksAt", purpose, each=range(1, len(given) + 1), **given)
+    return _by_commit(graph, [dig(data, "repository", name) or {"oid": commit} for name, commit in given.items()])
 
 
 def base_commits(graph: GraphQL, need: BaseCommits) -> dict[str, tuple[Job, ...]]:
@@ -71,6 +76,10 @@ def pull_files(client: Client, number: int) -> tuple[ChangedFile, ...]:
 
 def changed_files(client: Client, need: ChangedFiles) -> tuple[str, ...]:
     return tuple(file.path for file in pull_files(client, need.number))
+
+
+def added_hosts(client: Client, need: AddedHosts) -> dict[str, str]:
+    return hosts.added_by({file.path: file.patch for file in pull_files(client, need.number)})
 
 
 def file_diffs(client: Client, need: FileDiffs) -> tuple[ChangedFile, ...]:

@@ -66,12 +66,14 @@ def _reported_tests(client: Client, need: ci.ReportedTests) -> FailedTests:
 
 BY_REST: dict[type, Callable[[Client, Any], object]] = {
     ci.Annotations: job_logs.annotations,
+    ci.BranchRuns: runs.on_branch,
     ci.ChangedSince: commits.changed_since,
     ci.LatestRuns: runs.of_workflow,
     ci.ReportedTests: _reported_tests,
     ci.RunArtifacts: artifacts.of_run,
     ci.RunAttempt: runs.attempt,
     ci.RunJobs: runs.jobs,
+    needs.AddedHosts: commits.added_hosts,
     needs.CanPush: permissions.can_push,
     needs.CanWrite: permissions.can_write,
     needs.ChangedFiles: commits.changed_files,
@@ -86,6 +88,7 @@ BY_REST: dict[type, Callable[[Client, Any], object]] = {
 BY_GRAPHQL: dict[type, Callable[[GraphQL, Any], object]] = {
     ci.BaseCommits: commits.base_commits,
     ci.ChecksAt: commits.checks_at,
+    ci.WorkflowFiles: files.workflow_files,
     needs.EarlierCommits: commits.earlier_commits,
     needs.LastPullOf: pulls.last_of,
     needs.LatestMerges: commits.latest_merges,
@@ -95,5 +98,4 @@ BY_GRAPHQL: dict[type, Callable[[GraphQL, Any], object]] = {
     needs.PullsOfBranches: pulls.of_branches,
     needs.Texts: files.texts,
     needs.Threads: reviews.threads,
-    needs.WorkflowFiles: files.workflow_files,
 }

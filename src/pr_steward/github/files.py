@@ -1,13 +1,15 @@
 """Text files of a branch."""
 
+from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig
-from pr_steward.pulls.needs import Texts, WorkflowFiles
+from pr_steward.pulls.needs import Texts
 
 
-def folder(graph: GraphQL, branch: str, path: str) -> dict[str, str]:
+def folder(graph: GraphQL, branch: str, path: str, repository: str = "") -> dict[str, str]:
     """The files of a folder and of its direct subfolders, by their path inside it."""
-    data = graph.query_strict("Folder", f"read {path}", folder=f"{branch}:{path}")
+    elsewhere: Json = dict(zip(("owner", "name"), repository.split("/"), strict=True)) if repository else {}
+    data = graph.query_strict("Folder", f"read {path}", folder=f"{branch}:{path}", **elsewhere)
     files = {}
     for entry in dig(data, "repository", "object", "entries") or ():
         inner = dig(entry, "object", "entries") or ()
@@ -17,7 +19,8 @@ def folder(graph: GraphQL, branch: str, path: str) -> dict[str, str]:
 
 
 def workflow_files(graph: GraphQL, need: WorkflowFiles) -> dict[str, str]:
-    return {name: text for name, text in folder(graph, need.branch, ".github/workflows").items() if "/" not in name}
+    files = folder(graph, need.ref, ".github/workflows", need.repository)
+    return {name: text for name, text in files.items() if "/" not in name}
 
 
 def texts(graph: GraphQL, need: Texts) -> dict[str, str]:

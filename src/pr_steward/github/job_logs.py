@@ -7,8 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from pr_steward.ci.needs import Annotations
+from pr_steward.domain.checks import CheckState, JobStep
 from pr_steward.domain.errors import NotFound, Refused
-from pr_steward.domain.findings import NO_LOG, TIME_LIMIT, FailedTests, Finding
+from pr_steward.domain.findings import NO_LOG, TIME_LIMIT, TIMED_OUT, FailedTests, Finding
+from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.downloads import signed_download
 from pr_steward.settings.signatures import Signature
@@ -25,14 +27,15 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is
     needs them, unless its log shows the step's end. Otherwise a token may lack the permission, as a fine-grained does.
     """
     # Imported here, since the log reader's patterns take long to compile.
-    from pr_steward.ci.logs.classify import classify, classify_notes
+    from pr_steward.ci.logs.classify import classify_job, classify_notes
 
     step = ""
     try:
         with streamed(client, job_id) as chunks:
-            finding = classify(chunks, signatures, client.secrets)
+            finding = classify_job(chunks, lambda: _steps(client, job_id), signatures, client.secrets)
     except NotFound:
-        finding, step = Finding(kind=NO_LOG), first_failed_step(client, job_id)
+        finding = Finding(kind=NO_LOG)
+        step = next((each.name for each in _steps(client, job_id) if each.state is CheckState.FAILED), "")
     if finding.category != "unknown":
         return finding
     try:
@@ -46,7 +49,8 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is
     if noted.category != "unknown":
         return replace(noted, **kept)
     if timed_out := next((note for note in notes if TIME_LIMIT in note), None):
-        return Finding(cause=redact(timed_out, client.secrets)[:300], excerpt=finding.excerpt, **kept)
+        cause = redact(timed_out, client.secrets)[:300]
+        return Finding(cause=cause, fingerprint=TIMED_OUT, excerpt=finding.excerpt, **kept)
     return replace(noted, **kept) if noted.cause and not finding.cause else finding
 
 
@@ -67,6 +71,5 @@ def annotations(client: Client, need: Annotations) -> tuple[str, ...]:
     return tuple(note["message"] or "" for note in notes if note["annotation_level"] == "failure")
 
 
-def first_failed_step(client: Client, job_id: int) -> str:
-    job = client.get(client.url(f"/actions/jobs/{job_id}"), "read the job", "actions: read").body
-    return next((step["name"] for step in job.get("steps") or () if step["conclusion"] == "failure"), "")
+def _steps(client: Client, job_id: int) -> tuple[JobStep, ...]:
+    return parse.steps(client.get(client.url(f"/actions/jobs/{job_id}"), "read the job", "actions: read").body)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from pr_steward.domain.checks import CheckState, Job, Run
+from pr_steward.domain.checks import CheckState, Job, JobStep, Run
 from pr_steward.domain.pulls import Comment, MergeState, PullRequest, QueueRemoval, Review
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import dig, nodes_of
@@ -109,6 +109,17 @@ def rest_job(job: Json, run: Run) -> Job:
         app="github-actions",
         run=replace(run, attempt=job.get("run_attempt", run.attempt)),
         url=job["html_url"] or "",
+        steps=steps(job),
+    )
+
+
+def steps(job: Json) -> tuple[JobStep, ...]:
+    def time(step: Json, name: str) -> datetime | None:
+        return moment(step[name]) if step.get(name) else None
+
+    return tuple(
+        JobStep(step["name"], rest_progress(step), time(step, "started_at"), time(step, "completed_at"))
+        for step in job.get("steps") or ()
     )
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import quote
 
-from pr_steward.ci.needs import LatestRuns, RunAttempt, RunJobs
+from pr_steward.ci.needs import BranchRuns, LatestRuns, RunAttempt, RunJobs
 from pr_steward.domain.checks import Job, Run
 from pr_steward.domain.errors import NotFound
 from pr_steward.github import parse
@@ -29,11 +29,15 @@ def one(client: Client, run_id: int) -> Run | None:
         return None
 
 
-def of_workflow(client: Client, need: LatestRuns) -> tuple[Run, ...]:
+def of_workflow(client: Client, need: LatestRuns | BranchRuns, **filters: Any) -> tuple[Run, ...]:
     try:
-        return page(client, f"/actions/workflows/{quote(need.workflow.rpartition('/')[2], safe='')}/runs")
+        return page(client, f"/actions/workflows/{quote(need.workflow.rpartition('/')[2], safe='')}/runs", **filters)
     except NotFound:
         return ()  # workflows that GitHub itself starts have no file
+
+
+def on_branch(client: Client, need: BranchRuns) -> tuple[Run, ...]:
+    return of_workflow(client, need, branch=need.branch)
 
 
 def of_the_queue(client: Client, need: QueueRuns) -> tuple[Run, ...]:

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from pr_steward.ci.budget import Ledger
+from msgspec.structs import replace
+
+from pr_steward.ci.reruns.budget import Ledger
 from pr_steward.ci.respond import RerunPolicy
 from pr_steward.ci.triage import Triage
 from pr_steward.ci.verdicts import Change
 from pr_steward.domain.cards import TrackerTraits
+from pr_steward.domain.checks import CheckState
 from pr_steward.domain.evidence import Evidence, Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState, PullRequest, Snapshot
 from pr_steward.domain.state import State
 from pr_steward.pulls.current_checks import CurrentChecks
-from pr_steward.pulls.needs import ChangedFiles, EarlierCommits, HeadPush, Push
+from pr_steward.pulls.needs import AddedHosts, ChangedFiles, EarlierCommits, HeadPush, Push
 from pr_steward.pulls.options import RoundInfo, RunOptions
 from pr_steward.settings.table import Settings
 
@@ -105,9 +108,12 @@ class DecisionContext:
             pushed_at=self.pushed_at,
             as_of=self.now,
             files=ChangedFiles(pull.number, pull.head),
+            added_hosts=AddedHosts(pull.number, pull.head),
             earlier_heads=EarlierCommits(pull.number, pull.head),
         )
-        return Triage(self.current_checks.checks, change, self.policy, self.evidence, self.state.cache.diagnoses)
+        restarting = (replace(job, state=CheckState.RESTARTING) for job in self.current_checks.restarting)
+        jobs = (*self.current_checks.checks, *restarting)
+        return Triage(jobs, change, self.policy, self.evidence, self.state.cache.diagnoses)
 
     @property
     def merge(self) -> MergeState:

@@ -6,7 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.ci.cancels import with_true_states
-from pr_steward.ci.job_logs import Diagnoses
+from pr_steward.ci.graph.graph import JobGraph
+from pr_steward.ci.job_logs import Diagnoses, positions_in
+from pr_steward.ci.reruns.budget import rerun_budget
 from pr_steward.domain.checks import CheckState, Job, Run, jobs_of
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable
@@ -57,7 +59,7 @@ class CurrentChecks(Struct, frozen=True):
             current = current._without({run: failed for run in current.runs if run.lineage in contested})
         else:
             current = cls.of(snapshot, state, ignored, pulls_of)
-        return current.with_true_states(evidence, state.cache.diagnoses)
+        return current.with_true_states(snapshot.pull.head, evidence, state.cache.diagnoses)
 
     @classmethod
     def of(
@@ -86,14 +88,17 @@ class CurrentChecks(Struct, frozen=True):
             in_flight=tuple(flights),
         )
 
-    def with_true_states(self, evidence: Evidence, known: Diagnoses) -> "CurrentChecks":
-        """Return the checks with those that GitHub only calls cancelled marked as failed."""
+    def with_true_states(self, commit: str, evidence: Evidence, known: Diagnoses) -> "CurrentChecks":
+        """Return the checks with the states that the jobs of cancelled runs really have."""
+        graph = JobGraph(self.checks, commit, evidence, positions_in(known))
         corrected: dict[Job, Job] = {}
         unread = {}
         for run in self.runs:
-            jobs = self.jobs(run)
+            # Runs for a push and for its pull request cancel each other if they share a concurrency group.
+            is_superseded = any(other.path == run.path and other.id > run.id for other in self.runs)
             try:
-                corrected.update(zip(jobs, with_true_states(run, jobs, evidence, known), strict=True))
+                jobs = with_true_states(run, graph, evidence, known, is_superseded=is_superseded)
+                corrected.update(zip(self.jobs(run), jobs, strict=True))
             except LookupFailed as failed:
                 unread[run] = failed
         checks = tuple(corrected.get(check, check) for check in self.checks)
@@ -148,11 +153,12 @@ def _restarted_by(entry: Entry, checks: list[Job], runs: list[Run], snapshot: Sn
     if isinstance(effect, Rerun) and run:
         starting = run.attempt == effect.run_attempt and fresh
         if starting or (run.attempt == effect.run_attempt + 1 and run.state.pending):
-            old = [job for job in jobs_of(run, checks) if effect.job_id in (0, job.id) and _is_old_result(job, entry)]
+            asked = (job for job in jobs_of(run, checks) if not effect.job_id or rerun_budget(job) in entry.spends)
+            old = [job for job in asked if _is_old_result(job, entry)]
             return [job for job in jobs_of(run, checks) if job.state.pending or job in old]
     if isinstance(effect, Rerequest):
-        asked = {check.identity for check in snapshot.checks if check.id == effect.check_id}
-        for check in (check for check in checks if check.identity in asked):
+        identities = {check.identity for check in snapshot.checks if check.id == effect.check_id}
+        for check in (check for check in checks if check.identity in identities):
             if check.state.pending or (fresh and check.id == effect.check_id and _is_old_result(check, entry)):
                 return [check]
     return None

@@ -71,15 +71,18 @@ class ChangedFiles(Need[tuple[str, ...]], frozen=True):
     head: str
 
 
-class FileDiffs(Need[tuple[ChangedFile, ...]], frozen=True):
-    """The changed files with their sizes and patches."""
+class AddedHosts(Need[dict[str, str]], frozen=True):
+    """The hosts that only the added lines of the diff name, each with its file."""
 
     number: int
     head: str
 
 
-class WorkflowFiles(Need[dict[str, str]], frozen=True):
-    branch: str
+class FileDiffs(Need[tuple[ChangedFile, ...]], frozen=True):
+    """The changed files with their sizes and patches."""
+
+    number: int
+    head: str
 
 
 class Threads(Need[tuple[Thread, ...]], frozen=True):

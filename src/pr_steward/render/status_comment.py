@@ -48,7 +48,8 @@ def _decisions_to_show(plan: Plan) -> list[Decision]:
 
     After `silence-after` or `blocked-after`, the unfinished checks are named again.
     """
-    shown = [decision for decision in plan.decisions if not decision.in_the_background]
+    shown = [each for each in plan.decisions if not each.in_the_background]
+    shown = [each for each in shown if each.id is not DecisionId.CHECK_RIDES_ALONG]
     has_many = any(each.id is DecisionId.CHECKS_RUNNING and each.facts["of"] > _CHECKS_NAMED for each in shown)
     if not has_many or plan.has(DecisionId.WATCH_SILENT) or plan.has(DecisionId.MERGE_LONG_BLOCKED):
         return shown

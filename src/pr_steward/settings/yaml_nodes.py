@@ -75,6 +75,22 @@ class Node(Struct, frozen=True):
         return merged | written
 
 
+def at(node: Node, *keys: str) -> Node:
+    """Return the node at a path of keys, or an empty node if a key is missing."""
+    for key in keys:
+        node = node.child(key) or Node(node.place)
+    return node
+
+
+def entries(node: Node) -> dict[str, Node]:
+    return {key.text or "": value for key, value in node.pairs or ()}
+
+
+def texts(node: Node) -> list[str]:
+    """Return a list's strings. GitHub also accepts a single value in place of a list."""
+    return [item.text for item in node.items or (node,) if item.text]
+
+
 def too_large(source: str) -> BadInput:
     return BadInput(f"{source} is larger than {MAX_BYTES // 1024} KiB. Shorten it.")
 

@@ -5,8 +5,8 @@ A workflow that is wrongly left out makes its failures wait for the sweep, so on
 
 import re
 
-from pr_steward.settings.yaml_nodes import Node
-from pr_steward.setup.workflows import Workflow, Workflows, at, entries, texts
+from pr_steward.settings.yaml_nodes import Node, at, entries, texts
+from pr_steward.setup.workflows import Workflow, Workflows
 
 _RELEASE_BRANCHES = re.compile(
     r"(releases?|rel|stable|maint|maintenance|support|lts|version|production|prod|deploy|main|master)(?![a-z])"

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.patterns import literal_filter
 from pr_steward.settings.suggest import squashed
-from pr_steward.settings.yaml_nodes import Node, parse
+from pr_steward.settings.yaml_nodes import Node, at, entries, parse, texts
 from pr_steward.text.sanitize import CONTROL
 
 FOLDER = ".github/workflows"
@@ -17,24 +17,7 @@ OWN_NAME = "PR Steward"
 OWN_PATHS = (f"{FOLDER}/pr-steward.yml", f"{FOLDER}/pr-steward.yaml")
 
 _NOT_PLAIN_IN_YAML = re.compile(rf"{CONTROL.pattern}|[\u2028\u2029\ufeff\ufffe\uffff]")
-_NOTHING = Node("")
 _TELLTALE_INPUTS = {"auto-rerun", "blocked-after", "flaky-checks", "handoff-on", "silence-after", "watch-label"}
-
-
-def at(node: Node, *keys: str) -> Node:
-    """Return the node at a path of keys, or an empty node if a key is missing."""
-    for key in keys:
-        node = node.child(key) or _NOTHING
-    return node
-
-
-def entries(node: Node) -> dict[str, Node]:
-    return {key.text or "": value for key, value in node.pairs or ()}
-
-
-def texts(node: Node) -> list[str]:
-    """Return a list's strings. GitHub also accepts a single value in place of a list."""
-    return [item.text for item in node.items or (node,) if item.text]
 
 
 def as_listed(names: Iterable[str], unwanted: Iterable[str] = ()) -> str:
@@ -83,7 +66,7 @@ class Step(Struct, frozen=True):
         return {name.lower(): value for name, value in entries(at(self.node, "with")).items() if not value.empty}
 
     def input(self, name: str) -> str:
-        return (self.inputs.get(name, _NOTHING).text or "").strip()
+        return (self.inputs.get(name, Node("")).text or "").strip()
 
     @property
     def command(self) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from pr_steward.ci.logs.catalog import expressions
 
-FILES = ("noise", "traits", "real", "infra", "side_effects")
+FILES = ("noise", "traits", "real", "infra", "commands")
 
 
 @pytest.mark.parametrize("file", FILES)

@@ -1,4 +1,4 @@
-"""The ten steps of docs/triage.md, in order."""
+"""The causes of docs/triage.md, through whole rounds."""
 
 import pytest
 
@@ -56,7 +56,7 @@ def test_1_an_ignored_failure_does_not_hold_a_rerun_back(stage):
     assert stage.take_effects() == ["rerun CI"]
 
 
-def test_1_a_cancelled_run_is_superseded_with_the_gate_that_failed_in_it(stage):
+def test_1_a_gate_that_only_reports_a_cancel_has_not_failed(stage):
     pull = stage.open_pull()
     pull.ci({"unit": "cancelled", "all-green": "failure"}).cancelled = True
     result = stage.round(pull)
@@ -79,7 +79,7 @@ def test_2_a_rule_decides_before_the_log_is_read(stage):
 def test_3_an_infrastructure_fault_is_rerun_with_no_settings_and_the_comment_shows_why(stage):
     pull, run = failing(stage, INFRA, minutes=1)
     result = stage.round(pull)
-    assert (len(result.requests), stage.take_effects()) == (10, ["rerun CI"])
+    assert (len(result.requests), stage.take_effects()) == (11, ["rerun CI"])
     assert f"/job/{run.history[0].id}) and its log shows a fault of the infrastructure." in status(pull)
     assert "> Infra (network): `curl: (56) Recv failure: Connection reset by peer`" in status(pull)
 
@@ -90,7 +90,7 @@ def test_3_an_infrastructure_fault_is_rerun_with_no_settings_and_the_comment_sho
         (INFRA, ("rerun.spent", "infra")),
         (UNRELATED_TEST, ("rerun.spent", "unrelated")),
         (TYPE_ERROR, ("check.failed", "deterministic")),
-        (CHANGED_TEST, ("check.failed", "default")),
+        (CHANGED_TEST, ("check.failed", "touched")),
         (Fails(), ("check.failed", "default")),
     ],
 )
@@ -154,7 +154,7 @@ def test_4_the_old_base_failed_and_the_new_one_is_green(stage, commits_since):
 def test_4_a_base_that_breaks_later_with_the_same_cause_counts(stage):
     on_main(stage, "success")
     pull, _ = failing(stage, UNRELATED_TEST)
-    assert verdict(stage, pull) == ("check.failed", "default")
+    assert verdict(stage, pull) == ("check.failed", "green-base")
     on_main(stage, UNRELATED_TEST)
     assert verdict(stage, pull) == ("base.broken", "base")
 
@@ -351,7 +351,7 @@ def test_9_green_on_an_earlier_commit_is_probably_flaky(stage, was_green):
     assert stage.take_effects() == ["rerun CI"]
 
 
-def test_10_otherwise_it_is_the_pull_requests(stage):
+def test_10_otherwise_the_cause_is_unknown(stage):
     pull, _ = failing(stage, UNRELATED_TEST)
     assert verdict(stage, pull) == ("check.failed", "default")
 

@@ -77,15 +77,19 @@ class Nodes:
     def _object(self, _: Any, expression: str = "", oid: str = "") -> GraphNode | None:
         if oid:
             return next((self.commit(commit) for commit in self.repo.commits() if commit.sha == oid), None)
-        return self._file(expression.partition(":")[2])
+        ref, _, path = expression.partition(":")
+        files = self.repo.files
+        if commit := self.repo.objects.commits.get(ref):
+            files = {name: file.content for name, file in self.repo.objects.files(commit.tree).items()}
+        return self._file(path, files)
 
-    def _file(self, path: str) -> GraphNode | None:
-        content = self.repo.files.get(path)
+    def _file(self, path: str, files: dict[str, bytes]) -> GraphNode | None:
+        content = files.get(path)
         if content is None:
             folder = f"{path}/".lstrip("/")
-            below = (name.removeprefix(folder) for name in self.repo.files if name.startswith(folder))
+            below = (name.removeprefix(folder) for name in files if name.startswith(folder))
             names = sorted({name.partition("/")[0] for name in below})
-            entries = [{"name": name, "object": self._file(folder + name)} for name in names]
+            entries = [{"name": name, "object": self._file(folder + name, files)} for name in names]
             return {"__typename": "Tree", "entries": entries} if entries else None
         text = None if b"\0" in content else content.decode(errors="replace")
         return {"__typename": "Blob", "byteSize": len(content), "text": text}

@@ -72,12 +72,13 @@ def _list_runs(call: Call, workflow_id: str = "") -> Response:
     runs = [run for run in call.repo.runs() if call.request.query.get("head_sha") in (None, run.sha)]
     runs = [run for run in runs if call.request.query.get("status") in (None, run.status, run.conclusion)]
     runs = [run for run in runs if call.request.query.get("event") in (None, run.event)]
+    runs = [run for run in runs if call.request.query.get("branch") in (None, run.branch)]
     runs = [run for run in runs if workflow_id in ("", run.path.rpartition("/")[2])]
     if created := call.request.query.get("created"):
         first, last = map(datetime.fromisoformat, created.split(".."))
         runs = [run for run in runs if first <= run.created_at.replace(microsecond=0) <= last]
     runs.sort(key=lambda run: (run.created_at, run.id), reverse=True)
-    is_filtered = call.request.query.keys() & {"created", "event", "head_sha", "status"}
+    is_filtered = call.request.query.keys() & {"branch", "created", "event", "head_sha", "status"}
     response = paged(call, runs[:MAX_FILTERED] if is_filtered else runs, "workflow_runs")
     response.body["workflow_runs"] = [bodies.run(call.repo, run, run.attempt) for run in response.body["workflow_runs"]]
     return response

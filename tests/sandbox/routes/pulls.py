@@ -1,6 +1,6 @@
 """Pull requests."""
 
-from tests.sandbox import bodies, pull_bodies, pushed
+from tests.sandbox import pull_bodies, pushed
 from tests.sandbox.ci import Commit
 from tests.sandbox.messages import Refusal, Response
 from tests.sandbox.pulls import Branch, Pull
@@ -67,8 +67,9 @@ def _edit_pull(call: Call, pull_number: str) -> Response:
 def _list_files(call: Call, pull_number: str) -> Response:
     pull = _pull(call, pull_number)
     changed = pushed.files(call.repo, pull)
-    listed = map(bodies.changed_file, pull.files) if changed is None else map(pull_bodies.changed_file, changed)
-    return paged(call, list(listed)[:_MOST_FILES])
+    if changed is None:
+        changed = [pushed.Changed(path, patch=pull.patches.get(path, "")) for path in pull.files]
+    return paged(call, list(map(pull_bodies.changed_file, changed[:_MOST_FILES])))
 
 
 @route("GET", "/pulls/{pull_number}/commits", "pull-requests=read")

@@ -36,9 +36,9 @@ def with_tests(
         found=len(listed),
         others=len(outside) + sum(not test.is_test for test in logged.failed),
         stated=logged.stated,
-        complete=is_whole and not logged.skips_suites,
-        skipped_suites=is_whole and logged.skips_suites,
-        closed_with=logged.stated if ends_cleanly and not (outside or logged.skips_suites) else None,
+        complete=is_whole and not logged.stopped_early,
+        stopped_early=is_whole and logged.stopped_early,
+        closed_with=logged.stated if ends_cleanly and not (outside or logged.stopped_early) else None,
     )
     paths = tuple(dict.fromkeys(path for test in (first, *listed[:TESTS_WITH_PATHS]) for path in test.paths))[:10]
     finding = replace(finding, tests=tests, fingerprint=fingerprint_of_set(listed), paths=paths)

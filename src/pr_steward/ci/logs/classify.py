@@ -1,22 +1,26 @@
 """Reads why a job failed from its log, or from what GitHub noted about it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from pr_steward.ci.logs.cause import finding_of_lines
 from pr_steward.ci.logs.class_of_tests import has_a_clean_end, listed_by_id, with_tests
+from pr_steward.ci.logs.commands import side_effect
 from pr_steward.ci.logs.diagnostics import diagnostic_list
 from pr_steward.ci.logs.excerpt import Redacted
 from pr_steward.ci.logs.failed_tests.from_log import logged_tests
 from pr_steward.ci.logs.fingerprint import fingerprint, fingerprint_of_set
 from pr_steward.ci.logs.line_matches import match_lines
+from pr_steward.ci.logs.missing_secret import lacks_a_secret
 from pr_steward.ci.logs.reading.blocks import blocks
+from pr_steward.ci.logs.reading.failing_step import failing_step
 from pr_steward.ci.logs.reading.jobs import by_job
 from pr_steward.ci.logs.reading.lines import cleaned, read_lines, split_echo
 from pr_steward.ci.logs.reading.script import script_of
-from pr_steward.ci.logs.reading.steps import LoggedStep, first_failing_step
-from pr_steward.ci.logs.side_effects import side_effect
+from pr_steward.ci.logs.reading.steps import LoggedStep, failing_steps
+from pr_steward.ci.logs.reading.whole_job import WholeJob
+from pr_steward.domain.checks import JobStep
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.findings import FailedTests, Finding
 from pr_steward.settings.signatures import Signature
@@ -28,8 +32,20 @@ _MAX_NOTES = 200
 
 
 def classify(chunks: Iterable[bytes], extra: Sequence[Signature] = (), secrets: Sequence[str] = ()) -> Finding:
-    """Classify one job's log. It stops reading once the first failing step has ended."""
-    return _of_step(first_failing_step(blocks(chunks)), extra, secrets)
+    """Classify one job's log by its first failing step. It stops reading once that has ended."""
+    job = WholeJob()
+    return _of_step(next(failing_steps(job.watch(blocks(chunks)))), job, extra, secrets)
+
+
+def classify_job(
+    chunks: Iterable[bytes], steps: Callable[[], Sequence[JobStep]], extra: Sequence[Signature], secrets: Sequence[str]
+) -> Finding:
+    """Classify a job whose steps can be looked up, and note whether any of them changed the outside world."""
+    job = WholeJob()
+    step = failing_step(failing_steps(job.watch(blocks(chunks))), steps)
+    finding = _of_step(step, job, extra, secrets)
+    commands = [*job.commands(), finding.side_effect]
+    return replace(finding, side_effect=redact(side_effect(commands, has_tests=finding.has_tests), secrets))
 
 
 def classify_jobs(
@@ -37,16 +53,17 @@ def classify_jobs(
 ) -> dict[str, Finding]:
     """Classify each failed job in a log, by name. If none shows that it failed, the last one stands for the log."""
     findings: dict[str, Finding] = {}
-    name, step = "", LoggedStep()
-    for number, (name, job) in enumerate(by_job(blocks(chunks))):
+    name, step, job = "", LoggedStep(), WholeJob()
+    for number, (name, its_blocks) in enumerate(by_job(blocks(chunks))):
         if number == MAX_JOBS:
             raise BadInput(f"the log has more than {MAX_JOBS} jobs. Give one job's log: gh run view --job ID --log.")
-        step = first_failing_step(job)
+        job = WholeJob()
+        step = next(failing_steps(job.watch(its_blocks)))
         if not name:
             break
         if step.failed and name not in findings:
-            findings[name] = _of_step(step, extra, secrets)
-    return findings or {name: _of_step(step, extra, secrets)}
+            findings[name] = _of_step(step, job, extra, secrets)
+    return findings or {name: _of_step(step, job, extra, secrets)}
 
 
 def classify_notes(
@@ -64,7 +81,7 @@ def classify_notes(
     )
 
 
-def _of_step(step: LoggedStep, extra: Sequence[Signature], secrets: Sequence[str]) -> Finding:
+def _of_step(step: LoggedStep, job: WholeJob, extra: Sequence[Signature], secrets: Sequence[str]) -> Finding:
     echo, output = split_echo(cleaned(step.text.abridged))
     lines = read_lines(output)
     script = script_of(echo, lines)
@@ -77,9 +94,11 @@ def _of_step(step: LoggedStep, extra: Sequence[Signature], secrets: Sequence[str
         finding = replace(finding, tests=found, fingerprint=fingerprint_of_set(found.failed))
     elif logged.stated and finding.category == "unknown":
         finding = replace(finding, category="real", kind="test")
-    closed_with = logged.stated if not logged.failed and not logged.skips_suites and has_a_clean_end(logged) else None
+    closed_with = logged.stated if not logged.failed and not logged.stopped_early and has_a_clean_end(logged) else None
     tests = finding.tests or FailedTests(stated=logged.stated, complete=False, closed_with=closed_with)
-    command = side_effect(script.all_commands, ran_tests=bool(logged.failed))
+    if job.lacks_secrets and lacks_a_secret(finding, echo):
+        finding = replace(finding, category="real", kind="secret")
+    command = side_effect(script.all_commands, has_tests=bool(logged.failed))
     return replace(
         finding,
         tests=replace(tests, retried=tuple(listed_by_id(logged.flaky, secrets).values())),

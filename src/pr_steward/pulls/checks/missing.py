@@ -4,13 +4,14 @@ import difflib
 from collections.abc import Collection
 from datetime import timedelta
 
+from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState
 from pr_steward.domain.state import Absence
 from pr_steward.pulls.checks.workflow_filters import excluding_filter
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.needs import ChangedFiles, WorkflowFiles
+from pr_steward.pulls.needs import ChangedFiles
 
 _STARTS_WITHIN = timedelta(minutes=1)
 

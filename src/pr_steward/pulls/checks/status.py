@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from pr_steward.domain.checks import CheckState, labels
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, unread_checks
+from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.pulls import MergeState
 from pr_steward.domain.state import Absence
 from pr_steward.pulls.checks.due import still_due
@@ -33,7 +34,7 @@ class StatusDecisions(Struct, frozen=True):
 def decide_check_status(failures: list[Decision], context: DecisionContext) -> StatusDecisions:
     current = context.current_checks
     required = required_status(context) if may_be_missing(failures, context) else RequiredStatus()
-    decisions = [*_unfinished(current), *_failed_without_a_failed_job(current)]
+    decisions = [*_unfinished(current), *_cancelled(failures, current), *_failed_without_a_failed_job(context)]
     decisions += [unread_checks((run.workflow,), failed) for run, failed in current.unread.items()]
 
     absences = {}
@@ -60,26 +61,32 @@ def _unfinished(current: CurrentChecks) -> Iterator[Decision]:
         runs = [run.workflow for run in current.runs if run.state in states and run.id not in shown]
         if checks or runs:
             yield Decision(decision_id, (*labels(checks), *sorted(runs)), {"of": len(current.checks) + len(runs)})
-    if cancelled := _cancelled(current):
+
+
+def _cancelled(failures: list[Decision], current: CurrentChecks) -> Iterator[Decision]:
+    """Name the cancelled checks and runs, except jobs that were cancelled after another job had failed by itself."""
+    consequences = {label for each in failures if each.id is DecisionId.CHECK_RIDES_ALONG for label in each.subjects}
+    failed = (check for check in current.having(CheckState.FAILED) if check.label not in consequences)
+    failing = {check.run.id for check in failed if check.run}
+    checks = [check for check in current.having(CheckState.CANCELLED) if not (check.run and check.run.id in failing)]
+    runs = (run for run in current.runs if run.state is CheckState.CANCELLED and run not in current.unread)
+    if cancelled := (*labels(checks), *(run.workflow for run in runs if not current.jobs(run))):
         yield Decision(DecisionId.CHECKS_CANCELLED, cancelled)
 
 
-def _cancelled(current: CurrentChecks) -> tuple[str, ...]:
-    """Return the cancelled checks and runs, except jobs that fail-fast cancelled after another job failed."""
-    failing = {check.run.id for check in current.having(CheckState.FAILED) if check.run}
-    checks = [check for check in current.having(CheckState.CANCELLED) if not (check.run and check.run.id in failing)]
-    runs = (run for run in current.runs if run.state is CheckState.CANCELLED and run not in current.unread)
-    return (*labels(checks), *(run.workflow for run in runs if not current.jobs(run)))
-
-
-def _failed_without_a_failed_job(current: CurrentChecks) -> Iterator[Decision]:
-    for run in (run for run in current.runs if not current.has_left_out_jobs(run)):
-        if run.state is CheckState.FAILED and all(job.state.passing for job in current.jobs(run)):
-            yield Decision(
-                DecisionId.RUN_FAILED,
-                (run.workflow,),
-                {"links": {run.workflow: run.url}, "started": bool(current.jobs(run))},
-            )
+def _failed_without_a_failed_job(context: DecisionContext) -> Iterator[Decision]:
+    """A run whose jobs have all passed has not failed, whatever GitHub says, unless one of them could not start."""
+    current = context.current_checks
+    for run in (run for run in current.runs if run.failed and not current.has_left_out_jobs(run)):
+        jobs = current.jobs(run)
+        if not all(job.state.passing for job in jobs):
+            continue
+        try:
+            if not any(job.state is CheckState.PASSED for job in jobs) or context.triage.graph.lacks_a_job(run):
+                facts = {"links": {run.workflow: run.url}, "started": bool(jobs)}
+                yield Decision(DecisionId.RUN_FAILED, (run.workflow,), facts)
+        except LookupFailed as failed:
+            yield unread_checks((run.workflow,), failed)
 
 
 def _when_all_finished(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:

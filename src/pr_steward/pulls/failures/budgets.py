@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
-from pr_steward.ci.budget import reruns_of
+from pr_steward.ci.reruns.budget import reruns_of
 from pr_steward.domain.effects import PostComment, same_text
 from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, Comment, is_bot

@@ -2,23 +2,27 @@
 
 import dataclasses
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.ci.job_logs import diagnosis_key
-from pr_steward.ci.reruns import Reruns
+from pr_steward.ci.reruns.grant import Reruns
 from pr_steward.ci.respond import RerunRequest
 from pr_steward.domain.checks import CheckState, Job, labels, links
 from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Budget, Decision
 from pr_steward.domain.effects import Cancel, Rerun, digest
 from pr_steward.domain.pulls import Comment, MergeState
-from pr_steward.domain.state import Diagnosis
+from pr_steward.domain.state import Diagnosis, Entry
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures import rule_actions, rules
+
+STARTS_WITHIN = timedelta(hours=1)
+ENDS_WITHIN = timedelta(hours=6)
 
 
 class FailureDecisions(Struct, frozen=True):
@@ -47,10 +51,11 @@ def decide_failures(context: DecisionContext, rerun_commands: list[Comment]) -> 
     requests = [each for each in triaged.responses.values() if isinstance(each, RerunRequest)]
 
     triage = dataclasses.replace(context.triage, known={**context.triage.known, **triaged.diagnoses})
-    reruns = Reruns(triage, context.ledger, triaged.aggregate_jobs, context.snapshot.viewer)
+    ignored = context.current_checks.left_out
+    reruns = Reruns(triage, context.ledger, triaged.consequences, ignored, context.snapshot.viewer)
     decisions += reruns.grant([*commanded.values(), *ruled.requests, *requests], context.current_checks.runs)
-    if triaged.aggregate_jobs:
-        decisions.append(Decision(DecisionId.CHECK_RIDES_ALONG, labels(triaged.aggregate_jobs)))
+    if triaged.consequences:
+        decisions.append(Decision(DecisionId.CHECK_RIDES_ALONG, labels(triaged.consequences)))
 
     still_failing = set(map(diagnosis_key, failed))
     return FailureDecisions(
@@ -69,13 +74,28 @@ def _under_way(context: DecisionContext) -> Iterator[Decision]:
     """
     for entry in context.current_checks.in_flight:
         effect, facts = entry.effect, {"more": entry.more_subjects}
-        if not isinstance(effect, Cancel):
+        if isinstance(effect, Rerun) and (overdue := _overdue(entry, effect, context)):
+            yield overdue
+        elif not isinstance(effect, Cancel):
             decision_id = DecisionId.RERUN_UNCONFIRMED if entry.outcome.open else DecisionId.RERUN_RUNNING
             yield Decision(decision_id, entry.subjects, facts)
         elif effect.find(context.snapshot):
             yield Decision(DecisionId.RERUN_RESUME, entry.subjects, facts, Rerun(effect.run_id, effect.run_attempt))
         else:
             yield Decision(DecisionId.RERUN_CANCELLING, entry.subjects, facts)
+
+
+def _overdue(entry: Entry, rerun: Rerun, context: DecisionContext) -> Decision | None:
+    """Return the decision for a rerun that no runner takes, or that does not end. GitHub would wait for a day."""
+    jobs = [job for job in context.snapshot.checks if job.run and job.run.id == rerun.run_id]
+    is_running = any(job.state is CheckState.RUNNING for job in jobs)
+    last_progress = max([entry.at, *(job.finished_at for job in jobs if job.finished_at)])
+    deadline = entry.at + ENDS_WITHIN if is_running else last_progress + STARTS_WITHIN
+    if context.now < deadline:
+        return None
+    waiting = [job for job in jobs if job.state.pending]
+    facts = {"more": entry.more_subjects, "since": entry.at, "started": is_running, "links": links(waiting)}
+    return Decision(DecisionId.RERUN_OVERDUE, entry.subjects, facts)
 
 
 def _noting_if_optional(decision: Decision, context: DecisionContext) -> Decision:

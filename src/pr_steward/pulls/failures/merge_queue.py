@@ -52,7 +52,7 @@ def decide_queue(context: DecisionContext) -> QueueDecisions:
     change = replace(context.triage.change, head=commit, earlier_heads=None)
     triaged = dataclasses.replace(context.triage, jobs=checks, change=change).run(failed, ledger=None)
     judged = sorted(triaged.verdicts, key=lambda job: job.label)[:_JOBS_JUDGED]
-    decisions = [_advice(job, triaged.verdicts[job], commit, context) for job in judged]
+    decisions = [_advice(job, triaged.verdicts[job].without_a_rerun(), commit, context) for job in judged]
     awaited = next((decision.unread for decision in decisions if decision.is_pending), None)
     return QueueDecisions([*decisions, replace(place, unread=awaited)], triaged.diagnoses)
 
@@ -84,9 +84,9 @@ def _tested_commit(removal: QueueRemoval | None, context: DecisionContext) -> st
 
 
 def _checks_at(commit: str, context: DecisionContext) -> tuple[Job, ...]:
-    listed = context.evidence.require(ChecksAt(commit))
+    listed = context.evidence.require(ChecksAt((commit,)))[commit]
     runs = tuple(dict.fromkeys(check.run for check in listed if check.run))
-    current = CurrentChecks(listed, runs).with_true_states(context.evidence, context.state.cache.diagnoses)
+    current = CurrentChecks(listed, runs).with_true_states(commit, context.evidence, context.state.cache.diagnoses)
     for failed in current.unread.values():
         raise failed
     return current.checks

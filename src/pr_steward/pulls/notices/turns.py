@@ -41,7 +41,7 @@ def who_can_act(reason: str, turn: str, about: Sequence[Decision], context: Deci
     elif reason == LockReason.APPROVAL and pull.fork:
         people = maintainers
     elif reason == LockReason.ESCALATION or any(
-        each.facts.get("why") in ("authorization", "account") for each in about
+        each.facts.get("why") in ("authorization", "account", "secret", "advisory") for each in about
     ):
         people = maintainers or (pull.author,)
     else:

@@ -5,13 +5,14 @@ from contextlib import suppress
 from itertools import islice
 from typing import TypeVar
 
+from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.connection import Connection
 from pr_steward.domain.errors import BadInput, NoAnswer, RateLimited, Refused, RunStopped, StewardError
 from pr_steward.domain.pulls import is_bot
 from pr_steward.github import branches, files
 from pr_steward.github.permissions import can_write
 from pr_steward.github.repository import read_repository
-from pr_steward.pulls.needs import CanWrite, RequiredChecks, WorkflowFiles
+from pr_steward.pulls.needs import CanWrite, RequiredChecks
 from pr_steward.pulls.slash_commands import may_hold_a_command
 from pr_steward.setup.doctor.checks import Collected, Unchecked
 from pr_steward.setup.doctor.problems import Problem

@@ -9,9 +9,9 @@ from pr_steward.settings import values
 from pr_steward.settings.sources import Overrides
 from pr_steward.settings.suggest import nearest
 from pr_steward.settings.table import SETTINGS, Settings
-from pr_steward.settings.yaml_nodes import Node
+from pr_steward.settings.yaml_nodes import Node, at, entries
 from pr_steward.setup.doctor.problems import Problem
-from pr_steward.setup.workflows import Step, at, entries
+from pr_steward.setup.workflows import Step
 
 OTHER_INPUTS = ("token", "repo", "command", "target", "confirm", "dry-run", "error-level")
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.settings.table import Settings
-from pr_steward.settings.yaml_nodes import Node
+from pr_steward.settings.yaml_nodes import Node, at, entries
 from pr_steward.setup.action_ref import ActionRef
 from pr_steward.setup.ci_workflows import runs_on_pull_requests
 from pr_steward.setup.doctor.input_checks import StepSettings, is_expression, may_be_the_workflows_token
 from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.permissions import Permission, keeps_an_artifact, permissions_for
-from pr_steward.setup.workflows import Step, at, entries
+from pr_steward.setup.workflows import Step
 
 ConfiguredStep = tuple[Step, StepSettings]
 

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from pr_steward.domain.checks import CheckState
 from pr_steward.settings.patterns import compile_filter, literal_filter
 from pr_steward.settings.suggest import nearest
-from pr_steward.settings.yaml_nodes import Node
+from pr_steward.settings.yaml_nodes import Node, at, texts
 from pr_steward.setup.ci_workflows import ci_names, reaches_topic_branches, runs_on_pull_requests
 from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.doctor.recent import RecentActivity
-from pr_steward.setup.workflows import Step, Workflow, Workflows, as_listed, at, texts
+from pr_steward.setup.workflows import Step, Workflow, Workflows, as_listed
 
 _ROUND_MINUTES = ("0", "00")
 _TYPES_THAT_END_A_WAIT = ("unlabeled", "dequeued")

@@ -19,7 +19,8 @@ _LAST_FRAME = re.compile(rb"(?s:.*)\nat .*")
 class LoggedTests(Struct, frozen=True, kw_only=True):
     """The failures in the order of printing, and the tests that passed on a retry.
 
-    `has_ended` says that every run reached its end, and `is_counted` that the list agrees with their counts.
+    `has_ended` says that every run came to an orderly end, and `is_counted` that the list agrees with their counts.
+    With `stopped_early`, that end was at a failure, and later tests were left out.
     `aftermath` is what other programs may have printed after the last run.
     """
 
@@ -28,7 +29,7 @@ class LoggedTests(Struct, frozen=True, kw_only=True):
     stated: int | None = None
     has_ended: bool = False
     is_counted: bool = False
-    skips_suites: bool = False
+    stopped_early: bool = False
     aftermath: list[str] = []
 
 
@@ -47,11 +48,14 @@ def logged_tests(text: bytes, script: Script, *, whole: bool) -> LoggedTests:
     flaky = {test.id: test for run in runs for test in run.flaky.values() if test.id not in failed}
     counts = [max(run.stated - _others_counted(run), 0) for run in standing if run.stated is not None]
     has_ended = (
-        all(run.has_ended for run in standing)
-        and len(runs) >= _runs_called_for(script)
-        and not script.fails_fast
+        all(run.has_ended or run.failed_fast for run in standing)
         and not script.may_hide_a_failure
         and not searched.has(common.stopped)
+    )
+    stopped_early = (
+        any(run.skips_suites or run.failed_fast for run in standing)
+        or len(runs) < _runs_called_for(script)
+        or script.fails_fast
     )
     is_counted = (
         is_sure
@@ -66,7 +70,7 @@ def logged_tests(text: bytes, script: Script, *, whole: bool) -> LoggedTests:
         stated=sum(counts) if counts else None,
         has_ended=has_ended,
         is_counted=is_counted,
-        skips_suites=any(run.skips_suites for run in standing),
+        stopped_early=stopped_early,
         aftermath=[] if runs[-1].runner.is_started_by(script.last_command) else _aftermath(runs[-1], text),
     )
 

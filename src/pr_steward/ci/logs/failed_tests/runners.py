@@ -143,6 +143,7 @@ class AnyRunner(Struct, frozen=True, rename="kebab"):
     """The patterns that hold for every runner. runners.yml explains each."""
 
     stopped: LinePatterns
+    fails_fast: LinePatterns
     repeats: LinePatterns
     variants: LinePatterns
     epilogue: LinePatterns

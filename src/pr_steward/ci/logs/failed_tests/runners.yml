@@ -709,6 +709,9 @@ any-runner:
     (?:\[(?:INFO|WARNING)\]|Destroying test database|Total Test time|Finished in |Done in |Test results written)
     [\w.-]{1,60}: (?:exit \d+ \(|FAIL|OK|SKIP|_exit>)
     (?:evaluation failed|ERROR: +[\w.-]{1,60}: commands failed|ERROR: InvocationError|nox > (?:Command|Session) .{0,600}failed)
+  # Of the lines with which a runner says that it stopped, those that mean fail-fast and no crash.
+  fails-fast: |
+    .{0,200}?(?:stopping after|Bailed out after|stopped early|(?:did|was|were) not run)
   # The step was ended from outside or crashed, so more tests might have failed.
   stopped: |
     (?:Error: )?Process completed with exit code (?:124|13[0-9]|143)\.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pr_steward.ci.logs.failed_tests.listing import stable_id, stable_name
 from pr_steward.ci.logs.failed_tests.marks import FAILING, MAX_OUTPUT, Mark, marks_of
 from pr_steward.ci.logs.failed_tests.message import leading_error, marked_error
-from pr_steward.ci.logs.failed_tests.runners import Runner, SearchedText
+from pr_steward.ci.logs.failed_tests.runners import Runner, SearchedText, runner_catalog
 from pr_steward.ci.logs.reading.script import Script
 
 _MAX_OUTPUTS = 6
@@ -55,6 +55,8 @@ class LoggedRun:
     """Whether it ran all its tests and closed."""
     is_counted: bool = False
     """Whether `failed` agrees with the runner's count."""
+    failed_fast: bool = False
+    """Whether it closed after a failure, and left out the other tests."""
     skips_suites: bool = False
 
     @property
@@ -77,12 +79,19 @@ def runs_of(runner: Runner, searched: SearchedText, script: Script) -> list[Logg
         planned = sum(int(match[1][:9]) for match in searched.matches(runner.plan))
         runs[0].is_closed = planned == sum(1 for _ in searched.matches(runner.result))
     is_cut_short = searched.is_cut_short(runner.failure) or searched.is_cut_short(runner.listed)
+    fails_fast = runner_catalog().any_runner.fails_fast
     for run in runs:
         run.is_counted = _read_failures(run, searched.text) and not is_cut_short
         run.has_ended = run.is_closed and not _has_stopped(run, script)
+        crashes = [mark for mark in run.having("stopped") if not fails_fast.first_in(_line_at(mark, searched.text))]
+        run.failed_fast = run.is_closed and not (run.has_ended or crashes or run.having("adds_up"))
         goes_on = runner.goes_on and any(re.search(runner.goes_on, each) for each in script.all_commands)
         run.skips_suites = bool(run.having("skips_suites")) and not goes_on
     return runs
+
+
+def _line_at(mark: Mark, text: bytes) -> bytes:
+    return b"\n" + text[mark.start : mark.start + 300].lstrip(b"\n").partition(b"\n")[0]
 
 
 def _split(marks: list[Mark], runner: Runner) -> list[LoggedRun]:

@@ -51,14 +51,15 @@ def script_of(echo: Sequence[str], output: Sequence[Line]) -> Script:
     retries = any(map(_RETRIES.search, (*written, *traced)))
     loops = any(map(_LOOP.search, written)) and not retries
     return Script(
-        commands=_commands(written),
-        traced=_commands(traced),
+        commands=commands_in(written),
+        traced=commands_in(traced),
         retries=retries,
         may_hide_a_failure=loops or len(_KEEPS_THE_CODE.findall("\n".join(written))) > 1,
         fails_fast=any(_FAIL_FAST.search(f" {row}") for row in (*echo, *traced)),
     )
 
 
-def _commands(rows: Sequence[str]) -> tuple[str, ...]:
+def commands_in(rows: Sequence[str]) -> tuple[str, ...]:
+    """Split the lines of a script into commands, without its comments and what it only prints."""
     lines = "\n".join(rows).replace("\\\n", " ").split("\n")
     return tuple(filter(None, (part.strip() for line in lines for part in _SEPARATOR.split(_ONLY_TEXT.sub("", line)))))

@@ -1,4 +1,4 @@
-"""Finds the first failing step. Works on blocks, since a large log has too many lines to visit one by one."""
+"""Finds the steps that failed. Works on blocks, since a large log has too many lines to visit one by one."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -38,7 +38,8 @@ _CLEAN_UP_TEXTS = (
 )
 _CLEAN_UP = _Marker(*_CLEAN_UP_TEXTS)
 _COMPOSITE = _Marker(b"##[start-action ", b"##[end-action ")
-_START = _Marker(b"##[group]Run ", b"##[start-action ", b"##[end-action ", *_CLEAN_UP_TEXTS)
+_RUN = b"##[group]Run "
+_START = _Marker(_RUN, b"##[start-action ", b"##[end-action ", *_CLEAN_UP_TEXTS)
 _ERROR = _Marker(b"##[error]")
 _EXIT = _Marker(
     b"##[error]Process completed with exit code",
@@ -57,6 +58,8 @@ class LoggedStep:
 
     def __init__(self) -> None:
         self.text = StepText()
+        self.number = 0
+        """Its position among the steps that ran, from 1. The steps of composite actions count too."""
         self.has_error = False
         self.exited = False
         self.stopped = False
@@ -133,22 +136,36 @@ class _Search:
         return bool(outcome or self._depth)
 
 
-def first_failing_step(blocks: Iterable[bytes]) -> LoggedStep:
-    """Return the first failed step, or else the last one with an error, or else the last one."""
+def failing_steps(blocks: Iterable[bytes]) -> Iterator[LoggedStep]:
+    """Yield each step that failed, and the last one if the log breaks off. A log does not show `continue-on-error`.
+
+    If none failed, yield the last step with an error, or else the last one.
+    """
     search = _Search()
-    has_composite = False
+    has_composite = has_yielded = is_cut_off = False
+    begun = 0
     for block in blocks:
         if not _ANY_MARKER.found_in(block):
             search.step.add_unmarked(block)
             continue
         has_composite = has_composite or _COMPOSITE.first(block) is not None
         for starts_step, lines in _parts(block):
-            if starts_step and not search.goes_past(_through_line(lines, 1)):
-                return search.best
+            if starts_step:
+                line = _through_line(lines, 1)
+                if not search.goes_past(line):
+                    yield search.best
+                    search, has_yielded = _Search(), True
+                is_cut_off = _RUN in line
+                search.step.number = begun + 1
+                begun += lines.count(_RUN)
             search.step.add(lines)
             if search.step.exited and not has_composite:
-                return search.step
-    return search.best
+                yield search.step
+                search, has_yielded, is_cut_off = _Search(), True, False
+    if not has_yielded or search.best.failed:
+        yield search.best
+    elif is_cut_off:
+        yield search.step
 
 
 def _through_line(block: bytes, place: int) -> bytes:

@@ -1,5 +1,6 @@
-# Commands that change the outside world. The layout is that of noise.yml; write these in lower case.
+# What commands and actions do. The layout is that of noise.yml; write these in lower case.
 
+# These change the world outside the job.
 changes:
   deployment:
     infrastructure: |
@@ -7,10 +8,6 @@ changes:
       \bpulumi (?:up|update|destroy)\b
       \b(?:cdk|cdktf|sam|serverless|sls|sst) (?:deploy|destroy|remove)\b
       \bansible-playbook\b
-    kubernetes: |
-      \b(?:kubectl|oc)(?: --?[\w-]{1,40}(?:[ =]\S{1,100})?){0,4} (?:apply|create|delete|replace|patch|scale|set image|rollout (?:restart|undo))\b
-      \bhelm(?:file)? (?:upgrade|install|uninstall|rollback|push|apply|sync)\b
-      \bargocd app sync\b
     clouds: |
       \baws s3 (?:sync|cp|mv)(?: -\S{1,40}){0,4} (?!s3:)\S{1,200} ["']?s3://
       \baws (?:s3 rm|[\w-]{1,40} (?:deploy|(?:create|update|delete|put|publish)-[\w-]{1,40}))
@@ -24,6 +21,11 @@ changes:
       (?:^|(?<=[ /]))(?:deploy|publish)[\w-]{0,30}\.(?:sh|py|m?js|ps1)\b
     actions: |
       ^(?:actions/deploy-pages|peaceiris/actions-gh-pages|cloudflare/(?:wrangler|pages)-action|[\w.-]{1,40}/[\w.-]{0,40}deploy[\w.-]{0,40})(?=@)
+  cluster:
+    kubernetes: |
+      \b(?:kubectl|oc)(?: --?[\w-]{1,40}(?:[ =]\S{1,100})?){0,4} (?:apply|create|delete|replace|patch|scale|set image|rollout (?:restart|undo))\b
+      \bhelm(?:file)? (?:upgrade|install|uninstall|rollback|push|apply|sync)\b
+      \bargocd app sync\b
   publication:
     packages: |
       \b(?:npm|pnpm|yarn(?: npm)?|bun|lerna|changeset|cargo|poetry|uv|hatch|flit|pdm|deno|jsr|vsce|ovsx|pub|maturin)(?: (?:(?:--filter|-f|-w) \S{1,80}|-\S{1,60}|workspaces?)){0,4} publish\b
@@ -46,6 +48,7 @@ changes:
       \b(?:alembic (?:upgrade|downgrade)|flyway(?: -\S{1,200}){0,6} migrate|liquibase update|(?:manage\.py|artisan|django-admin) migrate|db:migrate|ecto\.migrate)\b
       \b(?:prisma (?:migrate deploy|db push)|knex migrate:latest|ef database update|(?:sqlx migrate|diesel migration) run|supabase db push|(?:dbmate|goose) up)\b
 
+# A command that fits one of these changes nothing, whatever else it fits.
 harmless:
   rehearsal:
     any: |
@@ -56,3 +59,37 @@ harmless:
     any: |
       \b(?:pytest|rspec|phpunit|jest|vitest|tox)\b
       \b(?:npm|pnpm|yarn|manage\.py|rails|rake|artisan|mix|go|cargo|dotnet|make)(?: run)? test\b
+
+other:
+  shell:
+    any: |
+      ^(?:(?:if|elif|then|else|do|!) ){0,3}(?:\[{1,2} |(?:test|exit|true|false|set|export|cd|ls|cat|jq|sleep|for|case)\b|(?:then|else|fi|do|done|esac|[{}])$|\w{1,60}=[^ (`]{0,300}$)
+      ^[\w.-]{1,40}/[\w.-]{0,20}(?:alls-green|workflow-conclusion)[\w.-]{0,20}@
+  setup:
+    any: |
+      ^(?:sudo )?(?:apt(?:-get)?|mkdir|cp|mv|rm|tar|unzip|chmod|corepack|rustup|uv (?:sync|pip)|python3? -m (?:pip|venv))\b
+      ^(?:npm|pnpm|yarn|bun|poetry|bundle|composer|go mod|dotnet) (?:ci|install|download|restore)\b
+      ^[\w.-]{1,40}/[\w./-]{0,40}(?:checkout|setup|cache|toolchain|install|login|artifact|harden-runner|codecov|test-report)[\w./-]{0,40}@
+  builds:
+    any: |
+      ^(?:npm|pnpm|yarn|bun|make|just|cargo|go|dotnet|uv|poetry|docker|mkdocs|python3? -m)(?: run)? (?:build|lint|check|clippy|vet|pack)\b
+      ^(?:tsc|ruff|mypy|eslint|cmake|sphinx-build)\b
+  starts-a-cluster:
+    any: |
+      \b(?:kind create cluster|minikube start|k3d cluster create)\b
+      ^[\w.-]{1,40}/(?:kind-action|(?:action-)?setup-(?:kind|minikube|k3[ds])|actions-setup-minikube|k3d-action|action-k3s-helm)@
+  watches-checks:
+    any: |
+      ^[\w.-]{1,40}/[\w./-]{0,40}(?:gatekeeper|a?wait[\w-]{0,30}(?:check|status|workflow|job)|all-?checks|ensure-ci)[\w./-]{0,40}@
+      \bgh (?:pr checks|run watch)\b
+      /check-(?:runs|suites)\b|\bchecks\.list(?:suites)?forref\b|\bstatuscheckrollup\b
+  cancels-the-run:
+    any: |
+      \bgh run cancel\b|/runs/\S{1,100}/(?:force-)?cancel\b|\bcancelworkflowrun\b
+      ^[\w.-]{1,40}/cancel-action@
+      \bcancel[\w-]{0,30}\.(?:sh|py|m?js)\b
+  # Only the job's log shows what these did.
+  opaque:
+    any: |
+      ^\./\.github/
+      ^push: \$

@@ -6,60 +6,77 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pr_steward.ci.budget import Ledger, rerun_budget
+from pr_steward.ci.cancels import was_cancelled_on_purpose
+from pr_steward.ci.graph.graph import JobGraph
 from pr_steward.ci.job_logs import diagnosis_key
 from pr_steward.ci.job_names import matrix_of
-from pr_steward.ci.outages import Hold, hold_on
+from pr_steward.ci.reruns.budget import Ledger, rerun_budget
+from pr_steward.ci.reruns.hazards import Hazard, Hazards, hazard
+from pr_steward.ci.reruns.outages import Hold, hold_on
 from pr_steward.ci.respond import RerunRequest
-from pr_steward.ci.side_effects import Hazard, hazard_of, known_finding, must_stay_stopped
 from pr_steward.ci.triage import Triage
 from pr_steward.domain.checks import CheckState, Job, Run, jobs_of, labels, links
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, unread_checks
 from pr_steward.domain.effects import Cancel, Effect, Rerequest, Rerun
 from pr_steward.domain.evidence import LookupFailed
-from pr_steward.domain.state import Outcome
+from pr_steward.domain.state import Diagnosis, Outcome
 
 RERUN_WINDOW = timedelta(days=30)
 _MATRICES_EXAMINED = 2
 
 
 class Reruns:
-    """Grants the rerun requests of one commit. Afterwards, `diagnoses` also hold the outages that were found."""
+    """Grants the rerun requests of one commit. Afterwards, `diagnoses` also hold the hazards and outages found."""
 
-    def __init__(self, triage: Triage, ledger: Ledger, aggregate_jobs: Sequence[Job], viewer: str) -> None:
-        self.diagnoses = dict(triage.known)
+    def __init__(
+        self, triage: Triage, ledger: Ledger, consequences: Sequence[Job], ignored: Sequence[Job], viewer: str
+    ) -> None:
         self._triage = triage
         self._policy = triage.policy
         self._ledger = ledger
-        self._aggregate_jobs = aggregate_jobs
+        self._consequences = consequences
         self._viewer = viewer
+        # A rerun also restarts the jobs that are ignored.
+        self._graph = JobGraph([*triage.jobs, *ignored], triage.change.head, triage.evidence, {})
+        self._hazards = Hazards(self._graph, triage.policy, triage.known, triage.evidence)
+        self.diagnoses = self._hazards.diagnoses
 
     def grant(self, requests: list[RerunRequest], runs: Sequence[Run]) -> list[Decision]:
         """Return the effects for these requests, or the decisions that say why one must wait or cannot be made."""
-        decisions, allowed, refused = [], [], []
-        for request in requests:
-            hazard = hazard_of(request.job, self._policy, known_finding(request.job, self.diagnoses))
-            if hazard and not request.rule_budget:
-                refused.append(request.job)
-                decisions.append(_about([request], DecisionId.RERUN_UNSAFE, **hazard))
-            else:
-                allowed.append(request)
-
-        for run in runs:
-            of_run = [request for request in allowed if request.job.run and request.job.run.id == run.id]
+        decisions = []
+        for run in (*runs, None):
+            of_run = [request for request in requests if _run_id(request.job.run) == _run_id(run)]
             try:
-                decisions += list(self._for_run(run, of_run, refused))
+                decisions += list(self._for_the_safe_ones(run, of_run))
             except LookupFailed as failed:
                 decisions.append(unread_checks(labels(_jobs(of_run)), failed))
-        return decisions + [self._for_outside_check(request) for request in allowed if request.job.run is None]
+        return decisions
+
+    def _for_the_safe_ones(self, run: Run | None, requests: list[RerunRequest]) -> Iterator[Decision]:
+        allowed, refused = [], []
+        for request in requests:
+            if found := self._reason_to_refuse(request):
+                refused.append(request.job)
+                yield _about([request], DecisionId.RERUN_UNSAFE, **found)
+            else:
+                allowed.append(request)
+        yield from self._for_run(run, allowed, refused) if run else map(self._for_outside_check, allowed)
+
+    def _reason_to_refuse(self, request: RerunRequest) -> Hazard:
+        job = request.job
+        if request.is_a_command:
+            return {}
+        if job.run and was_cancelled_on_purpose(job, self._graph) and not self._graph.can_cancel_itself(job.run):
+            return hazard("cancelled", job)
+        return {} if request.rule_budget else self._hazards.of(job)
 
     def _for_run(self, run: Run, requests: list[RerunRequest], refused: list[Job]) -> Iterator[Decision]:
         if hanging := [request for request in requests if request.job.state.pending]:
             yield self._cancel(run, hanging)
         requests = [request for request in requests if request not in hanging]
 
-        accounted_for = {*self._aggregate_jobs, *refused, *_jobs(requests)}
+        accounted_for = {*self._consequences, *refused, *_jobs(requests)}
         others = [job for job in jobs_of(run, self._triage.jobs) if job.failed and job not in accounted_for]
         unasked = [request for request in requests if not request.rule_budget]
         if others and unasked:
@@ -84,12 +101,12 @@ class Reruns:
                 return
             requests = [replace(each, facts=each.facts | {"probe": True}) for each in requests]
 
-        unsafe = self._unsafe(run, _jobs(requests))
-        if unsafe or (beside_others and len(requests) == 1):
-            yield from self._one_job_at_a_time(run, requests, unsafe)
+        unsuccessful = [job for job in jobs_of(run, self._graph.jobs) if not job.state.passing]
+        restarted = self._graph.with_dependents(unsuccessful)
+        if (beside_others and len(requests) == 1) or self._obstacle(restarted, requests):
+            yield from self._one_job_at_a_time(run, requests)
         else:
-            restarted = [job for job in jobs_of(run, self._triage.jobs) if not job.state.passing]
-            yield self._start(DecisionId.RERUN_START, Rerun(run.id, run.attempt), requests, restarted)
+            yield self._start(DecisionId.RERUN_START, Rerun(run.id, run.attempt), requests, unsuccessful)
 
     def _is_too_old(self, run: Run) -> bool:
         return self._triage.change.as_of - run.created_at >= RERUN_WINDOW
@@ -98,11 +115,9 @@ class Reruns:
         """A cancel stops every job of the run, and the rerun after it restarts all that had not passed."""
         if self._is_too_old(run):
             return _about(requests, DecisionId.RERUN_TOO_OLD)
-        asked = _jobs(requests)
-        begun = (job for job in jobs_of(run, self._triage.jobs) if job.state is not CheckState.QUEUED)
-        stopped = [job for job in begun if not job.state.passing and job not in asked]
-        for hazard in self._hazards(stopped, asked).values():
-            return _about(requests, DecisionId.RERUN_UNSAFE, **hazard)
+        stopped = [job for job in jobs_of(run, self._graph.jobs) if not job.state.passing]
+        if found := self._obstacle(stopped, requests):
+            return _about(requests, DecisionId.RERUN_UNSAFE, **found)
         return self._start(DecisionId.RULE_CANCEL, Cancel(run.id, run.attempt), requests, [])
 
     def _hold(self, requests: list[RerunRequest]) -> Hold | None:
@@ -110,7 +125,8 @@ class Reruns:
         if any(request.rule_budget for request in requests):
             return None
         faults = [each.job for each in requests if each.facts["why"] == "infra"]
-        by_matrix = {matrix_of(job.name): job for job in faults if known_finding(job, self.diagnoses)}
+        read = (job for job in faults if self.diagnoses.get(diagnosis_key(job), Diagnosis()).finding)
+        by_matrix = {matrix_of(job.name): job for job in read}
         for job in list(by_matrix.values())[:_MATRICES_EXAMINED]:
             known = self.diagnoses[diagnosis_key(job)]
             if hold := hold_on(job, known, self._triage.change, self._policy, self._triage.evidence):
@@ -118,34 +134,42 @@ class Reruns:
                 return hold
         return None
 
-    def _unsafe(self, run: Run, asked: list[Job]) -> dict[Job, Hazard]:
-        """Return the jobs that have run once, must not run again, and would or might with a rerun of the failed jobs.
+    def _obstacle(self, restarted: list[Job], requests: list[RerunRequest]) -> Hazard:
+        """Return why these jobs must not be restarted together, if there is a reason.
 
-        A skipped job has not run, so it may start: that is the workflow's normal course once the failure is gone.
+        A job that has not run may start: that is the workflow's normal course once the failure is gone.
         """
-        others = (job for job in jobs_of(run, self._triage.jobs) if job not in asked)
-        ran = [job for job in others if job.state is not CheckState.SKIPPED]
-        exposed = [job for job in ran if not job.state.passing or any(_may_depend_on(job, each) for each in asked)]
-        return self._hazards(exposed, [*asked, *self._aggregate_jobs])
+        for job in restarted:
+            starters = self._graph.runner_starters(job)
+            if any(starter not in restarted for starter in starters):
+                return hazard("runner", job)
+        if any(request.is_a_command for request in requests):
+            return {}
+        others = (job for job in restarted if job not in _jobs(requests))
+        have_run = (job for job in others if job.state not in (CheckState.SKIPPED, CheckState.QUEUED))
+        return next(filter(None, map(self._hazards.of, have_run)), {})
 
-    def _hazards(self, jobs: list[Job], asked: list[Job]) -> dict[Job, Hazard]:
-        return must_stay_stopped(jobs, asked, self._policy, self.diagnoses, self._triage.evidence)
+    def _one_job_at_a_time(self, run: Run, requests: list[RerunRequest]) -> Iterator[Decision]:
+        """Rerun one job with its dependents, since GitHub's other call restarts the failed jobs and no others.
 
-    def _one_job_at_a_time(
-        self, run: Run, requests: list[RerunRequest], unsafe: dict[Job, Hazard]
-    ) -> Iterator[Decision]:
-        """Rerun one job, since GitHub's other call restarts every failed one. It restarts the job's dependents too."""
-        possible = []
+        For a job on a one-off runner, that is the job which starts the runner.
+        """
+        possible = {}
         for request in requests:
-            if dependent := next((job for job in unsafe if _may_depend_on(job, request.job)), None):
-                yield _about([request], DecisionId.RERUN_UNSAFE, **unsafe[dependent])
+            first = next(iter(self._graph.runner_starters(request.job)), request.job)
+            restarted = self._graph.with_dependents([first])
+            if found := self._obstacle(restarted, requests):
+                yield _about([request], DecisionId.RERUN_UNSAFE, **found)
             else:
-                possible.append(request)
-        if possible:
-            job = possible[0].job
-            yield self._start(DecisionId.RERUN_START, Rerun(run.id, run.attempt, job.id), possible[:1], [job])
-        if possible[1:]:
-            yield _about(possible[1:], DecisionId.RERUN_WAITING, workflow=run.workflow)
+                possible[request.job] = (request, restarted)
+        if not possible:
+            return
+        _, restarted = next(iter(possible.values()))
+        covered = [request for request, _ in possible.values() if request.job in restarted]
+        unsuccessful = [job for job in restarted if not job.state.passing]
+        yield self._start(DecisionId.RERUN_START, Rerun(run.id, run.attempt, restarted[0].id), covered, unsuccessful)
+        if later := [request for request, _ in possible.values() if request.job not in restarted]:
+            yield _about(later, DecisionId.RERUN_WAITING, workflow=run.workflow)
 
     def _for_outside_check(self, request: RerunRequest) -> Decision:
         check = request.job
@@ -178,6 +202,5 @@ def _about(requests: list[RerunRequest], decision_id: DecisionId, **facts: Any) 
     return Decision(decision_id, labels(jobs), requests[0].facts | {"links": links(jobs)} | facts)
 
 
-def _may_depend_on(job: Job, other: Job) -> bool:
-    """The API does not show `needs`, but a job cannot need one that was still running when it began."""
-    return job.started_at >= other.changed_at and job.started_at > other.started_at
+def _run_id(run: Run | None) -> int:
+    return run.id if run else 0

@@ -1,11 +1,11 @@
 """Holds a rerun back while the same fault fails other runs of the workflow, and nothing passes."""
 
-import re
 from datetime import datetime, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pr_steward.ci import hosts
 from pr_steward.ci.attempts import without_carried_over
 from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import JobFinding, LatestRuns, RunJobs
@@ -21,9 +21,6 @@ _JUST_BEFORE = timedelta(minutes=30)
 _PROBE_AFTER = timedelta(minutes=30)
 _OTHER_BRANCHES_NEEDED = 2
 _RUNS_EXAMINED = 4
-_HOST = re.compile(
-    r"(?://|\b(?:host|lookup|to|EAI_AGAIN|ENOTFOUND)\W{1,3})((?:[a-z\d-]{1,63}\.){1,6}(?:com|org|net|io|dev|co|sh))\b"
-)
 
 
 class Hold(Struct, frozen=True):
@@ -123,7 +120,7 @@ class _OutageSearch:
             return None
         likeliest = min(failed, key=lambda job: (job.name != self._job.name, not self._is_a_leg(job), -job.attempt))
         ours, theirs = self._finding, self._evidence.require(JobFinding(likeliest.id))
-        shares_a_host = not set(_HOST.findall(ours.cause)).isdisjoint(_HOST.findall(theirs.cause))
+        shares_a_host = not set(hosts.named_in(ours.cause)).isdisjoint(hosts.named_in(theirs.cause))
         is_the_same = theirs.category == "infra" and (shares_a_host or theirs.fingerprint == ours.fingerprint)
         return likeliest if is_the_same else None
 

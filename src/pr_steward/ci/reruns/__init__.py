@@ -1,0 +1,1 @@
+"""Whether, when and how a job is rerun: its budget, what a rerun would repeat, and outages."""
