@@ -97,7 +97,7 @@ def flaked_elsewhere(name, *, days_ago=1):
         result="success",
         flakes=(failure(name),),
     )
-    return {needs.KnownFlakes: (attempt,)}
+    return {needs.KnownFlakes: (attempt,), needs.LatestRuns: (run(7, attempt=2),)}
 
 
 def passed_earlier(*changed_since):
@@ -115,6 +115,7 @@ def evidence(answers):
         needs.WorkflowFiles: {},
         ADDED_HOSTS: {},
         needs.KnownFlakes: (),
+        needs.LatestRuns: (),
         needs.RecentFlakes: (),
         needs.RunArtifacts: (),
     } | answers

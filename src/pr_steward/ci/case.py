@@ -147,6 +147,8 @@ class Case:
         had_none_before = self.diagnosis.groups is not None and not self.diagnosis.groups.flaky.count
         if may_be_on_base or had_none_before or not self.finding.may_be_a_known_flake:
             return here
+        if self.finding.deterministic and not history.has_recent_reruns(self.job, self._lookups):
+            return here
         elsewhere = history.passed_on_a_rerun(self.job, self.finding, rest, self.change.as_of, self._lookups)
         if elsewhere.keys:
             self._learn(flaked_elsewhere=True)
@@ -156,6 +158,8 @@ class Case:
         """Find the known flakes among the base's failures. One failure there does not show that the base is broken."""
         shared = [failure for failure in failures if failure.key in on_base.keys]
         if not shared or self.finding.deterministic or not self.finding.may_be_a_known_flake:
+            return history.Flaky()
+        if not history.has_recent_reruns(self.job, self._lookups):
             return history.Flaky()
         known = history.passed_on_a_rerun(self.job, self.finding, shared, self.change.as_of, self._lookups)
         if not known.keys or self.fails_across_its_matrix:

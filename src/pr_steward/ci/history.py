@@ -9,7 +9,7 @@ from msgspec import Struct
 from pr_steward.ci.attempts import absent_from, flakes_of, is_evidence
 from pr_steward.ci.job_logs import RunEvidence
 from pr_steward.ci.job_names import matrix_of
-from pr_steward.ci.needs import KnownFlakes, RecentFlakes, RunJobs
+from pr_steward.ci.needs import KnownFlakes, LatestRuns, RecentFlakes, RunJobs
 from pr_steward.ci.verdicts import Change
 from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.evidence import Evidence, looking_up
@@ -92,6 +92,12 @@ def _known_flakes(job: Job, failures: Sequence[FailedTest], attempts: Iterable[F
     keys = frozenset(failure.key for failure in failures if is_evidence(found[failure.key]))
     earlier = sorted({(attempt.at, attempt.url) for key in keys for attempt, _ in found[key]}, reverse=True)
     return Flaky(keys, tuple(url for _, url in earlier[:FLAKES_LINKED]))
+
+
+@looking_up("history")
+def has_recent_reruns(job: Job, evidence: Evidence) -> bool:
+    """Whether one of the workflow's latest runs was rerun. That costs one request, and the history several."""
+    return job.run is not None and any(run.attempt > 1 for run in evidence.require(LatestRuns(job.run.path)))
 
 
 @looking_up("history")

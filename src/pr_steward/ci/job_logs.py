@@ -16,7 +16,7 @@ from pr_steward.domain.checks import Job
 from pr_steward.domain.effects import digest
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable, looking_up
 from pr_steward.domain.findings import NO_LOG, FailedTest, FailedTests, Finding
-from pr_steward.domain.state import Diagnosis, Position
+from pr_steward.domain.state import Diagnosis, GraphPosition
 from pr_steward.settings.table import Settings
 
 LOGS_PER_RUN = 5
@@ -46,7 +46,7 @@ def diagnosis_key(job: Job) -> str:
     return str(job.id) if job.run else digest(*job.identity, job.changed_at)
 
 
-def positions_in(known: Diagnoses) -> dict[int, Position]:
+def positions_in(known: Diagnoses) -> dict[int, GraphPosition]:
     return {int(key): each.position for key, each in known.items() if each.position and key.isdecimal()}
 
 

@@ -129,7 +129,7 @@ class Role(StrEnum):
     """It only waits for other checks, and reports their result."""
 
 
-class Position(Struct, frozen=True, omit_defaults=True):
+class GraphPosition(Struct, frozen=True, omit_defaults=True):
     """A job's position in the graph. `matrix` is the lowest id among the `legs` of its matrix."""
 
     matrix: int = 0
@@ -141,7 +141,7 @@ class Diagnosis(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The results of the look-ups for one failed job. A field at its default has not been looked up."""
 
     finding: Finding | None = None
-    position: Position | None = None
+    position: GraphPosition | None = None
     was_cut_off: bool = False
     groups: FailureGroups | None = None
     base: Literal["", "green", "same", "other", "unread"] = ""

@@ -13,7 +13,7 @@ from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.domain.checks import CheckState, Job, Run, jobs_of
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable
-from pr_steward.domain.state import Position, Role
+from pr_steward.domain.state import GraphPosition, Role
 
 FOLDER = ".github/workflows/"
 _MAX_DEPTH = 10  # as on GitHub
@@ -37,7 +37,9 @@ class JobGraph:
     `positions` holds those that were `known` and those that were found since, by job id.
     """
 
-    def __init__(self, jobs: Sequence[Job], commit: str, evidence: Evidence, known: Mapping[int, Position]) -> None:
+    def __init__(
+        self, jobs: Sequence[Job], commit: str, evidence: Evidence, known: Mapping[int, GraphPosition]
+    ) -> None:
         self.jobs = jobs
         self.positions = dict(known)
         self._commit = commit
@@ -52,12 +54,12 @@ class JobGraph:
         states = (CheckState.FAILED, CheckState.CANCELLED, CheckState.RESTARTING)
         return [other for other in self.siblings(job) if other.state in states]
 
-    def position_of(self, job: Job) -> Position:
+    def position_of(self, job: Job) -> GraphPosition:
         if job.run is None:
-            return Position()
+            return GraphPosition()
         if job.id not in self.positions:
             legs = [job, *(other for other in self.siblings(job) if self._are_legs(job, other))]
-            self.positions[job.id] = Position(min(leg.id for leg in legs), len(legs), self._role_of(job))
+            self.positions[job.id] = GraphPosition(min(leg.id for leg in legs), len(legs), self._role_of(job))
         return self.positions[job.id]
 
     def settle(self, job: Job, role: Role) -> None:
