@@ -52,6 +52,8 @@ inputs:
     description: "Labels that withhold the ready notice. Default: *do?not?merge*, don*t?merge, no?merge, dnm, hold, hold *, *[ :/-]hold, blocked*, *[ :/-]blocked."
   auto-rerun:
     description: "When to rerun with no rule: likely, evidence (only on a log, history or flaky-checks) or off. Default: likely."
+  wait-for-rerun:
+    description: "How long the Action follows a rerun that it started, since its end may raise no event. Default: 1h."
   read-logs:
     description: "Read the logs of failed jobs to tell why they failed. Default: true."
   test-reports:
@@ -217,6 +219,7 @@ runs:
         STEWARD_IGNORE_CHECKS: ${{ inputs.ignore-checks }}
         STEWARD_HOLD_LABELS: ${{ inputs.hold-labels }}
         STEWARD_AUTO_RERUN: ${{ inputs.auto-rerun }}
+        STEWARD_WAIT_FOR_RERUN: ${{ inputs.wait-for-rerun }}
         STEWARD_READ_LOGS: ${{ inputs.read-logs }}
         STEWARD_TEST_REPORTS: ${{ inputs.test-reports }}
         STEWARD_LOG_SIGNATURES: ${{ inputs.log-signatures }}
@@ -273,6 +276,7 @@ runs:
         name: ${{ steps.steward.outputs.state-name }}
         path: ${{ steps.steward.outputs.state-path }}
         if-no-files-found: error
+        retention-days: 30 # a sweep uploads it anew after half of that
         overwrite: true # it holds all that an earlier job of this run uploaded
     # A proposal, a preview, or the history of flakes, which is only a cache.
     - if: always() && steps.steward.outputs.artifact-name != '' && steps.steward.outputs.artifact-path != ''
@@ -282,4 +286,5 @@ runs:
         name: ${{ steps.steward.outputs.artifact-name }}
         path: ${{ steps.steward.outputs.artifact-path }}
         if-no-files-found: error
+        retention-days: ${{ steps.steward.outputs.artifact-days }}
         overwrite: true # a rerun of the job, or a second step of it, uploads the same name

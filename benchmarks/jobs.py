@@ -3,6 +3,7 @@
 import io
 import json
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,24 +25,28 @@ class Usage(NamedTuple):
     reruns: int
 
 
-def job(rig: Rig, event: str = "schedule", payload: dict[str, Any] | None = None, **inputs: str) -> None:
+Sleep = Callable[[float], None]
+
+
+def job(
+    rig: Rig, event: str = "schedule", payload: dict[str, Any] | None = None, sleep: Sleep | None = None, **inputs: str
+) -> None:
     """Run the Action's step, and then its upload steps."""
     repo, run = rig.gateway.repo, rig.gateway.repo.artifacts.run(event)
     with tempfile.TemporaryDirectory() as folder:
         (outputs := Path(folder, "outputs")).touch()
         runner = {"GITHUB_OUTPUT": str(outputs), "GITHUB_RUN_ID": str(run.id), "RUNNER_TEMP": folder}
-        command(
-            rig, ["run"], rig.event(event, json.dumps(payload or {})) | runner | {"STEWARD_HANDOFF_ON": "none"} | inputs
-        )
+        environ = rig.event(event, json.dumps(payload or {})) | runner | {"STEWARD_HANDOFF_ON": "none"} | inputs
+        command(rig, ["run"], environ, sleep)
         given = dict(line.split("=", 1) for line in outputs.read_text("utf-8").splitlines())
         for kind in (kind for kind in ("state", "artifact") if f"{kind}-path" in given):
             file = Path(given[f"{kind}-path"])
             repo.artifacts.upload(given[f"{kind}-name"], {file.name: file.read_bytes()}, run)
 
 
-def command(rig: Rig, words: list[str], environ: dict[str, str]) -> None:
+def command(rig: Rig, words: list[str], environ: dict[str, str], sleep: Sleep | None = None) -> None:
     clock, output = rig.gateway.repo.clock, io.StringIO()
-    if cli.main(words, Process(environ, output, output, Timer(clock.sleep, clock.elapsed))):
+    if cli.main(words, Process(environ, output, output, Timer(sleep or clock.sleep, clock.elapsed))):
         raise SystemExit(output.getvalue())
 
 

@@ -114,6 +114,14 @@ doctor.trigger.no-schedule: >-
 doctor.trigger.no-schedule.remedy: >-
   Under `on`, put `schedule: [{cron: "23 * * * *"}]`.
 
+doctor.trigger.no-dispatch: >-
+  There is no `workflow_dispatch`, so a long wait for a rerun cannot be handed on. Its result then waits for the next sweep.
+doctor.trigger.no-dispatch.remedy: Add `workflow_dispatch` under `on`.
+
+doctor.token.followers: >-
+  A rerun that the workflow's own token asks for raises no `workflow_run` event. So {{ names | names }} will not run after it.
+doctor.token.followers.remedy: Let PR Steward act as a GitHub App, with `pr-steward init --app --force`.
+
 doctor.trigger.on-the-hour: The sweep is due on the hour, when GitHub delays and drops the most scheduled runs.
 doctor.trigger.on-the-hour.remedy: Pick an odd minute, such as 23.
 
@@ -178,7 +186,7 @@ doctor.fix.no-comments.remedy: Remove `fix`, or allow comments.
 doctor.fix.no-agent: "`fix: ci` needs an agent, and the job {{ job | code }} has none."
 doctor.fix.no-agent.remedy: Give its step the input `agent-command`.
 doctor.fix.bots-unread: >-
-  The job {{ job | code }} has no agent, so the suggestions of `review-bots` are committed unread.
+  The job {{ job | code }} has no agent, so a bare suggestion of one of `review-bots` is committed unread.
 doctor.fix.bots-unread.remedy: Give its step the input `agent-command`, or take the bots out of `review-bots`.
 
 doctor.fix.token: >-

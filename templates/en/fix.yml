@@ -72,7 +72,10 @@ answer.way-out: >-
   {% if answer.why == "size" %}{{ message('size.way-out') }}
   {% else %}The pull request counts as blocked until someone with write permission replies{% if in_thread %} or resolves
   this thread{% endif %}.{% endif %}
-answer.left: This is left for the author, since only suggestions are applied here.
+answer.left: >-
+  {% if answer.why == "unread" %}Not applied, since the comment says more than its suggestion, and no agent is set to read it.
+  It is applied once the pull request's author gives it a 👍.
+  {% else %}This is left for the author, since only suggestions are applied here.{% endif %}
 answer.unfixed: "Not applied: {{ message('because.' ~ answer.why) }} It is left for the author."
 
 because.irreversible: "{{ message('escalated.irreversible') }}."
@@ -84,7 +87,6 @@ because.size: "{{ message('escalated.size') }}."
 because.binary: "{{ message('escalated.binary') }}{% if answer.aside %}, {{ answer.aside | code }}{% endif %}."
 because.deletion: "{{ message('escalated.deletion') }}{% if answer.aside %}, {{ answer.aside | code }}{% endif %}."
 because.outdated: the suggestion is outdated, or is not on lines that the latest commit has.
-because.not-wanted: the comment says not to apply it.
 because.overlapping: the suggestion overlaps another one, so only a person can choose.
 because.not-text: "{{ answer.aside | code }} is no text file that the suggestion fits into."
 because.overwritten: the agent's work replaced the suggested lines.

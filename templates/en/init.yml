@@ -17,13 +17,15 @@ init.cost: >-
   each job is billed as a whole minute. Estimate: {{ estimate.minutes }} minutes a month
   (${{ '%.2f' | format(estimate.dollars) }} if none are included in your plan), of which {{ estimate.sweeps }} for sweeps,
   {{ estimate.ci_events }} for CI events and {{ estimate.pull_request_events }} for pull request events.
-  That assumes {{ done.pulls }} pull requests a month (`--pulls-per-month`), each with {{ pushes }} pushes and
-  {{ reviews }} reviews{% if frugal %}, and {{ failing }}% of CI runs failing{% endif %}.
+  That assumes {{ done.pulls }} pull requests a month (`--pulls-per-month`), each with {{ pushes }} pushes{% if
+  done.blueprint.listens_to_reviews %} and {{ reviews }} reviews{% endif %}{% if frugal %}, and {{ failing }}% of CI runs failing{% endif %}.
+  {% if estimate.waiting %}The other {{ estimate.waiting }} are spent waiting, if {{ rerun }}% of CI runs get a rerun of
+  {{ rerun_minutes }} minutes.{% endif +%}
   Each result from CI outside Actions adds a job.
   {% if done.blueprint.fixes %}Each fix round adds two jobs and the agent's time.{% endif %}
 init.frugal: >-
   `--frugal` cuts that to {{ estimate.minutes }} minutes (${{ '%.2f' | format(estimate.dollars) }}): the slim runner, failed
-  runs only, and sweeps in working hours.
+  runs only, no waiting for reruns, and sweeps in working hours.
 init.effects: "Once this is on the default branch:"
 init.effect.always: >-
   On every pull request{% if settings.skip_drafts %} that is not a draft{% endif %}{% if settings.forks == 'skip' %},
@@ -56,7 +58,8 @@ init.step.task-files: >-
   that may push there.
 init.step.agent: Set `agent-command` in the job `propose`. Without it, only reviewers' suggestions are applied.
 init.step.app: >-
-  So that CI starts after a fix, add a GitHub App's variable `STEWARD_APP_CLIENT_ID` and secret `STEWARD_APP_PRIVATE_KEY`.
+  {% if done.blueprint.app %}Install a GitHub App with the job's permissions, and add its{% else %}So that CI starts after a fix,
+  add a GitHub App's{% endif %} variable `STEWARD_APP_CLIENT_ID` and secret `STEWARD_APP_PRIVATE_KEY`.
 init.step.forks: >-
   Pull requests from forks are skipped. To rerun their flaky jobs too{% if done.private is none %}, as most public
   repositories want{% endif %}, put `forks: watch` in .github/pr-steward.yml.

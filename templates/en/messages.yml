@@ -279,6 +279,7 @@ note.none-open: No open pull requests.
 note.quiet: "{{ quiet }} {% if listed %}other {% endif %}pull requests need nothing."
 note.dry-run: "Dry run: nothing was written."
 note.no-pull-request: This event concerns no open pull request.
+note.low-quota: Less than a third of the API quota is left, so this good news waits for a later event or the next sweep.
 note.own-run: This event is about PR Steward's own run.
 note.read-only: >-
   This event's token is read-only, as it is for forks and Dependabot, so nothing was written.

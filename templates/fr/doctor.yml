@@ -120,6 +120,16 @@ doctor.trigger.no-schedule: >-
 doctor.trigger.no-schedule.remedy: >-
   Sous `on`, mettez `schedule: [{cron: "23 * * * *"}]`.
 
+doctor.trigger.no-dispatch: >-
+  Il n'y a pas de `workflow_dispatch`, et la longue attente d'une relance ne peut donc pas être transmise. Son résultat attend
+  alors le prochain balayage.
+doctor.trigger.no-dispatch.remedy: Ajoutez `workflow_dispatch` sous `on`.
+
+doctor.token.followers: >-
+  Une relance demandée avec le jeton du workflow ne lève aucun événement `workflow_run`. Elle ne déclenchera donc pas
+  {{ names | names }}.
+doctor.token.followers.remedy: Faites agir PR Steward comme une GitHub App, avec `pr-steward init --app --force`.
+
 doctor.trigger.on-the-hour: >-
   Le balayage est prévu à l'heure pile, quand GitHub retarde et abandonne le plus d'exécutions.
 doctor.trigger.on-the-hour.remedy: Choisissez une minute quelconque, comme 23.

@@ -74,7 +74,10 @@ answer.way-out: >-
   {% if answer.why == "size" %}{{ message('size.way-out') }}
   {% else %}La pull request est tenue pour bloquée jusqu'à ce qu'une personne ayant le droit d'écriture
   réponde{% if in_thread %} ou résolve ce fil{% endif %}.{% endif %}
-answer.left: Ceci revient à l'auteur, car seules les suggestions sont appliquées ici.
+answer.left: >-
+  {% if answer.why == "unread" %}Non appliqué, car le commentaire ne se limite pas à sa suggestion et aucun agent n'est là pour le
+  lire. Elle sera appliquée si l'auteur de la pull request y met un 👍.
+  {% else %}Ceci revient à l'auteur, car seules les suggestions sont appliquées ici.{% endif %}
 answer.unfixed: "Non appliqué : {{ message('because.' ~ answer.why) }} La suite revient à l'auteur."
 
 because.irreversible: "{{ message('escalated.irreversible') }}."
@@ -86,7 +89,6 @@ because.size: "{{ message('escalated.size') }}."
 because.binary: "{{ message('escalated.binary') }}{% if answer.aside %}, {{ answer.aside | code }}{% endif %}."
 because.deletion: "{{ message('escalated.deletion') }}{% if answer.aside %}, {{ answer.aside | code }}{% endif %}."
 because.outdated: la suggestion est périmée, ou ne porte pas sur des lignes du dernier commit.
-because.not-wanted: le commentaire demande de ne pas l'appliquer.
 because.overlapping: la suggestion en chevauche une autre, et seule une personne peut choisir.
 because.not-text: "{{ answer.aside | code }} n'est pas un fichier texte où la suggestion puisse entrer."
 because.overwritten: le travail de l'agent a remplacé les lignes suggérées.

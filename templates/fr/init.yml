@@ -18,13 +18,15 @@ init.cost: >-
   chaque job est facturé une minute entière. Estimation : {{ estimate.minutes }} minutes par mois
   ({{ '%.2f' | format(estimate.dollars) | replace('.', ',') }} $ si votre offre n'en inclut aucune), dont {{ estimate.sweeps }} pour les balayages,
   {{ estimate.ci_events }} pour les événements de CI et {{ estimate.pull_request_events }} pour ceux des pull requests.
-  Cela suppose {{ done.pulls }} pull requests par mois (`--pulls-per-month`), chacune avec {{ pushes }} pushs et
-  {{ reviews }} revues{% if frugal %}, et {{ failing }} % d'exécutions de CI en échec{% endif %}.
+  Cela suppose {{ done.pulls }} pull requests par mois (`--pulls-per-month`), chacune avec {{ pushes }} pushs{% if
+  done.blueprint.listens_to_reviews %} et {{ reviews }} revues{% endif %}{% if frugal %}, et {{ failing }} % d'exécutions de CI en échec{% endif %}.
+  {% if estimate.waiting %}Les {{ estimate.waiting }} autres passent à attendre, si {{ rerun }} exécutions de CI sur 100 ont une
+  relance de {{ rerun_minutes }} minutes.{% endif +%}
   Chaque résultat d'une CI extérieure à Actions ajoute un job.
   {% if done.blueprint.fixes %}Chaque tour de correction ajoute deux jobs et le temps de l'agent.{% endif %}
 init.frugal: >-
   `--frugal` ramène cela à {{ estimate.minutes }} minutes ({{ '%.2f' | format(estimate.dollars) | replace('.', ',') }} $) : le runner
-  léger, les échecs seulement, et des balayages aux heures de bureau.
+  léger, les échecs seulement, aucune attente des relances, et des balayages aux heures de bureau.
 init.effects: "Une fois sur la branche par défaut :"
 init.effect.always: >-
   Sur chaque pull request{% if settings.skip_drafts %} qui n'est pas un brouillon{% endif %}{% if settings.forks == 'skip' %},
@@ -61,8 +63,9 @@ init.step.task-files: >-
   de checkout un `token` qui peut y pousser.
 init.step.agent: Renseignez `agent-command` dans le job `propose`. Sans cela, seules les suggestions des relecteurs sont appliquées.
 init.step.app: >-
-  Pour que la CI démarre après une correction, ajoutez la variable `STEWARD_APP_CLIENT_ID` et le secret
-  `STEWARD_APP_PRIVATE_KEY` d'une GitHub App.
+  {% if done.blueprint.app %}Installez une GitHub App qui a les permissions du job, et{% else %}Pour que la CI démarre après une
+  correction,{% endif %} ajoutez la variable `STEWARD_APP_CLIENT_ID` et le secret `STEWARD_APP_PRIVATE_KEY`
+  {% if done.blueprint.app %}de cette App{% else %}d'une GitHub App{% endif %}.
 init.step.forks: >-
   Les pull requests des forks sont ignorées. Pour relancer aussi leurs jobs instables{% if done.private is none %}, ce que
   veulent la plupart des dépôts publics{% endif %}, mettez `forks: watch` dans .github/pr-steward.yml.

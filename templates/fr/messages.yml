@@ -312,6 +312,7 @@ note.none-open: Aucune pull request ouverte.
 note.quiet: "{{ quiet }} {% if listed %}autres {% endif %}pull requests n'ont besoin de rien."
 note.dry-run: "Simulation : rien n'a été écrit."
 note.no-pull-request: Cet événement ne concerne aucune pull request ouverte.
+note.low-quota: Il reste moins d'un tiers du quota de l'API. Cette bonne nouvelle attend donc un autre événement ou le prochain balayage.
 note.own-run: Cet événement concerne l'exécution de PR Steward lui-même.
 note.read-only: >-
   Le jeton de cet événement est en lecture seule, comme pour les forks et Dependabot : rien n'a été écrit.

@@ -14,9 +14,12 @@ on: # zizmor: ignore[dangerous-triggers] the pull request's code runs only in a 
     types: [submitted]
   issue_comment:
     types: [created]
-  schedule: # conflicts, missing checks and some reruns raise no event
+  schedule: # conflicts and missing checks raise no event
     - cron: "23 * * * *"
   workflow_dispatch:
+    inputs: # a job that cannot wait for a rerun hands it on to a new run
+      follow:
+        description: The pull requests to look at. Leave it empty for all.
 
 permissions: {}
 
@@ -115,7 +118,7 @@ jobs:
       # CI waits for approval after a commit by the workflow's own token. An App's token starts it at once.
       - uses: actions/create-github-app-token@bcd2ba49218906704ab6c1aa796996da409d3eb1 # v3.2.0
         id: app
-        if: vars.STEWARD_APP_CLIENT_ID != ''
+        if: vars.STEWARD_APP_CLIENT_ID != '' && github.actor != 'dependabot[bot]' # its runs get no secrets
         with:
           client-id: ${{ vars.STEWARD_APP_CLIENT_ID }}
           private-key: ${{ secrets.STEWARD_APP_PRIVATE_KEY }}

@@ -10,13 +10,14 @@ on: # zizmor: ignore[dangerous-triggers] nothing of the pull request is checked 
   status:
   pull_request:
     types: [opened, synchronize, reopened, edited, ready_for_review, labeled, unlabeled, dequeued, closed]
-  pull_request_review:
-    types: [submitted]
   issue_comment:
     types: [created]
-  schedule: # conflicts, missing checks and some reruns raise no event
+  schedule: # conflicts and missing checks raise no event
     - cron: "23 * * * *"
   workflow_dispatch:
+    inputs: # a job that cannot wait for a rerun hands it on to a new run
+      follow:
+        description: The pull requests to look at. Leave it empty for all.
 
 permissions: {}
 

@@ -14,9 +14,12 @@ on: # zizmor: ignore[dangerous-triggers] the pull request's code runs only in a 
     types: [submitted]
   issue_comment:
     types: [created]
-  schedule: # conflicts, missing checks and some reruns raise no event
+  schedule: # conflicts and missing checks raise no event
     - cron: "23 * * * *"
   workflow_dispatch:
+    inputs: # a job that cannot wait for a rerun hands it on to a new run
+      follow:
+        description: The pull requests to look at. Leave it empty for all.
 
 permissions: {}
 

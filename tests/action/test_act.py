@@ -88,10 +88,14 @@ def test_the_starter_workflow_drops_useless_events_and_no_others(bare_stage, act
 
 def test_the_starter_workflow_of_the_first_release_still_reruns_once_and_tells_of_the_merge(bare_stage, act):
     pull = bare_stage.requested()
-    event = {"action": "completed", "workflow_run": bodies.run(bare_stage, pull.ci({"e2e": INFRA}), 1)}
-    act("workflow_run", event, OLD_STARTER)
+    run = pull.ci({"e2e": INFRA})
+    bare_stage.meanwhile(
+        f"GET /repos/{bare_stage.full_name}/actions/runs/{run.id}", lambda: run.report({"e2e": "success"}, 1)
+    )
+    act("workflow_run", {"action": "completed", "workflow_run": bodies.run(bare_stage, run, 1)}, OLD_STARTER)
+    assert "All checks have passed" in status(pull)
     act("schedule", {}, OLD_STARTER)
-    assert (bare_stage.take_effects(), "Reran `CI / e2e`" in status(pull)) == (["rerun CI"], True)
+    assert bare_stage.take_effects() == ["rerun CI", "notice"]
     bare_stage.merge(pull)
     act("pull_request", {"action": "closed", "pull_request": {"number": 1}}, OLD_STARTER)
     assert bare_stage.take_effects() == ["notice"]
@@ -113,6 +117,7 @@ jobs:
         id: steward
         with:
           target: '#1'
+          wait-for-rerun: off
           flaky-checks: |
             "; touch injected; $(touch injected)
             e2e
@@ -153,6 +158,7 @@ def test_a_junit_report_reaches_triage(bare_stage, act):
 
 def test_a_sweep_uploads_the_history_and_a_later_run_uses_it(bare_stage, act):
     flake(bare_stage, state="MERGED")
+    bare_stage.configure("wait-for-rerun: off")
     act("schedule", {})
     assert [artifact.name for artifact in bare_stage.artifacts.uploaded] == ["pr-steward-history"]
     bare_stage.clock.advance(days=15)  # beyond the look-up that serves without a history

@@ -224,7 +224,7 @@ def test_a_history_that_another_run_uploaded_excuses_nothing(stage, forger):
     stage.artifacts.uploaded.clear()
     stage.artifacts.upload(NAME, files, stage.artifacts.run(**forger))
     hide_from_the_bounded_look_up(stage)
-    assert (verdict(stage), "is not the sweep's" in stage.last.err) == ("check.failed", True)
+    assert (verdict(stage), any(each.path.endswith("/zip") for each in stage.last.requests)) == ("check.failed", False)
 
 
 def test_the_oldest_flakes_give_way_to_the_size_limit(stage, monkeypatch):

@@ -51,8 +51,8 @@ def run(repo: Repo, run: WorkflowRun, attempt: int) -> Body:
     return {
         **identified(run.id, "WFR"),
         **linked(f"/repos/{repo.full_name}/actions/runs/{run.id}", links),
-        "name": run.workflow,
-        "display_title": run.workflow,
+        "name": run.title or run.workflow,
+        "display_title": run.title or "Add a widget",
         "path": run.path,
         "workflow_id": 1,
         "run_number": 1,

@@ -165,6 +165,8 @@ class WorkflowRun(Suite):
     starters: list[tuple[str, datetime]]
     pull_numbers: list[int] = field(default_factory=list)
     fork: str = ""
+    title: str = ""
+    """What `run-name` gives. REST then shows it as the name too."""
     hidden: bool = False
     """It is missing from the rollup, as a run of Copilot's review is."""
     needs: dict[str, list[str]] = field(default_factory=dict)

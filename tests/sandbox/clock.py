@@ -1,6 +1,7 @@
 """The sandbox's time and its ids. Both only go forward, and only when told."""
 
 import itertools
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 
@@ -8,6 +9,7 @@ class Clock:
     def __init__(self) -> None:
         self._exact = datetime(2026, 12, 1, 9, 0, tzinfo=UTC)
         self._ids = itertools.count(1001)
+        self._planned: list[tuple[datetime, Callable[[], object]]] = []
 
     @property
     def now(self) -> datetime:
@@ -19,6 +21,15 @@ class Clock:
 
     def sleep(self, seconds: float) -> None:
         self.advance(seconds=seconds)
+
+    def later(self, action: Callable[[], object], **span: float) -> None:
+        """Do this just before the first request that comes after so much time."""
+        self._planned.append((self._exact + timedelta(**span), action))
+        self._planned.sort(key=lambda planned: planned[0])
+
+    def run_what_is_due(self) -> None:
+        while self._planned and self._planned[0][0] <= self._exact:
+            self._planned.pop(0)[1]()
 
     def elapsed(self) -> float:
         return self._exact.timestamp()

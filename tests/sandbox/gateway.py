@@ -1,5 +1,6 @@
 """The sandbox's HTTP entry point: authentication, the Date header, a record of all traffic, and injected faults."""
 
+import hashlib
 import threading
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -67,6 +68,7 @@ class Gateway:
             self._serve(self._in_transit.pop(0)[1])
         for run in self.repo.runs():
             run.land_cancel()
+        self.repo.clock.run_what_is_due()
 
     def _faulty(self, request: Request, fault: Fault) -> Response:
         if fault is Fault.REFUSED:
@@ -96,6 +98,16 @@ class Gateway:
             return Response(200, b"ok")
         return self.repo.linear.answer(request) if request.path.startswith("/linear/") else None
 
+    def _unless_unchanged(self, request: Request, response: Response) -> Response:
+        """Answer a conditional request with 304 if the body is the same. That uses no quota."""
+        if request.method != "GET" or response.status != 200:
+            return response
+        response.headers["etag"] = etag = f'W/"{hashlib.sha256(response.content).hexdigest()}"'
+        if request.if_none_match != etag:
+            return response
+        self.quota.used["core"] -= 1
+        return Response(304, headers={"etag": etag})
+
     def _serve(self, request: Request) -> Response:
         token = self.repo.tokens.get(request.authorization.rpartition(" ")[2])
         resource = "graphql" if request.path == "/graphql" else "core"
@@ -104,12 +116,14 @@ class Gateway:
                 return elsewhere
             if token is None:
                 raise Refusal(401, "Bad credentials")
+            if request.path == "/rate_limit":
+                return Response(200, self.quota.overview())
             if not self.quota.charge(resource, server.cost(request.body) if resource == "graphql" else 1):
                 return _rate_limited(request, self.quota.resets_at)
             if resource == "graphql":
                 response = server.answer(self.repo, token, request.body)
             else:
-                response = rest.answer(rest.Call(self.repo, token, request))
+                response = self._unless_unchanged(request, rest.answer(rest.Call(self.repo, token, request)))
         except Refusal as refusal:
             response = refusal.response
         response.headers |= self.quota.headers(resource)

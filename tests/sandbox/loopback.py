@@ -22,8 +22,9 @@ def serving(gateway: Gateway) -> Iterator[str]:
         def respond(self) -> None:
             content = self.rfile.read(int(self.headers.get("content-length", 0)))
             url = urljoin(f"http://{self.headers['host']}", self.path)  # a proxy's client sends the whole URL
+            authorization, etag = (self.headers.get(name, "") for name in ("authorization", "if-none-match"))
             try:
-                response = gateway.handle(Request(self.command, url, self.headers.get("authorization", ""), content))
+                response = gateway.handle(Request(self.command, url, authorization, content, etag))
             except Dropped:
                 self.close_connection = True
                 return

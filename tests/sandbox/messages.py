@@ -14,6 +14,7 @@ class Request:
     url: str
     authorization: str = ""
     content: str | bytes | None = None
+    if_none_match: str = ""
 
     @property
     def path(self) -> str:

@@ -22,6 +22,7 @@ class PostedComment:
     review_id: int | None = None
     pending: bool = False
     minimized: str = ""
+    thumbs_up: list[str] = field(default_factory=list)
 
     @property
     def body(self) -> str:

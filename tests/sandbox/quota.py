@@ -29,6 +29,14 @@ class Quota:
         self.used[resource] += cost
         return True
 
+    def overview(self) -> dict[str, Any]:
+        """Return the body of `/rate_limit`."""
+        self.charge("core", 0)
+        limit, reset = self.limit or 1000, int(self.resets_at.timestamp())
+        used = {name: min(self.used[name], limit) if self.limit else 0 for name in ("core", "graphql", "search")}
+        told = {name: {"limit": limit, "used": n, "remaining": limit - n, "reset": reset} for name, n in used.items()}
+        return {"resources": told, "rate": told["core"]}
+
     def headers(self, resource: str) -> dict[str, str]:
         if self.limit is None:
             return {}

@@ -44,6 +44,8 @@ class Quirks:
     when_too_heavy: Literal["timeout", "error", "nulls"] = "timeout"
     actions_may_open_pulls: bool = True
     largest_tree: int = 100_000
+    empty_filtered_pages: int = 0
+    """How many of the next filtered lists of runs are wrongly empty."""
 
 
 class Repo:
@@ -62,6 +64,7 @@ class Repo:
         self.writers = {"maintainer"}
         self.issues: dict[int, Issue] = {}
         self.effects: list[str] = []
+        self.dispatches: list[dict[str, str]] = []
         self.chat: list[tuple[str, Any]] = []
         self.linear = LinearBoard(self.effects)
         self.artifacts = Artifacts(self.clock)

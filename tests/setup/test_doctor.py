@@ -21,6 +21,8 @@ def given(*inputs):
     return {LAST: "\n          ".join([*inputs, LAST])}
 
 
+HEARS_REVIEWS = {"  issue_comment:": "  pull_request_review:\n  issue_comment:"}
+
 # What someone changed in the starter workflow, their settings file, and what is found.
 MISTAKES = [
     ({}, "flaky-cheks: e2e", ["settings.invalid"]),
@@ -60,7 +62,7 @@ MISTAKES = [
     ({"  schedule:": "  push:"}, "", ["trigger.no-schedule"]),
     ({'"23 *': '"0 *'}, "", ["trigger.on-the-hour"]),
     (
-        {", closed]": "]", "  issue_comment:": "  check_suite:", "  pull_request_review:": "  push:"},
+        {", closed]": "]", "  issue_comment:": "  check_suite:", "  status:": "  status:\n  push:"},
         "",
         ["trigger.missing"] * 3,
     ),
@@ -78,11 +80,14 @@ MISTAKES = [
     ({"jobs:": "concurrency: ${{ github.workflow }}\njobs:"}, "state: artifact", []),
     ({"jobs:": "concurrency: {group: a, cancel-in-progress: true}\njobs:"}, "", ["concurrency.loses-events"] * 2),
     ({}, "state: file", ["state.file"]),
-    ({}, "fix: reviews", ["fix.no-jobs"]),
+    ({}, "fix: reviews", ["fix.no-jobs", "trigger.missing"]),
     ({}, "tracker: linear", ["tracker.no-key"]),
     (given(SLACK), "", ["channel.no-pulls"]),
-    (given(SLACK), "notify-for: all", []),
-    (given(SLACK), "watch-authors: octocat", []),
+    (given(SLACK), "notify-for: all", ["trigger.missing"]),
+    (given(SLACK) | HEARS_REVIEWS, "notify-for: all", []),
+    (given(SLACK) | HEARS_REVIEWS, "watch-authors: octocat", []),
+    ({"  workflow_dispatch:": "  repository_dispatch:"}, "", ["trigger.no-dispatch"]),
+    ({"  workflow_dispatch:": "  repository_dispatch:"}, "wait-for-rerun: off", []),
     (given(SLACK), "notify-for: all\nnotify-on: none", ["channel.no-notices"]),
     ({}, "auto-rerun: off\nflaky-checks: e2e", ["flaky.reruns-off"]),
     (
@@ -153,7 +158,7 @@ def test_the_terminal_gets_the_verdict_first_and_what_was_left_out_last(desk):
     result = desk.stage.cli("doctor", "--repo", "octo-org/widgets")
     assert result.out == (
         "Found 1 error and 1 warning.\n\n"
-        "error: .github/workflows/pr-steward.yml, line 44 [permission.missing]\n"
+        "error: .github/workflows/pr-steward.yml, line 45 [permission.missing]\n"
         "  The job `steward` lacks `checks: read`, so GitHub will refuse part of its work.\n"
         "  -> Add what is missing under its `permissions`.\n\n"
         "warning: .github/workflows/pr-steward.yml, line 6 [trigger.ci-unheard]\n"

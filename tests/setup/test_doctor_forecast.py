@@ -3,7 +3,7 @@
 import pytest
 
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from tests.setup.test_doctor import SLACK, given, install, push
+from tests.setup.test_doctor import HEARS_REVIEWS, SLACK, given, install, push
 from tests.support.desk import SETTINGS_FILE
 from tests.support.stage import INFRA
 
@@ -61,7 +61,7 @@ def test_the_forecast_is_what_a_sweep_then_does(desk, settings, language):
 
 
 def test_a_label_that_nobody_uses_is_reported_only_while_it_skips_everything(desk):
-    set_up(desk, "pull-requests: requested")
+    set_up(desk, "pull-requests: requested", HEARS_REVIEWS)
     desk.stage.open_pull()
     desk.stage.open_pull()
     assert "none has the label `steward`" in findings(desk)["pulls.skipped"]
@@ -88,7 +88,7 @@ def test_a_tracker_that_no_pull_request_would_use(desk):
 
 
 def test_a_channel_is_unused_if_its_authors_open_nothing_or_are_skipped(desk):
-    set_up(desk, "watch-authors: hubot\nforks: skip", given(SLACK))
+    set_up(desk, "watch-authors: hubot\nforks: skip", given(SLACK) | HEARS_REVIEWS)
     desk.stage.open_pull(author="hubot", fork=True)
     assert "Every recent pull request would be skipped" in findings(desk)["channel.no-pulls"]
     desk.stage.open_pull()

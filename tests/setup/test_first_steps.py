@@ -25,7 +25,9 @@ def test_the_readme_leads_to_a_workflow_that_reruns_a_flaky_job_once(bare_stage,
     bare_stage.configure((repository / SETTINGS_FILE).read_text("utf-8"))
     run = (pull := bare_stage.open_pull()).ci({"e2e": INFRA})
     event = {"action": "completed", "workflow_run": bodies.run(bare_stage, run, 1)}
+    polled = f"GET /repos/{bare_stage.full_name}/actions/runs/{run.id}"
+    bare_stage.meanwhile(polled, lambda: run.report({"e2e": "success"}, 1))
     act("workflow_run", event, workflow := (repository / WORKFLOW).read_text("utf-8"))
-    assert (bare_stage.take_effects(), "Reran `CI / e2e`" in status(pull)) == (["rerun CI"], True)
+    assert (bare_stage.take_effects(), "All checks have passed" in status(pull)) == (["rerun CI"], True)
     act("workflow_run", event, workflow)
     assert {request.is_write for request in bare_stage.gateway.requests} == {False}

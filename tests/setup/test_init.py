@@ -222,13 +222,13 @@ def test_working_hours_are_local(hours_east, crons):
 
 def test_the_estimate_counts_events_and_frugal_cuts_it_as_the_manual_says(desk):
     page = (ROOT / "docs/setup.md").read_text("utf-8")
-    row = "| {sweeps} | {ci_events} | {pull_request_events} | {minutes} | ${dollars:.2f} |"
+    row = "| {sweeps} | {ci_events} | {pull_request_events} | {waiting} | {minutes} | ${dollars:.2f} |"
     for flags in ((), ("--frugal",)):
         assert row.format(**desk.init("--force", "--json", *flags).json["estimate"]) in page
     assert (desk.job["runs-on"], "workflow_run.conclusion" in desk.job["if"]) == ("ubuntu-slim", True)
     for name in "abc":
         desk.write(f".github/workflows/{name}.yml", "on: push")
-    assert desk.init("--force", "--json", "--pulls-per-month=10").json["estimate"]["minutes"] == 720 + 120 + 80
+    assert desk.init("--force", "--json", "--pulls-per-month=10").json["estimate"]["minutes"] == 720 + 120 + 60 + 36
 
 
 def test_a_busy_repository_pays_only_for_the_workflows_that_test(desk):
@@ -239,7 +239,7 @@ def test_a_busy_repository_pays_only_for_the_workflows_that_test(desk):
     desk.write(".github/workflows/c.yml", workflow_of("Ship", "{push: {branches: ['release/*']}}", "run: make dist"))
     done = desk.init("--json", "--pulls-per-month=400").json
     assert desk.workflow["on"]["workflow_run"]["workflows"] == ["docs", "e2e", "lint", "unit"]
-    assert done["estimate"]["minutes"] == 720 + 400 * 4 * 4 + 400 * 8
+    assert done["estimate"]["minutes"] == 720 + 400 * 4 * 4 + 400 * 6 + 1920
     assert "leaves out `Triage` and `Name`" in " ".join(desk.init("--force").out.split())
 
 

@@ -37,7 +37,7 @@ def answer(action="apply", summary="mend the area", **said):
 
 
 def suggestion(text):
-    return f"Try this:\n\n```suggestion\n{text}\n```"
+    return f"```suggestion\n{text}\n```"
 
 
 def pull_with_files(stage, files=None, settings="", *, branched=False, **facts):

@@ -44,7 +44,7 @@ def check(request, response):
         _validate(request.body, operation["requestBody"])
     else:
         assert not operation.get("requestBody", {}).get("required"), f"{request} needs a body"
-    if response.status < 400:
+    if response.status < 400 and response.status != 304:  # any read may be conditional
         assert str(response.status) in operation["responses"], f"{request} cannot answer {response.status}"
         if response.body is not None:
             _validate(response.body, operation["responses"][str(response.status)])

@@ -16,6 +16,7 @@ from tests.sandbox.messages import Request
 def wired(gateway):
     def callback(prepared):
         request = Request(prepared.method, prepared.url, prepared.headers.get("Authorization", ""), prepared.body)
+        request.if_none_match = prepared.headers.get("If-None-Match", "")
         try:
             response = gateway.handle(request)
         except Dropped:

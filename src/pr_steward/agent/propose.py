@@ -52,9 +52,11 @@ def items_for_the_agent(task: FixTask) -> list[FixItem]:
 
 def _without_an_agent(item: FixItem, task: FixTask) -> ProposedAnswer:
     # Only `propose` knows the agent's keys, so `apply` could not find such a secret by itself.
-    if item.suggestions and (stop := suggestions.obstacle(item, task.files, task.guards)) and stop.why == "secret":
+    stop = suggestions.obstacle(item, task.files, task.guards) if item.suggestions else None
+    if stop and stop.why == "secret":
         return failed([item], stop)[item.id]
-    return ProposedAnswer(id=item.id, word=item.word, action="suggestion" if item.suggestions else "leave")
+    is_settled = item.suggestions and (stop or not item.needs_reading)  # `apply` says what stops it
+    return ProposedAnswer(id=item.id, word=item.word, action="suggestion" if is_settled else "leave")
 
 
 def _sources(connection: Connection, environ: Mapping[str, str]) -> list[FetchSource]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain
 
+from pr_steward.ci.cancels import if_it_failed_like
 from pr_steward.ci.graph.guesses import own_name
 from pr_steward.ci.job_names import matrix_of, may_share_tests
 from pr_steward.ci.needs import BaseCommits, BranchRuns, ChecksAt, RunJobs
@@ -16,7 +17,7 @@ Twins = tuple[tuple[str, str], ...]
 
 _RECENT_COMMITS = 4  # as in BaseCommits.graphql
 _COMMITS_PER_QUERY = 25
-_TWINS_SEARCHED = 2
+_WORKFLOWS_SEARCHED = 3
 _NOT_OF_A_BRANCH = EVENTS_OFF_THE_PULL_REQUEST - {"schedule", "workflow_dispatch"}
 
 
@@ -36,9 +37,10 @@ class BaseResults:
         self._change = change
         self._evidence = evidence
         self._shards = shards
-        self._twins: Twins = ()
+        self._twins: Twins = ((job.workflow_path, job.name),)
 
-        recent = evidence.require(BaseCommits(change.base))
+        listed = evidence.require(BaseCommits(change.base))
+        recent = {commit: tuple(map(self._as_it_ended, jobs)) for commit, jobs in listed.items()}
         self._listed = list(recent.values())
         goes_further_back = len(recent) >= _RECENT_COMMITS
         if not self._has_a_result() and (goes_further_back or any(self._listed)):
@@ -80,6 +82,10 @@ class BaseResults:
         names = self._names_of(other)
         return self._job.name if names and names[0] == names[1] else other.name
 
+    def _as_it_ended(self, other: Job) -> Job:
+        is_the_same = (other.workflow_path, other.name) == (self._job.workflow_path, self._job.name)
+        return if_it_failed_like(other, self._job, self._evidence) if is_the_same else other
+
     def _names_of(self, other: Job) -> tuple[str, str] | None:
         """Return our job's name and the other's, as they compare in its workflow, or None if that does not run ours."""
         if (other.app, other.workflow_path) == (self._job.app, self._job.workflow_path):
@@ -113,7 +119,7 @@ class BaseResults:
     def _runs(self) -> list[Run]:
         """Return the base's finished runs of the job's workflows that have not been seen yet, newest first."""
         base = self._change.base
-        paths = [self._job.workflow_path, *[path for path, _ in self._twins if path][:_TWINS_SEARCHED]]
+        paths = [path for path, _ in self._twins if path][:_WORKFLOWS_SEARCHED]
         seen = {job.run.id for job in chain(*self._listed) if job.run}
         listed = (run for path in paths for run in self._evidence.require(BranchRuns(path, base)))
         ours = (run for run in listed if run.branch == base and not run.fork and run.event not in _NOT_OF_A_BRANCH)

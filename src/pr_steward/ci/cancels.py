@@ -45,6 +45,17 @@ def with_true_states(
     return [replace(job, state=states.get(job, job.state)) for job in jobs]
 
 
+def if_it_failed_like(job: Job, failed: Job, evidence: Evidence) -> Job:
+    """Return a cancelled job as failed, if it hit the time limit or cancelled its own run as the failed one did."""
+    if job.state is not CheckState.CANCELLED or job.run is None or failed.run is None:
+        return job
+    if failed.was_cut_off:
+        return replace(job, state=CheckState.FAILED, was_cut_off=True) if _is_as_long_as(job, [failed]) else job
+    if failed.run.state is CheckState.CANCELLED and _with_a_failed_step(job.run, [job], evidence, {}):
+        return replace(job, state=CheckState.FAILED)
+    return job
+
+
 def was_cancelled_on_purpose(job: Job, graph: JobGraph) -> bool:
     """Whether a person or a program cancelled the job's run. GitHub also calls a run cancelled if it cut a job off."""
     is_cancelled = job.run is not None and job.run.state is CheckState.CANCELLED

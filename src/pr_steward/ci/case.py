@@ -11,6 +11,7 @@ from pr_steward.ci import base_branch, diff, history, hosts
 from pr_steward.ci.base_branch import OnBase
 from pr_steward.ci.base_results import BaseResults, Twins
 from pr_steward.ci.consequences import is_a_consequence, role_in_its_run
+from pr_steward.ci.graph.graph import FOLDER
 from pr_steward.ci.job_logs import RunEvidence
 from pr_steward.ci.job_names import may_check_prose
 from pr_steward.ci.verdicts import MESSAGES_SHOWN, Change
@@ -118,7 +119,7 @@ class Case:
 
     def _base_has_begun_to_fail(self) -> bool:
         """Whether to sort the failures again. If that cannot be told, what was seen before still holds."""
-        if self.diagnosis.base not in ("", "green"):
+        if self.diagnosis.base not in ("", "green") or (self.diagnosis.base and self._more_rounds_will_come):
             return False
         try:
             base = self._base_results(thorough=not self.diagnosis.base)
@@ -128,6 +129,11 @@ class Case:
             self._learn(base="green")
             self._note_a_pass(base)
         return bool(base.failed)
+
+    @property
+    def _more_rounds_will_come(self) -> bool:
+        """While other jobs run, each one's end brings a round. The base is then looked at again only by the last."""
+        return any(job.state.pending and job.run for job in self.graph.jobs)
 
     def passed_on_the_base(self) -> str:
         """Return the link to a job of the base in which this passed, or an empty string."""
@@ -208,9 +214,12 @@ class Case:
             if not silent or self.change.added_hosts is None:
                 return ""
             added = self._lookups.require(self.change.added_hosts)
-            host = next((host for host in silent if host in added), "")
+            host = next((host for host in silent if host in added and self._may_use(added[host])), "")
             self._learn(added_host=host, changed_file=added.get(host, ""))
         return self.diagnosis.added_host or ""
+
+    def _may_use(self, path: str) -> bool:
+        return not path.startswith(FOLDER) or path == self.job.workflow_path
 
     def is_unrelated(self) -> bool:
         """Whether the job has new failures that may be flaky, all in files that the change does not touch."""

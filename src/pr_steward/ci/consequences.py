@@ -9,9 +9,11 @@ from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.state import Role
 
 _LACKS_AN_INPUT = re.compile(
-    r"not ?found|no such|enoent|missing|empty|does not exist|\bno \w|cannot (?:find|open|read)|expected|fail|cancel",
+    r"not ?found|no such|enoent|missing|empty|does not exist|cannot (?:find|open)|(?:could not|failed to) (?:find|open)"
+    r"|\bno (?:\w+ ){0,3}(?:found|files?|data|reports?|results?|artifacts?)\b|\b(?:jobs?|shards?|checks?|tests?)\b",
     re.IGNORECASE,
 )
+_IS_BROKEN = re.compile(r"command not found|ModuleNotFoundError|segmentation fault", re.IGNORECASE)
 
 
 def role_in_its_run(job: Job, graph: JobGraph) -> Role:
@@ -28,6 +30,8 @@ def is_a_consequence(role: Role, finding: Finding, failed_before: Iterable[Faile
     if finding.has_tests:
         earlier = {failure.name_key for failure in failed_before}
         return bool(finding.failures) and all(failure.name_key in earlier for failure in finding.failures)
+    if _IS_BROKEN.search(finding.cause):
+        return False
     if finding.kind in ("runtime", "audit"):
         return _LACKS_AN_INPUT.search(finding.cause) is not None
     return not (finding.category == "infra" or finding.deterministic or finding.needs_a_person)

@@ -15,6 +15,7 @@ _NO_ANSWER = re.compile(
     r"enotfound|eai_again|getaddrinfo|resol(?:ve|ving|ution)|no such host|not known|unknown ?host|nxdomain"
     r"|econnrefused|refused|unreachable|no route|failed to connect|connect(?:ion)? ?(?:timed? ?out|etimedout)"
 )
+_COMMENT = re.compile(r"\+\s*(?:#|;|/[/*] |\* |<!--)")
 _MAX_HOSTS = 5000
 
 
@@ -25,9 +26,8 @@ def named_in(error: str) -> list[str]:
 def that_did_not_answer(finding: Finding) -> list[str]:
     """Return the hosts of a fault in which no server was reached. One that answers with a 503 does exist."""
     lines = f"{finding.cause}\n{finding.excerpt}".casefold().splitlines()
-    named = named_in("\n".join(line for line in lines if _NO_ANSWER.search(line)))
-    if not named and _NO_ANSWER.search(finding.cause.casefold()):
-        named = named_in(finding.excerpt)
+    errors = "\n".join(line for line in lines if _NO_ANSWER.search(line))
+    named = named_in(errors) or (named_in(finding.excerpt) if errors else [])
     return [host for host in named if not re.search(r"(?:^|\.)github(?:usercontent)?\.com$", host)]
 
 
@@ -40,6 +40,6 @@ def added_by(patches: Mapping[str, str]) -> dict[str, str]:
             names = _IN_A_FILE.findall(line[1:2000])
             if not line.startswith("+"):
                 known.update(names)
-            elif not is_prose(path) and len(added) < _MAX_HOSTS:
+            elif not (is_prose(path) or _COMMENT.match(line)) and len(added) < _MAX_HOSTS:
                 added |= {name: path for name in names if name not in added}
     return {name: path for name, path in added.items() if name not in known}

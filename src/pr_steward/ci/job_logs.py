@@ -91,6 +91,8 @@ class RunEvidence:
         finding = self.log_of(job).finding
         if finding.has_a_list and not finding.failures:
             finding = self.finding_of(job, self.graph.siblings(job))
+            if not finding.failures:
+                raise LookupFailed(Unavailable("The log is gone.", missing=True))
         return finding.failures
 
     def finding_of(self, job: Job, siblings: Sequence[Job]) -> Finding:

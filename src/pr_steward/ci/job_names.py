@@ -18,7 +18,8 @@ _DESTINATION = re.compile(r"(?<=\bto )test\b|\btest(?= (?:env\w*|server|cluster|
 _RELEASE = re.compile(r"^(?:\w+ )?release(?: (?:to|on|please)\b.*)?$")
 # With one of these, a name is about a deployment without making one: "test deploy script", "publish coverage".
 _HARMLESS = re.compile(
-    r"\b(?:tests?|testing|checks?|lint|validate|verify|dry|plan|e2e|specs?|coverage|reports?|results?|format\w*)\b"
+    r"\b(?:tests?|testing|checks?|lint|validate|verify|dry|plan|e2e|specs?|coverage|reports?|results?|format\w*"
+    r"|runners?)\b"
 )
 _BUILDS = re.compile(r"\b(?:build|compile|debug)\b")
 _BETWEEN_CLAUSES = re.compile(r"\band\b|\bthen\b|[&+/,]")

@@ -175,8 +175,9 @@ def covers_a_changed_file(case: Case) -> Verdict | None:
 
 
 def passes_on_the_base(case: Case) -> Verdict | None:
-    """That shows nothing if the log is gone, or if a cancel may be all that ended the job."""
-    was_stopped = case.finding.category == "unknown" and was_cancelled_on_purpose(case.job, case.graph)
+    """That shows nothing if the log is gone, or if a cancel or another failure may be all that ended the job."""
+    may_be_no_failure = case.finding.only_reports or was_cancelled_on_purpose(case.job, case.graph)
+    was_stopped = case.finding.category == "unknown" and may_be_no_failure
     if case.finding.kind == NO_LOG or was_stopped or not case.passed_on_the_base() or case.cannot_be_the_change():
         return None
     return Verdict(Cause.CHANGE, Reason.GREEN_BASE, links=(case.passed_on_the_base(),))

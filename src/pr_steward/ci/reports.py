@@ -10,7 +10,7 @@ from pr_steward.ci.logs.failed_tests.listing import finding_of_report, merged
 from pr_steward.ci.needs import ReportedTests, RunArtifacts
 from pr_steward.domain.checks import Artifact, Job
 from pr_steward.domain.evidence import Evidence
-from pr_steward.domain.findings import FailedTest, FailedTests, Finding
+from pr_steward.domain.findings import NO_LOG, FailedTest, FailedTests, Finding
 from pr_steward.settings.patterns import Pattern, any_matches
 
 REPORTS_PER_JOB = 5
@@ -40,16 +40,18 @@ def with_reports(
 
 
 def _as_logged(reported: Sequence[FailedTest], finding: Finding) -> tuple[FailedTest, ...]:
-    """Prefer the log's own entry for a test. Drop other messages if the log has a mask: GitHub masks no artifact."""
+    """Prefer the log's own entry for a test. Drop other messages if the step may have had a secret."""
     logged = [test for test in finding.failures if test.id]
-    has_mask = any("***" in text for text in (finding.excerpt, *(test.message for test in logged)))
+    may_hold_a_secret = finding.had_secrets or finding.kind == NO_LOG
     # Some reports leave out the file, with which the id starts in a log.
     by_name = {
         " ".join(words[start:]): test for test in logged for words in [test.name_key.split()] for start in range(8)
     }
     exact = {test.name_key: test for test in logged}
     return tuple(
-        exact.get(test.name_key) or by_name.get(test.name_key) or (replace(test, message="") if has_mask else test)
+        exact.get(test.name_key)
+        or by_name.get(test.name_key)
+        or (replace(test, message="") if may_hold_a_secret else test)
         for test in reported
     )
 

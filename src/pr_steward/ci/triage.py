@@ -53,6 +53,7 @@ class Triage:
     policy: RerunPolicy
     evidence: Evidence
     known: Diagnoses
+    may_quote: bool = True
 
     @cached_property
     def graph(self) -> JobGraph:
@@ -70,6 +71,8 @@ class Triage:
                 verdict = replace(_UNJUDGED, diagnosis=log.diagnosis)
                 if job not in unjudged:
                     verdict = judge(job, self.change, evidence)
+                if not self.may_quote:
+                    verdict = replace(verdict, finding=verdict.finding.without_quotes(), failures=None)
                 if verdict.cause is Cause.CONSEQUENCE:
                     triaged.consequences.append(job)
                 else:

@@ -34,6 +34,7 @@ from pr_steward.system.files import write_atomically
 from pr_steward.trackers.base import traits_of
 from pr_steward.trackers.files import tasks_folder
 
+_APP_OUTPUTS = "steps.app.outputs."
 _FEATURES = ("fix", "forks", "tracker", "state", "comments")
 
 EXAMPLES = """\
@@ -47,6 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--uses", metavar="OWNER/NAME[@REF]", help="where the Action lives; or ./PATH, inside this one")
     parser.add_argument("--force", action="store_true", help="replace the workflow if there is one")
     parser.add_argument("--frugal", action="store_true", help="the slim runner, failed runs only, working hours only")
+    parser.add_argument("--app", action="store_true", help="act as a GitHub App, whose reruns raise events")
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--public", dest="private", action="store_false", default=None, help="the repository is public")
     kind.add_argument("--private", action="store_true", default=None, help="it is private; default: ask GitHub")
@@ -67,6 +69,9 @@ def main(arguments: Namespace, process: Process) -> int:
     path = next((path for path in OWN_PATHS if os.path.lexists(root / path)), OWN_PATHS[0])
     replaced = [step for step in workflows.our_steps if step.workflow.path == path]
     inputs = watch_inputs(replaced)
+    arguments.app |= any(step.command == "watch" and _APP_OUTPUTS in step.input("token") for step in replaced)
+    if arguments.app:
+        inputs = {name: text for name, text in inputs.items() if name != "token" and _APP_OUTPUTS not in text}
     kept = {name: text for name, text in inputs.items() if is_plain_setting(name, text)}
     chosen = _chosen_settings(arguments, kept, file)
     blueprint = _blueprint(arguments, root, workflows, resolve(read_overrides(kept | chosen, {}), file))
@@ -121,6 +126,8 @@ def _chosen_settings(arguments: Namespace, kept: dict[str, str], file: SettingsF
     if flagged.get("state") == "file":
         raise BadInput("--state: a file is gone when the runner is. Use comment or artifact.")
     chosen = {name: _as_text(value) for name, value in flagged.items()}
+    if arguments.frugal and "wait-for-rerun" not in (*kept, *given_in(file)):
+        chosen["wait-for-rerun"] = "off"
     wants_default_fix = arguments.fix == "" and not resolve(read_overrides(kept | chosen, {}), file).fix
     return chosen | {"fix": "reviews"} if wants_default_fix else chosen
 
@@ -146,6 +153,7 @@ def _blueprint(arguments: Namespace, root: Path, workflows: Workflows, settings:
         tasks_folder=tasks,
         frugal=arguments.frugal,
         direction=arguments.direction,
+        app=arguments.app,
     )
 
 

@@ -23,6 +23,8 @@ from pr_steward.render.escape import inert_for_runner, one_line, printable
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import ENGLISH
 
+_KEPT_FOR_DAYS = 3  # the next job reads it, and a person may run that job again
+
 EXAMPLES = """\
 pr-steward propose 7 --fix reviews --out proposal.json
 pr-steward propose 7 --fix reviews,ci --agent-command 'codex exec --sandbox workspace-write -' --out proposal.json
@@ -76,7 +78,9 @@ def _show_task(task: FixTask | None, arguments: Namespace, process: Process) -> 
 
 def _store(proposal: FixProposal, out: str | None, process: Process) -> None:
     if not out:
-        keep_artifact(process, proposal_artifact_name(proposal.number), proposal_file.encode(proposal))
+        keep_artifact(
+            process, proposal_artifact_name(proposal.number), proposal_file.encode(proposal), days=_KEPT_FOR_DAYS
+        )
         return
     try:
         Path(out).write_bytes(proposal_file.encode(proposal))

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from pr_steward.commands import cli
 from pr_steward.commands.support import events, flags, targets
 from pr_steward.commands.support.connect import connect
-from pr_steward.commands.support.output import can_set_outputs, deliver, deliver_to_workflow
+from pr_steward.commands.support.output import add_to_summary, can_set_outputs, deliver, set_report_outputs
 from pr_steward.commands.support.process import Process
 from pr_steward.commands.support.progress import sweep_with_progress
+from pr_steward.commands.support.rerun_wait import follow_reruns
 from pr_steward.commands.support.storage import watcher_for
 from pr_steward.connection import Connection
 from pr_steward.domain.effects import Fixer
@@ -20,10 +21,14 @@ from pr_steward.domain.reports import Report
 from pr_steward.engine.sweep import watch
 from pr_steward.engine.watcher import Watcher
 from pr_steward.github import pulls
+from pr_steward.github.repository import share_of_quota_left
 from pr_steward.pulls.options import RunOptions
+from pr_steward.render import reports
 from pr_steward.render.status_line import with_status_lines
 from pr_steward.settings import values
 from pr_steward.settings.yaml_nodes import Node
+
+_QUOTA_FOR_GOOD_NEWS = 1 / 3
 
 EXAMPLES = """\
 GITHUB_EVENT_NAME=schedule pr-steward run --repo octo-org/widgets --dry-run"""
@@ -71,6 +76,7 @@ def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespac
     target = targets.pull_request(typed) if (typed := process.variable("STEWARD_TARGET")) else None
     if chosen == "sweep" and target:
         raise BadInput("command: sweep takes no target. Drop one of the two inputs.")
+    began = process.timer.elapsed()
     read_only = events.is_read_only(event, payload)
     connection = connect(arguments, process, target, read_only=read_only)
     this_run = _handoff_run(process, connection)
@@ -90,12 +96,26 @@ def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespac
     if read_only or (events.may_be_read_only(event, process.variable("GITHUB_ACTOR")) and _could_not_store(report)):
         excused = report.pulls if read_only else tuple(replace(pull, failure=None) for pull in report.pulls)
         report = replace(report, pulls=excused, note="note.read-only")
-    report = with_status_lines(report)
-    try:
-        deliver_to_workflow(report, connection.messages, process)
-    except StewardError as error:
-        report = replace(report, stopped=report.stopped or str(error))
+    report = _told(report, report, connection, process)
+
+    def add_round(later: Report) -> None:
+        nonlocal report
+        report = _told(later, report.followed_by(later), connection, process)
+
+    follow_reruns(report, watcher, process, began, add_round)
+    report = replace(report, requests=connection.client.requests, writes=connection.client.writes)
     return deliver(report, connection.messages, arguments, process)
+
+
+def _told(latest: Report, whole: Report, connection: Connection, process: Process) -> Report:
+    """Add the latest rounds to the job summary, and set the outputs from all. Return the whole report."""
+    whole = with_status_lines(whole)
+    add_to_summary(process, reports.for_job_summary(with_status_lines(latest), connection.messages))
+    try:
+        set_report_outputs(whole, process)
+    except StewardError as error:
+        return replace(whole, stopped=whole.stopped or str(error))
+    return whole
 
 
 def _handoff_run(process: Process, connection: Connection) -> tuple[int, int] | None:
@@ -128,10 +148,19 @@ def _follow(route: events.Route, watcher: Watcher, process: Process, *, may_swee
         raise BadInput("command: watch needs a target, since this event names no pull request.")
     if route.sweep:
         return sweep_with_progress(watcher, process)
-    numbers = route.numbers or (
-        pulls.with_head(watcher.connection.graph, route.head, route.branch) if route.head else ()
-    )
+    if route.is_good_news and share_of_quota_left(watcher.connection.client) < _QUOTA_FOR_GOOD_NEWS:
+        return watcher.report([], note="note.low-quota")
+    numbers = route.numbers or _at_the_head(route, watcher.connection)
     return watch(watcher, numbers) if numbers else watcher.report([], note=route.note)
+
+
+def _at_the_head(route: events.Route, connection: Connection) -> list[int]:
+    """Find the pull requests of a commit. REST is asked where it can tell, since rounds use up GraphQL's quota."""
+    if not route.head:
+        return []
+    if route.is_at_home and route.branches:
+        return pulls.from_branches(connection.client, route.branches, route.head)
+    return pulls.with_head(connection.graph, route.head, next(iter(route.branches), None))
 
 
 def _could_not_store(report: Report) -> bool:

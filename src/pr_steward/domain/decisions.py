@@ -1,6 +1,7 @@
 """Decisions and plans. A decision is an id with facts, which every kind of output renders through templates."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
@@ -122,6 +123,18 @@ class NextStep(Struct, frozen=True):
     work: tuple[dict[str, Any], ...] = ()
 
 
+class Awaited(Struct, frozen=True):
+    """What a subject waits for after our rerun, whose end may raise no event.
+
+    `runs` maps each unfinished run to the first attempt whose end is news. `needs_rounds` is set if only a whole round
+    can see what else is awaited, such as a log that was not there yet.
+    """
+
+    since: datetime
+    runs: dict[int, int]
+    needs_rounds: bool = False
+
+
 class Plan(Struct, frozen=True):
     """A round's decisions and the state that goes with them. With `read_only`, nothing may be written.
 
@@ -136,6 +149,7 @@ class Plan(Struct, frozen=True):
     requested: bool = False
     next_step: NextStep | None = None
     should_wait: bool = False
+    awaited: Awaited | None = None
     excuses_failure: bool = False
 
     def has(self, decision_id: DecisionId) -> bool:

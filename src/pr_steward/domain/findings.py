@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 Category = Literal["infra", "real", "unknown"]
 
@@ -83,6 +84,10 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
     paths: tuple[str, ...] = ()
     tests: FailedTests | None = None
     """None if no log was searched for tests, as in state of version 1."""
+    only_reports: bool = False
+    """Whether the failing step ran no program, like a gate's `exit 1`. What it reports went wrong elsewhere."""
+    had_secrets: bool = False
+    """Whether the failing step was given a value that GitHub masks in the log. It masks none in a report."""
     side_effect: str = ""
     """A command that the job ran, if it changes the outside world, such as `terraform apply`."""
 
@@ -120,6 +125,10 @@ class Finding(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return self.tests.failed
         return (FailedTest("", self.cause, self.fingerprint, self.paths),) if self.fingerprint else ()
 
+    def without_quotes(self) -> "Finding":
+        tests = self.tests and replace(self.tests, failed=_without_messages(self.tests.failed), retried=())
+        return replace(self, cause="", excerpt="", tests=tests)
+
 
 class FailureGroup(Struct, frozen=True):
     """`shown` are the first few of `count` failures, and `links` lead to the jobs that are the evidence."""
@@ -135,3 +144,11 @@ class FailureGroups(Struct, frozen=True):
     new: FailureGroup
     base: FailureGroup = FailureGroup()
     flaky: FailureGroup = FailureGroup()
+
+    def without_quotes(self) -> "FailureGroups":
+        groups = (self.new, self.base, self.flaky)
+        return FailureGroups(*(replace(group, shown=_without_messages(group.shown)) for group in groups))
+
+
+def _without_messages(failures: tuple[FailedTest, ...]) -> tuple[FailedTest, ...]:
+    return tuple(replace(failure, message="") for failure in failures)

@@ -9,6 +9,8 @@ from pr_steward.domain.findings import FailureGroups
 from pr_steward.domain.pulls import OUR_MARKS, PullRequest
 
 PLAIN, EXECUTABLE, LINK, FOLDER = "100644", "100755", "120000", "040000"
+UNREAD = "unread"
+"""Why a suggestion was left: its comment says more, and no agent was there to read it."""
 MAX_ITEMS = 20
 MAX_FILES = 100
 MAX_FILE_BYTES = 2_000_000
@@ -45,6 +47,8 @@ class FixItem(Struct, frozen=True, kw_only=True):
     lines: tuple[int, int] | None = None
     history: tuple[tuple[str, str], ...] = ()
     suggestions: tuple[str, ...] = ()
+    needs_reading: bool = False
+    """Whether its suggestion comes with words, and the pull request's author has not given it a thumbs up."""
 
     @property
     def name(self) -> str:

@@ -54,7 +54,7 @@ class History(Struct, kw_only=True, omit_defaults=True):
     """The last attempt that was read of each run that was rerun, and when the run was created."""
     read_reports: dict[int, Moment] = {}
     may_be_rerun: dict[int, Moment] = {}
-    """The latest runs that had not passed when they were listed, and when they were created."""
+    """The runs that had not passed when they were listed, and when they were created."""
 
     def with_flakes_like(self, fingerprints: Iterable[str]) -> tuple[FailedAttempt, ...]:
         wanted = set(fingerprints)

@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pr_steward.domain.decisions import Decision, NextStep
+from pr_steward.domain.decisions import Awaited, Decision, NextStep
 from pr_steward.domain.pulls import PullRequest, Repository
 from pr_steward.domain.state import Outcome
 
@@ -39,6 +40,7 @@ class PullReport(Struct, frozen=True, kw_only=True):
     starts_a_fix: bool = False
     failure: RoundFailure | None = None
     next_step: NextStep | None = None
+    awaited: Awaited | None = None
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -62,6 +64,23 @@ class Report(Struct, frozen=True, kw_only=True):
     @property
     def exit_code(self) -> int:
         return int(bool(self.stopped) or any(pull.failure for pull in self.pulls))
+
+    def followed_by(self, later: "Report") -> "Report":
+        """Return one report for both: each pull request as it was last seen, with all that was done about it."""
+        pulls = {pull.number: pull for pull in self.pulls}
+        for pull in later.pulls:
+            earlier = pulls.get(pull.number, PullReport(number=pull.number))
+            pulls[pull.number] = replace(
+                pull,
+                actions=(*earlier.actions, *pull.actions),
+                handoffs=(*earlier.handoffs, *pull.handoffs),
+                starts_a_fix=earlier.starts_a_fix or pull.starts_a_fix,
+            )
+        return replace(later, pulls=tuple(pulls.values()))
+
+    @property
+    def has_work_for_later_jobs(self) -> bool:
+        return any(pull.handoffs or pull.starts_a_fix for pull in self.pulls)
 
     @property
     def actions_done(self) -> int:

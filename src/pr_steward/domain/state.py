@@ -15,6 +15,8 @@ from pr_steward.domain.findings import FailureGroups, Finding
 
 VERSION = 2  # only adds fields to version 1, which therefore opens as it is
 HOUR = timedelta(hours=1)
+QUOTES = "quotes"
+UNSENT = "not sent yet"
 _LONGEST_BACKOFF = timedelta(hours=2)
 
 Moment = Annotated[datetime, Meta(tz=True)]
@@ -84,6 +86,11 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def is_action(self) -> bool:
         """Whether it counts against the caps. The rerun after a cancel does not, since the cancel already did."""
         return self.outcome.spends and self.effect.capped and bool(self.spends)
+
+    @property
+    def is_unsent(self) -> bool:
+        """Whether it is the intent for a chat message, and the run that owns it has not set about sending it."""
+        return self.outcome is Outcome.INTENDED and self.detail == UNSENT
 
     @property
     def slot(self) -> tuple[str, int]:
@@ -171,6 +178,10 @@ class Diagnosis(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pending_on: str = ""
     """Which look-up has been failing since then."""
 
+    def without_quotes(self) -> "Diagnosis":
+        finding, groups = self.finding, self.groups
+        return replace(self, finding=finding and finding.without_quotes(), groups=groups and groups.without_quotes())
+
 
 class Absence(Struct, frozen=True, omit_defaults=True):
     """Why a required check has not reported."""
@@ -222,7 +233,7 @@ class Watch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The part of the state that survives a push.
 
     `requested` is set once a command has named the pull request. `muted` lists the notices that were recorded but not
-    sent.
+    sent or put off, and has `QUOTES` once a person has edited our comment.
     """
 
     requested: bool = False
@@ -313,7 +324,21 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         fixes = (e.effect for e in self.ledger if isinstance(e.effect, StartFix | PublishFix) and e.outcome.spends)
         lasting |= set({effect.kind: effect.key for effect in fixes}.values())
         kept = (e for e in self.ledger if e.head == self.head or now - e.at < HOUR or e.effect.key in lasting)
-        return replace(self, ledger=tuple(kept))
+        state = replace(self, ledger=tuple(kept))
+        return state if state.may_quote else state.without_quotes()
+
+    @property
+    def may_quote(self) -> bool:
+        return QUOTES not in self.watch.muted
+
+    def muting(self, *names: str) -> Self:
+        return replace(self, watch=replace(self.watch, muted=tuple(sorted({*self.watch.muted, *names}))))
+
+    def without_quotes(self) -> Self:
+        """Return this state with no text from a log, for good. Whatever a person removed from our comment was that."""
+        ledger = tuple(replace(entry, grounds=replace(entry.grounds, cause="")) for entry in self.ledger)
+        diagnoses = {key: known.without_quotes() for key, known in self.cache.diagnoses.items()}
+        return replace(self.muting(QUOTES), ledger=ledger, cache=replace(self.cache, diagnoses=diagnoses))
 
     def only_spent(self) -> Self:
         """Return this state with only the entries that may be copied to another store.

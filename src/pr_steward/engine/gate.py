@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from pr_steward.domain.effects import Effect, HandOff, Notify
 from pr_steward.domain.errors import Impossible, LostRace, NoAnswer, Refused, StewardError, TryLater
 from pr_steward.domain.notices import AS_COMMENT
 from pr_steward.domain.reports import Action
-from pr_steward.domain.state import Entry, Outcome, State
+from pr_steward.domain.state import UNSENT, Entry, Outcome, State
 from pr_steward.engine.progress import Progress
 from pr_steward.github.client import Client
 from pr_steward.stores.protocol import Store
@@ -58,14 +59,28 @@ class Gate:
         progress.store_names_another_head = earlier.head not in ("", plan.state.head)
         progress.has_looked_again = False
 
-    def perform_next(self, plan: Plan, perform: Perform, progress: Progress) -> None:
+    def perform_next(self, plan: Plan, store: Store, perform: Perform, progress: Progress) -> None:
         """Perform the next owned effect, if the fresh plan still asks for it. Raise if an essential one fails."""
+        if progress.owned[0][0].is_unsent:
+            self._mark_as_sending(plan, store, progress)
         intent, claimed_for = progress.owned.pop(0)
         decision = plan.actions.get(intent.effect.key)
         if decision and self.client.now - intent.at < CLAIM_HOLDS_FOR:
             self._perform(intent, decision, perform, progress)
         else:
             self._record(_released(intent), claimed_for, progress)
+
+    def _mark_as_sending(self, plan: Plan, store: Store, progress: Progress) -> None:
+        """Store that the next chat messages may have been sent. Until that is stored, a later round can send them.
+
+        Nothing is asked of GitHub between this write and the messages, so no rate limit can come between them.
+        """
+        next_ones = list(takewhile(lambda owned: owned[0].is_unsent, progress.owned))
+        sending = [(replace(intent, outcome=Outcome.UNKNOWN, detail=""), decision) for intent, decision in next_ones]
+        others = [intent for intent, _ in progress.owned[len(sending) :]]
+        state = progress.state.recording([*(intent for intent, _ in sending), *others])
+        store.release(replace(plan, state=state), self.client.now)
+        progress.owned[: len(sending)] = sending
 
     def _intent(self, effect: Effect, decision: Decision, state: State, nonce: str) -> Entry:
         return Entry(
@@ -79,6 +94,7 @@ class Gate:
             more_subjects=len(decision.subjects[_SUBJECTS_KEPT:]) + decision.facts.get("more", 0),
             spends=decision.spends,
             grounds=decision.grounds,
+            detail=UNSENT if effect.leaves_the_process and not effect.retried else "",
         )
 
     def _perform(self, intent: Entry, decision: Decision, perform: Perform, progress: Progress) -> None:
@@ -124,4 +140,4 @@ def give_up_claims(progress: Progress) -> None:
 
 
 def _released(intent: Entry) -> Entry:
-    return replace(intent, outcome=Outcome.DROPPED, spends=())
+    return replace(intent, outcome=Outcome.DROPPED, spends=(), detail="")

@@ -65,6 +65,7 @@ class PullSubject:
             self.snapshot = self._fresh_snapshot(with_checks=progress.failure is None)
             return
         self.snapshot = self._batch.snapshot(self.number) if self._batch else self._once_mergeability_is_known()
+        self._watcher.default_branch = self.snapshot.default_branch
         if self.snapshot.pull.state == "merged" and self._watcher.on_merge:
             self._watcher.on_merge(self.snapshot.pull)
 
@@ -194,6 +195,7 @@ class PullSubject:
             starts_a_fix=any(isinstance(decision.effect, StartFix) for decision in delivered),
             failure=self._failure(plan),
             next_step=plan.next_step,
+            awaited=plan.awaited,
         )
 
     def _failure(self, plan: Plan) -> RoundFailure | None:

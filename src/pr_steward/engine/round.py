@@ -1,7 +1,6 @@
 """One round on one subject: read, decide, act, save."""
 
 import logging
-from datetime import timedelta
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -15,7 +14,6 @@ from pr_steward.domain.errors import (
     LostRace,
     NoAnswer,
     NotFound,
-    RateLimited,
     RunStopped,
     StewardError,
 )
@@ -30,7 +28,6 @@ from pr_steward.text.unexpected_errors import describe_error
 log = logging.getLogger(__name__)
 
 CATCH_UP_SECONDS = 5
-_WORTH_WAITING = timedelta(seconds=65)  # a secondary rate limit usually lasts a minute
 
 
 class Subject(Protocol):
@@ -58,8 +55,8 @@ def run_round(subject: Subject, gate: Gate, progress: Progress) -> None:
     """Run the round. Raise only errors that concern the whole run; record any other on the subject."""
     try:
         _play(subject, gate, progress)
-    except (RunStopped, BadInput, KeyboardInterrupt, SystemExit) as stop:
-        _release_claims(subject, gate.client, progress, stop)
+    except (RunStopped, BadInput, KeyboardInterrupt, SystemExit):
+        _release_claims(subject, gate.client, progress)
         raise
     except Exception as error:
         if progress.failure is None and isinstance(error, LostRace):
@@ -68,7 +65,7 @@ def run_round(subject: Subject, gate: Gate, progress: Progress) -> None:
         elif progress.failure is None:
             _record_failure(subject, gate, progress, error)
         else:
-            _release_claims(subject, gate.client, progress, error)
+            _release_claims(subject, gate.client, progress)
             log.warning("%s: the error could not be recorded. %s", subject, describe_error(error, gate.client.secrets))
 
 
@@ -98,7 +95,7 @@ def _play(subject: Subject, gate: Gate, progress: Progress) -> None:
                 gate.claim(plan, subject.store, progress)
             case RoundStep.PERFORM:
                 progress.phase = "act"
-                gate.perform_next(plan, subject.perform, progress)
+                gate.perform_next(plan, subject.store, subject.perform, progress)
             case RoundStep.WAIT:
                 client.timer.sleep(CATCH_UP_SECONDS)
                 progress.waits += 1
@@ -132,7 +129,7 @@ def _record_failure(subject: Subject, gate: Gate, progress: Progress, error: Exc
     # An error is not put in a store that has just failed: its last write may yet land.
     # A token that may not read would put the same error on every subject.
     if progress.phase == "state" or (progress.phase == "read" and isinstance(error, NotFound | Forbidden)):
-        _release_claims(subject, gate.client, progress, error)
+        _release_claims(subject, gate.client, progress)
         return
     give_up_claims(progress)
     progress.is_outdated = progress.plan is None
@@ -140,15 +137,12 @@ def _record_failure(subject: Subject, gate: Gate, progress: Progress, error: Exc
     run_round(subject, gate, progress)
 
 
-def _release_claims(subject: Subject, client: Client, progress: Progress, error: BaseException) -> None:
+def _release_claims(subject: Subject, client: Client, progress: Progress) -> None:
     """Store what became of the round's intents, if that can be done. One that was never sent is then sent later."""
     give_up_claims(progress)
     if not (progress.has_unsaved_claims and progress.plan):
         return
     progress.has_unsaved_claims = False
-    unsent = any(not each.effect.retried for each in progress.state.on_head() if not each.outcome.spends)
-    if unsent and isinstance(error, RateLimited) and error.retry_at - client.now <= _WORTH_WAITING:
-        client.timer.sleep(max((error.retry_at - client.now).total_seconds(), 0))
     try:
         subject.store.release(replace(progress.plan.holding(DecisionId.HOLD_ERROR), state=progress.state), client.now)
     except StewardError as failure:

@@ -36,6 +36,8 @@ class Watcher:
         self.connection = connection
         self.options = options
         self.on_merge = on_merge
+        self.default_branch = ""
+        """As the latest round has read it."""
         self.gate = Gate(connection.client)
         self.performer = Performer(connection)
         self.history = HistoryStore(history)
@@ -56,8 +58,11 @@ class Watcher:
         return first and replace(first, attempt=first.attempt + self._earlier_polls)
 
     def next_poll(self) -> None:
-        """Forget what was read from GitHub, before a local watch runs its next round."""
+        """Get ready for a local watch's next round."""
         self._earlier_polls += 1
+        self.forget_reads()
+
+    def forget_reads(self) -> None:
         self.gate.probes_made = 0
         self.gate.failing_channels.clear()
         self.lookups.clear()

@@ -81,9 +81,13 @@ def reruns_by_job(attempts: Iterable[FailedAttempt]) -> list[RerunCount]:
 
 
 def _by_job(attempts: Iterable[FailedAttempt]) -> dict[str, list[FailedAttempt]]:
-    by_job = defaultdict(list)
+    """Group by the workflow's file, since its name can change. The label is that of the latest attempt."""
+    by_file = defaultdict(list)
     for attempt in attempts:
-        by_job[attempt.label].append(attempt)
+        by_file[attempt.path, attempt.job].append(attempt)
+    by_job: dict[str, list[FailedAttempt]] = defaultdict(list)
+    for found in by_file.values():
+        by_job[max(found, key=lambda attempt: attempt.at).label] += found
     return by_job
 
 

@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
+from pr_steward.ci.graph.workflow_file import read_workflow
 from pr_steward.ci.needs import Annotations, JobFinding, WorkflowFiles
 from pr_steward.connection import Connection
 from pr_steward.domain.checks import Artifact, CheckState, Run
@@ -41,7 +43,7 @@ class RunReader:
         for index, run in enumerate(runs):
             try:
                 if origin := self._reader.origin_of(run, runs[index:]):
-                    self._read_rerun(run, origin)
+                    self._read_rerun(self._with_its_name(run), origin)
             except NoAnswer as error:
                 if len(self.passed_over) >= _RUNS_PASSED_OVER:
                     raise
@@ -60,8 +62,18 @@ class RunReader:
             known = {flake.name_key for attempt in of_run for flake in attempt.flakes}
             flakes = [test for test in passed if test.name_key not in known]
             if flakes and (origin := self._reader.origin_of(run, [run for _, run in reports[index:]])):
-                self._history.attempts.append(self._reader.record_of(run, origin, flakes))
+                self._history.attempts.append(self._reader.record_of(self._with_its_name(run), origin, flakes))
             self._history.read_reports[artifact.id] = artifact.created_at
+
+    def _with_its_name(self, run: Run) -> Run:
+        """With `run-name`, REST gives a run's title in place of its workflow's name."""
+        file = read_workflow(self._workflow_files.get(run.path.rpartition("/")[2], ""))
+        return replace(run, workflow=file.name or run.path) if file and file.has_a_run_name else run
+
+    @cached_property
+    def _workflow_files(self) -> dict[str, str]:
+        files = self._evidence[WorkflowFiles("HEAD")]
+        return {} if isinstance(files, Unavailable) else files
 
     def _read_rerun(self, run: Run, origin: BranchPull) -> None:
         """A job whose rerun has not ended is recorded with no flakes, and read once that has ended."""

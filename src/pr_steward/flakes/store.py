@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 from pathlib import Path
 
 import msgspec
 
-from pr_steward.domain.checks import Artifact
 from pr_steward.domain.errors import NoAnswer, NotFound, Refused
 from pr_steward.domain.history import HISTORY_VERSION, KEPT_FOR, History
 from pr_steward.github import artifacts
@@ -21,7 +19,6 @@ from pr_steward.text import versioned
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 8_000_000  # even if it did not compress, a reader would take it
-_ARTIFACTS_TRIED = 3
 _FILE_IS_FRESH_FOR = timedelta(days=1)
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -45,8 +42,6 @@ class HistoryStore:
         self.would_be_lost = location.would_be_lost
         self._location = location
         self._history: History | None = None
-        self._downloads: dict[int, History | None] = {}
-        self._listed: list[Artifact] | None = None
         self._newer_places: set[str] = set()
 
     @property
@@ -60,19 +55,15 @@ class HistoryStore:
         With `strict`, raise if GitHub fails to serve it, since an empty one would say that nothing has flaked.
         """
         if self._history is None:
-            self._history = self._freshest(check_trust=True, strict=strict)
+            self._history = self._freshest(strict=strict)
         return self._history
 
-    def peek(self) -> History:
-        """Return the newest history without asking whether its run is trusted. It may only tell that nothing is new."""
-        return self._history or self._freshest(check_trust=False, strict=False)
-
-    def _freshest(self, *, check_trust: bool, strict: bool) -> History:
+    def _freshest(self, *, strict: bool) -> History:
         own = self._in_the_file()
         if own and own.listed_until and self._location.client.now - own.listed_until < _FILE_IS_FRESH_FOR:
             return own
         try:
-            uploaded = self._in_an_artifact(check_trust=check_trust)
+            uploaded = self._in_an_artifact()
         except (Refused, NoAnswer) as error:
             if strict and not isinstance(error, NotFound):
                 raise
@@ -82,7 +73,7 @@ class HistoryStore:
         return max(found, key=lambda each: each.listed_until or _LONG_AGO, default=History(version=HISTORY_VERSION))
 
     def forget(self) -> None:
-        self._history, self._listed = None, None
+        self._history = None
 
     @contextmanager
     def changing(self) -> Iterator[History]:
@@ -114,25 +105,17 @@ class HistoryStore:
         except OSError:
             return None
 
-    def _in_an_artifact(self, *, check_trust: bool) -> History | None:
-        client, name, workflow = self._location.client, self._location.name, self._location.workflow
-        if self._listed is None:
-            self._listed = list(islice(artifacts.named(client, name), _ARTIFACTS_TRIED))
-        for artifact in self._listed:
-            if not check_trust or artifacts.is_trusted(client, artifact.run_id, workflow):
-                return self._downloaded(artifact)
-            self._newer_places.discard(f"run {artifact.run_id}")
-            log.warning("The history of run %d is passed over: that run is not the sweep's.", artifact.run_id)
-        return None
-
-    def _downloaded(self, artifact: Artifact) -> History | None:
-        if artifact.id not in self._downloads:
+    def _in_an_artifact(self) -> History | None:
+        """Any run can upload this name, a fork's too. Such an artifact is never downloaded."""
+        client = self._location.client
+        for artifact in artifacts.trusted(client, self._location.name, self._location.workflow):
             try:
-                content = artifacts.download(self._location.client, artifact)
+                content = artifacts.download(client, artifact)
             except artifacts.Unusable:
                 content = b""
-            self._downloads[artifact.id] = None if content is None else self._decoded(content, f"run {artifact.run_id}")
-        return self._downloads[artifact.id]
+            if content is not None:
+                return self._decoded(content, f"run {artifact.run_id}")
+        return None
 
     def _decoded(self, content: bytes, place: str) -> History | None:
         try:
@@ -150,6 +133,7 @@ def _encoded(history: History, now: datetime) -> bytes:
     oldest, attempts = now - KEPT_FOR, history.attempts
     history.read_runs = {run: read for run, read in history.read_runs.items() if read[1] >= oldest}
     history.read_reports = {report: at for report, at in history.read_reports.items() if at >= oldest}
+    history.may_be_rerun = {run: at for run, at in history.may_be_rerun.items() if at >= oldest}
     history.attempts = []
     room = MAX_BYTES - len(msgspec.json.encode(history)) - 100
     for attempt in sorted(attempts, key=lambda attempt: attempt.at, reverse=True):

@@ -35,7 +35,7 @@ def keep_up(connection: Connection, store: HistoryStore) -> None:
     """Update the history after a sweep, within `SWEEP_BUDGET` requests. Trouble with it is only a warning."""
     update = HistoryUpdate(connection, budget=SWEEP_BUDGET)
     try:
-        if update.has_news(store.peek):
+        if update.has_news(store.load):
             with store.changing() as history:
                 if not store.is_newer:
                     update.read_into(history)
@@ -118,32 +118,53 @@ class HistoryUpdate:
     def _read_gap(self, history: History, reader: RunReader) -> None:
         """List the newest gap from its end, which moves back with each page that has been read."""
         start, end = history.gaps[0]
-        created = f"{start:%Y-%m-%dT%H:%M:%SZ}..{end:%Y-%m-%dT%H:%M:%SZ}"
-        for number in range(1, _PAGES_PER_FILTER + 1):
-            self._take(page := self._page(created=created, page=number), history, reader)
-            if len(page) < runs.PAGE_SIZE or page[-1].created_at < start:
-                del history.gaps[0]
-                return
-            history.gaps[0] = (start, min(page[-1].created_at, end))
-            if page[-1].created_at < self._since:
-                return
-        if history.gaps[0][1] == end:  # more runs in one second than a filter serves
-            history.gaps[0] = (start, end - timedelta(seconds=1))
+        for page in self._pages_back(start, end, has_a_run_at_its_end=True):
+            self._take(page, history, reader)
+            if len(page) == runs.PAGE_SIZE and page[-1].created_at >= start:
+                history.gaps[0] = (start, min(page[-1].created_at, end))
+                if page[-1].created_at < self._since:
+                    return
+        del history.gaps[0]
 
     def _read_late_reruns(self, history: History, reader: RunReader) -> None:
         """A rerun keeps its place in the list. So a late one shows only in that its run is no longer a failed one."""
-        if history.may_be_rerun.keys() <= self._listed.keys():
+        unseen = {run: at for run, at in history.may_be_rerun.items() if run not in self._listed and at >= self._since}
+        if not unseen:
             return
-        failed = self._page(status="failure")
-        reach = failed[-1].created_at if len(failed) == runs.PAGE_SIZE else self._since
-        self._take(failed, history, reader)
-        for run_id, created_at in list(history.may_be_rerun.items()):
-            if run_id not in self._listed:
-                self._make_room()
-                run = runs.one(self._client, run_id) if created_at > reach else None
-                self._take([run] if run else [], history, reader)
-                if run is None:
-                    history.may_be_rerun.pop(run_id, None)
+        for page in self._pages_back(min(unseen.values()), max(unseen.values()), status="failure"):
+            self._take(page, history, reader)
+        for run_id in (run_id for run_id in unseen if run_id not in self._listed):
+            self._make_room()
+            if run := runs.one(self._client, run_id):
+                self._take([run], history, reader)
+            else:
+                history.may_be_rerun.pop(run_id, None)
+
+    def _pages_back(
+        self, start: datetime, end: datetime, *, has_a_run_at_its_end: bool = False, **filters: Any
+    ) -> Iterator[tuple[Run, ...]]:
+        """Yield the runs of a stretch of time, newest first. Each page is asked for from where the last one ended.
+
+        So it must begin with a run that is known, which shows that GitHub's search index is not behind.
+        """
+        number = 1
+        while True:
+            asked = {"created": f"{start:%Y-%m-%dT%H:%M:%SZ}..{end:%Y-%m-%dT%H:%M:%SZ}", "page": number, **filters}
+            page = self._page(**asked)
+            if has_a_run_at_its_end and number == 1 and not (page and page[0].created_at >= end):
+                # If that run has been deleted, a second answer is the same as the first.
+                first, page = page, self._page(**asked)
+                if not page or (page != first and page[0].created_at < end):
+                    raise NoAnswer("Could not list older runs: GitHub's list lacks runs that exist. Try again later.")
+            yield page
+            if len(page) < runs.PAGE_SIZE or page[-1].created_at < start:
+                return
+            if page[-1].created_at < end:
+                end, number, has_a_run_at_its_end = page[-1].created_at, 1, True
+            elif number < _PAGES_PER_FILTER:
+                number += 1
+            else:  # more runs in one second than a filter serves
+                end, number, has_a_run_at_its_end = end - timedelta(seconds=1), 1, False
 
     def _take(self, listed: Sequence[Run], history: History, reader: RunReader) -> None:
         reader.read_reruns(self._unread(listed, history))
@@ -154,7 +175,6 @@ class HistoryUpdate:
                 history.may_be_rerun[run.id] = run.created_at
             else:
                 history.may_be_rerun.pop(run.id, None)
-        history.may_be_rerun = dict(sorted(history.may_be_rerun.items(), reverse=True)[: runs.PAGE_SIZE])
         self._on_progress(len(self._listed), len(history.read_runs))
 
     def _theirs(self, listed: Iterable[Run]) -> Iterator[Run]:

@@ -1,6 +1,8 @@
 """Workflow runs, their jobs, and other apps' check runs."""
 
 import re
+from collections.abc import Collection
+from urllib.parse import quote
 
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.errors import Forbidden, Impossible, LostRace, Refused
@@ -35,6 +37,13 @@ def cancel(client: Client, effect: Cancel) -> None:
         raise
 
 
+def dispatch(client: Client, workflow: str, branch: str, inputs: dict[str, str]) -> None:
+    """Start a workflow. This is one of the few things with which the workflow's own token starts a run."""
+    url = client.url(f"/actions/workflows/{quote(workflow.rpartition('/')[2], safe='')}/dispatches")
+    body = {"ref": branch, "inputs": inputs} if inputs else {"ref": branch}
+    client.write("POST", url, "hand the wait on to a new run", "actions: write", body)
+
+
 def rerequest(client: Client, effect: Rerequest) -> None:
     try:
         client.write(
@@ -46,8 +55,8 @@ def rerequest(client: Client, effect: Rerequest) -> None:
         raise Impossible("only the app that owns a check may re-request it") from refusal
 
 
-def attempts(client: Client, head: str) -> dict[int, int]:
-    return {run["id"]: run["run_attempt"] for run in _runs_of(client, head)}
+def attempts(client: Client, head: str, run_ids: Collection[int]) -> dict[int, int]:
+    return {run["id"]: run["run_attempt"] for run in _runs_of(client, head, run_ids)}
 
 
 def run_pulls(client: Client, need: RunPulls) -> dict[int, frozenset[int]]:
@@ -58,10 +67,14 @@ def run_pulls(client: Client, need: RunPulls) -> dict[int, frozenset[int]]:
             for pull in run["pull_requests"] or ()
             if pull["base"]["repo"]["id"] == run["repository"]["id"]
         )
-        for run in _runs_of(client, need.commit)
+        for run in _runs_of(client, need.commit, need.run_ids)
     }
 
 
-def _runs_of(client: Client, commit: str) -> list[Json]:
+def _runs_of(client: Client, commit: str, run_ids: Collection[int]) -> list[Json]:
+    """Return the commit's runs. A filtered list can lack some, so those of `run_ids` are then read one by one."""
     pages = client.pages(client.url("/actions/runs"), "list the workflow runs", "actions: read", head_sha=commit)
-    return [run for page in pages for run in page["workflow_runs"]]
+    listed = [run for page in pages for run in page["workflow_runs"]]
+    lacking = sorted(set(run_ids) - {run["id"] for run in listed})
+    urls = (client.url(f"/actions/runs/{run_id}") for run_id in lacking)
+    return [*listed, *(client.get(url, "read a workflow run", "actions: read").body for url in urls)]

@@ -8,6 +8,8 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
+from itertools import pairwise
 
 from pr_steward.ci.needs import RunArtifacts
 from pr_steward.domain.checks import Artifact
@@ -21,6 +23,7 @@ MAX_ARCHIVE_BYTES = 10_000_000
 MAX_FILE_BYTES = 50_000_000
 MAX_RUNS_CHECKED = 50
 MAX_SECONDS = 60
+_SHUFFLED_WITHIN = timedelta(hours=2)
 
 # Each of these runs a workflow file that only a writer can have changed, provided that the run's head is in this
 # repository. The two review events are left out: they run a fork's file, in a run that need not name the fork.
@@ -110,15 +113,23 @@ def files_in(client: Client, artifact: Artifact, ending: str) -> Iterator[tuple[
 
 
 def _newest_first(client: Client, path: str, name: str) -> Iterator[Json]:
-    """Yield the artifacts newest first. GitHub does not promise that order, so an unsorted page makes us read all."""
-    unordered: list[Json] = []
+    """Yield the artifacts newest first, reading no more pages than that takes.
+
+    GitHub lists them by falling id, which is only roughly the order of upload. So one is yielded once the list has
+    reached others that are hours older. A list in any other order is read whole.
+    """
+    held: list[Json] = []
+    is_by_falling_id = True
     for page in client.pages(client.url(path), "list the artifacts", "actions: read", name=name):
-        items = page["artifacts"]
-        if unordered or items != sorted(items, key=_recency, reverse=True):
-            unordered += items
-        else:
-            yield from _available(items, name)
-    yield from _available(sorted(unordered, key=_recency, reverse=True), name)
+        items = [item for item in page["artifacts"] if item["created_at"]]
+        is_by_falling_id &= all(first["id"] > second["id"] for first, second in pairwise(items))
+        held = sorted([*held, *items], key=_recency, reverse=True)
+        if items and is_by_falling_id:
+            horizon = parse.moment(items[-1]["created_at"]) + _SHUFFLED_WITHIN
+            settled = [item for item in held if parse.moment(item["created_at"]) > horizon]
+            held = held[len(settled) :]
+            yield from _available(settled, name)
+    yield from _available(held, name)
 
 
 def _recency(item: Json) -> tuple[str, int]:
@@ -126,7 +137,7 @@ def _recency(item: Json) -> tuple[str, int]:
 
 
 def _available(items: list[Json], name: str) -> Iterator[Json]:
-    return (item for item in items if item["name"] == name and item["created_at"] and not item["expired"])
+    return (item for item in items if item["name"] == name and not item["expired"])
 
 
 def _artifact(item: Json, run_id: int) -> Artifact:

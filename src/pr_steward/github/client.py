@@ -12,7 +12,15 @@ from urllib.parse import urlsplit
 from pr_steward import __version__
 from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
 from pr_steward.domain.pulls import Repository
-from pr_steward.github.errors import READ_PERMISSIONS, GitHubResponse, Json, decoded, mutation_failure, raise_for_status
+from pr_steward.github.errors import (
+    NOT_MODIFIED,
+    READ_PERMISSIONS,
+    GitHubResponse,
+    Json,
+    decoded,
+    mutation_failure,
+    raise_for_status,
+)
 
 if TYPE_CHECKING:
     from github.Requester import Requester
@@ -54,6 +62,7 @@ class Client:
         self.token = token
         self._requesters: dict[str, Requester] = {}
         self._next_write = timer.elapsed()
+        self._polled: dict[str, tuple[str, Json]] = {}
         self._low_until: dict[bool, datetime | None] = {}
 
     def for_repository(self, repository: Repository) -> "Client":
@@ -69,9 +78,18 @@ class Client:
     def get_once(self, url: str, purpose: str, permission: str) -> GitHubResponse:
         return self._send("GET", url, purpose, permission)
 
-    def pages(self, url: str, purpose: str, permission: str, **parameters: Any) -> Iterator[Json]:
+    def poll(self, url: str, purpose: str, permission: str) -> Json:
+        """Return the body with a conditional request, which uses no quota while nothing has changed."""
+        etag, body = self._polled.get(url, ("", None))
+        reply = self._send("GET", url, purpose, permission, headers={"If-None-Match": etag} if etag else None)
+        if reply.status != NOT_MODIFIED:
+            body = reply.body
+            self._polled[url] = (reply.headers.get("etag", ""), body)
+        return body
+
+    def pages(self, url: str, purpose: str, permission: str, per_page: int = 100, **parameters: Any) -> Iterator[Json]:
         for page in range(1, MAX_PAGES + 1):
-            reply = self.get(url, purpose, permission, per_page=100, page=page, **parameters)
+            reply = self.get(url, purpose, permission, per_page=per_page, page=page, **parameters)
             yield reply.body
             if 'rel="next"' not in reply.headers.get("link", ""):
                 return
@@ -135,11 +153,19 @@ class Client:
         return read()
 
     def _send(
-        self, method: str, url: str, purpose: str, permission: str, parameters: Json = None, body: Json = None
+        self,
+        method: str,
+        url: str,
+        purpose: str,
+        permission: str,
+        *,
+        parameters: Json = None,
+        body: Json = None,
+        headers: Json = None,
     ) -> GitHubResponse:
         self.requests += 1
         try:
-            status, headers, text = self._requester(url).requestJson(method, url, parameters, input=body)
+            status, headers, text = self._requester(url).requestJson(method, url, parameters, headers, input=body)
             # After a rename or a transfer GitHub redirects a write with 307, which PyGithub does not follow.
             if status == 307 and (moved := headers.get("location", "")).startswith(f"{self.hosts.rest}/"):
                 self.requests += 1

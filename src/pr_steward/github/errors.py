@@ -22,6 +22,7 @@ from pr_steward.text.sanitize import encodable
 
 Json = Any
 
+NOT_MODIFIED = 304
 READ_PERMISSIONS = "pull-requests: read, contents: read, checks: read, statuses: read and actions: read"
 _PERMISSION_BY_FIELD = {
     "workflowRun": "actions: read",
@@ -80,7 +81,7 @@ def raise_for_status(reply: GitHubResponse, now: datetime, purpose: str, permiss
     """Raise the error that the response stands for. `purpose` completes the phrase "Could not ..."."""
     if _rate_limited(reply):
         raise RateLimited(_retry_at(reply, now))
-    if reply.status < 300 or (reply.status == 302 and "location" in reply.headers):
+    if reply.status < 300 or reply.status == NOT_MODIFIED or (reply.status == 302 and "location" in reply.headers):
         return
     said = f"HTTP {reply.status}: {reply.message}" if reply.message else f"HTTP {reply.status}"
     failed = f"Could not {purpose} ({said})."

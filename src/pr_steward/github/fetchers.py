@@ -83,6 +83,7 @@ BY_REST: dict[type, Callable[[Client, Any], object]] = {
     needs.QueueRuns: runs.of_the_queue,
     needs.RequiredChecks: branches.required_checks,
     needs.RunPulls: actions.run_pulls,
+    needs.ThumbsUp: reviews.thumbs_up,
     needs.Writers: permissions.writers,
 }
 BY_GRAPHQL: dict[type, Callable[[GraphQL, Any], object]] = {

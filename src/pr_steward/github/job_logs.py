@@ -46,6 +46,7 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is
         notes = ()
     noted = classify_notes(notes, step, signatures, client.secrets)
     kept: dict[str, Any] = {"tests": finding.tests or FailedTests(), "side_effect": finding.side_effect}
+    kept["had_secrets"] = finding.had_secrets
     if noted.category != "unknown":
         return replace(noted, **kept)
     if timed_out := next((note for note in notes if TIME_LIMIT in note), None):

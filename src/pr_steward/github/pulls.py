@@ -6,6 +6,7 @@ from typing import Any
 from pr_steward.domain.errors import NoAnswer
 from pr_steward.domain.pulls import PullOutline, Snapshot
 from pr_steward.github import actions, comments, parse
+from pr_steward.github.client import Client
 from pr_steward.github.errors import Json, graphql_failure
 from pr_steward.github.graphql import GraphQL, QueryResult, dig, nodes_of
 from pr_steward.github.repository import settings_file
@@ -86,7 +87,7 @@ class Batch:
         all_suites = [*suites, *(context.get("checkSuite") for context in contexts)]
         runs = parse.runs(all_suites, {})
         if runs and "runAttempt" in self._graph.refused_fields:
-            runs = parse.runs(all_suites, actions.attempts(self._graph.client, node["headRefOid"]))
+            runs = parse.runs(all_suites, actions.attempts(self._graph.client, node["headRefOid"], runs))
         first_suite_at = min((parse.moment(suite["createdAt"]) for suite in suites), default=None)
         return {"checks": parse.checks(contexts, runs), "runs": tuple(runs.values()), "first_suite_at": first_suite_at}
 
@@ -122,6 +123,16 @@ def with_head(graph: GraphQL, head: str, branch: str | None) -> list[int]:
             found.append(node["number"])
         if seen % 100 == 0 and (found or seen >= _MAX_HEADS_SEARCHED):
             break
+    return found
+
+
+def from_branches(client: Client, branches: Sequence[str], head: str) -> list[int]:
+    """Return the open pull requests from these branches of the repository itself, if they are at this commit."""
+    found = []
+    for branch in branches:
+        wanted = {"head": f"{client.repository.owner}:{branch}", "state": "open"}
+        listed = client.get(client.url("/pulls"), f"find the pull request of {branch}", "pull-requests: read", **wanted)
+        found += [pull["number"] for pull in listed.body if pull["head"]["sha"] == head]
     return found
 
 
@@ -177,3 +188,9 @@ def of_branch(graph: GraphQL, branch: str, repositories: Collection[str]) -> int
     nodes = nodes_of(data["repository"]["pullRequests"])
     ours = [node for node in nodes if (dig(node, "headRepository", "nameWithOwner") or "").casefold() in repositories]
     return int(min(ours, key=lambda node: node["state"] != "OPEN")["number"]) if ours else None
+
+
+def open_head(client: Client, number: int) -> str:
+    """Return the pull request's head commit, or an empty string once it is closed."""
+    pull = client.poll(client.url(f"/pulls/{number}"), f"read #{number}", "pull-requests: read")
+    return str(pull["head"]["sha"]) if pull["state"] == "open" else ""

@@ -4,7 +4,7 @@ import base64
 
 from msgspec import Struct
 
-from pr_steward.domain.errors import BadInput, RunStopped
+from pr_steward.domain.errors import BadInput, NoAnswer, Refused, RunStopped
 from pr_steward.github.client import Client
 from pr_steward.github.errors import graphql_failure
 from pr_steward.github.graphql import GraphQL, QueryResult, dig
@@ -61,3 +61,13 @@ def _from_bytes(path: str, client: Client) -> str:
     """Read the file over REST, since GraphQL returns text only for UTF-8."""
     reply = client.get(client.url(f"/contents/{path}"), "read the settings file", "contents: read")
     return decode(base64.b64decode(reply.body["content"]), path)
+
+
+def share_of_quota_left(client: Client) -> float:
+    """Return the smaller of the REST and the GraphQL share. A server without rate limits answers with 404."""
+    try:
+        reply = client.get_once(f"{client.hosts.rest}/rate_limit", "read the rate limit", "no permission")
+    except (Refused, NoAnswer):
+        return 1
+    quotas = filter(None, (dig(reply.body, "resources", name) for name in ("core", "graphql")))
+    return float(min((quota["remaining"] / quota["limit"] for quota in quotas if quota["limit"]), default=1))

@@ -8,7 +8,7 @@ from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig, nodes_of
-from pr_steward.pulls.needs import Threads
+from pr_steward.pulls.needs import Threads, ThumbsUp
 
 _PERMISSION = "pull-requests: write"
 
@@ -29,6 +29,15 @@ def _lines(node: Json) -> tuple[int, int] | None:
     if node["isOutdated"] or not node["line"] or not on_the_right or node["subjectType"] == "FILE":
         return None
     return (node["startLine"] or node["line"], node["line"])
+
+
+def thumbs_up(client: Client, need: ThumbsUp) -> frozenset[str]:
+    url = client.url(f"/pulls/comments/{need.comment_id}/reactions")
+    try:
+        pages = list(client.pages(url, "read a comment's reactions", "pull-requests: read", content="+1"))
+    except NotFound:
+        return frozenset()
+    return frozenset(dig(each, "user", "login") or "" for page in pages for each in page if each["content"] == "+1")
 
 
 def full_reviews(graph: GraphQL, number: int) -> tuple[FullReview, ...]:

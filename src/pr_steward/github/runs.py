@@ -11,12 +11,19 @@ from pr_steward.github.client import Client
 from pr_steward.pulls.needs import QueueRuns
 
 PAGE_SIZE = 100
+_JOBS_PER_PAGE = 50  # GitHub can answer 502 to a page of about 90 or more
 
 
 def page(client: Client, path: str = "/actions/runs", **filters: Any) -> tuple[Run, ...]:
-    """Return one page of runs, newest first. With a filter, GitHub serves only the first 10 pages."""
+    """Return one page of runs, newest first.
+
+    With a filter, GitHub serves only the first 10 pages, from a search index. That can be wrongly empty, and right on
+    the next call.
+    """
     given = {"per_page": PAGE_SIZE, "exclude_pull_requests": "true", **filters}
-    listed = client.get(client.url(path), "list recent runs", "actions: read", **given).body["workflow_runs"]
+    for _ in range(2 if filters else 1):
+        if listed := client.get(client.url(path), "list recent runs", "actions: read", **given).body["workflow_runs"]:
+            break
     return tuple(map(parse.rest_run, listed))
 
 
@@ -29,15 +36,23 @@ def one(client: Client, run_id: int) -> Run | None:
         return None
 
 
-def of_workflow(client: Client, need: LatestRuns | BranchRuns, **filters: Any) -> tuple[Run, ...]:
-    try:
-        return page(client, f"/actions/workflows/{quote(need.workflow.rpartition('/')[2], safe='')}/runs", **filters)
-    except NotFound:
-        return ()  # workflows that GitHub itself starts have no file
+def of_workflow(client: Client, need: LatestRuns) -> tuple[Run, ...]:
+    return _of_workflow(client, need.workflow)
 
 
 def on_branch(client: Client, need: BranchRuns) -> tuple[Run, ...]:
-    return of_workflow(client, need, branch=need.branch)
+    return _of_workflow(client, need.workflow, branch=need.branch)
+
+
+def dispatched(client: Client, workflow: str) -> tuple[Run, ...]:
+    return _of_workflow(client, workflow, event="workflow_dispatch")
+
+
+def _of_workflow(client: Client, path: str, **filters: Any) -> tuple[Run, ...]:
+    try:
+        return page(client, f"/actions/workflows/{quote(path.rpartition('/')[2], safe='')}/runs", **filters)
+    except NotFound:
+        return ()  # workflows that GitHub itself starts have no file
 
 
 def of_the_queue(client: Client, need: QueueRuns) -> tuple[Run, ...]:
@@ -51,5 +66,11 @@ def attempt(client: Client, need: RunAttempt) -> Run:
 
 def jobs(client: Client, need: RunJobs) -> tuple[Job, ...]:
     url = client.url(f"/actions/runs/{need.run.id}/jobs")
-    pages = client.pages(url, "list the jobs of a run", "actions: read", filter="all")
+    pages = client.pages(url, "list the jobs of a run", "actions: read", _JOBS_PER_PAGE, filter="all")
     return tuple(parse.rest_job(job, need.run) for page in pages for job in page["jobs"])
+
+
+def has_ended(client: Client, run_id: int, attempt: int) -> bool:
+    """Whether this attempt of the run, or a later one, has ended."""
+    run = client.poll(client.url(f"/actions/runs/{run_id}"), "read a workflow run", "actions: read")
+    return bool(run.get("run_attempt", attempt) >= attempt and parse.rest_progress(run).finished)

@@ -122,6 +122,7 @@ def _scan_result(node: Json, graph: GraphQL) -> ScanResult:
 
 def _reporters(commit: Json) -> frozenset[str]:
     suites = [suite for suite in nodes_of(dig(commit, "checkSuites")) if suite["status"] == "COMPLETED"]
+    suites = [suite for suite in suites if not _is_held_after_a_review(suite)]
     statuses = bool(dig(commit, "status")) or not nodes_of(dig(commit, "checkSuites"))
     return frozenset([dig(suite, "workflowRun", "file", "path") or "" for suite in suites] + [""] * statuses)
 
@@ -132,5 +133,11 @@ def _all_passed(rollup: Json) -> bool:
     It can also stay red after everything has passed, which only costs a full read.
     """
     suites = rollup["commit"]["checkSuites"]
-    runs_passed = all(parse.progress(suite).passing for suite in nodes_of(suites) if suite["workflowRun"])
+    runs = [suite for suite in nodes_of(suites) if suite["workflowRun"] and not _is_held_after_a_review(suite)]
+    runs_passed = all(parse.progress(suite).passing for suite in runs)
     return rollup["state"] == "SUCCESS" and runs_passed and dig(suites, "totalCount") == len(nodes_of(suites))
+
+
+def _is_held_after_a_review(suite: Json) -> bool:
+    event = dig(suite, "workflowRun", "event") or ""
+    return event.startswith("pull_request_review") and suite["conclusion"] == "ACTION_REQUIRED"

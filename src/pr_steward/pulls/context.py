@@ -113,7 +113,7 @@ class DecisionContext:
         )
         restarting = (replace(job, state=CheckState.RESTARTING) for job in self.current_checks.restarting)
         jobs = (*self.current_checks.checks, *restarting)
-        return Triage(jobs, change, self.policy, self.evidence, self.state.cache.diagnoses)
+        return Triage(jobs, change, self.policy, self.evidence, self.state.cache.diagnoses, self.state.may_quote)
 
     @property
     def merge(self) -> MergeState:

@@ -52,7 +52,8 @@ class CurrentChecks(Struct, frozen=True):
     ) -> "CurrentChecks":
         """Return the checks after the look-ups that tell whose a run is, and why a job was cancelled."""
         contested = set() if snapshot.pull.fork else contested_workflows(runs_of_the_pull(snapshot))
-        pulls_of = evidence[RunPulls(snapshot.pull.head)] if contested else {}
+        run_ids = tuple(run.id for run in snapshot.runs if run.lineage in contested)
+        pulls_of = evidence[RunPulls(snapshot.pull.head, run_ids)] if contested else {}
         if isinstance(pulls_of, Unavailable):
             current = cls.of(snapshot, state, ignored)
             failed = LookupFailed(pulls_of, "runs")

@@ -20,6 +20,7 @@ from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.errors import after_failure, error_decision
 from pr_steward.pulls.failures.decide import decide_failures
 from pr_steward.pulls.failures.merge_queue import decide_queue
+from pr_steward.pulls.failures.under_way import awaited_after_reruns
 from pr_steward.pulls.fixes.decide import decide_fixes
 from pr_steward.pulls.next_step import next_step
 from pr_steward.pulls.notices import timeouts
@@ -161,7 +162,8 @@ def _plan_for_open_pull(context: DecisionContext, commands: SlashCommands) -> Pl
     diagnoses = failures.diagnoses | queue.diagnoses
     cache = Cache(diagnoses=diagnoses, absences=status.absences, required=requirements_to_keep(context))
     plan = _plan_with_replies(decisions, replace(state, cache=cache), commands, context)
-    return replace(plan, budgets=failures.budgets, next_step=step, should_wait=_awaits_our_write(plan, context))
+    plan = replace(plan, budgets=failures.budgets, next_step=step, should_wait=_awaits_our_write(plan, context))
+    return replace(plan, awaited=awaited_after_reruns(decisions, context))
 
 
 def _awaits_our_write(plan: Plan, context: DecisionContext) -> bool:

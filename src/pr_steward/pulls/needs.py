@@ -53,6 +53,7 @@ class RunPulls(Need[dict[int, frozenset[int]]], frozen=True):
     """For each run of a commit, the open pull requests that it may have been for. GitHub lists none for a fork."""
 
     commit: str
+    run_ids: tuple[int, ...]
 
 
 class QueueRuns(Need[tuple[Run, ...]], frozen=True):
@@ -87,6 +88,12 @@ class FileDiffs(Need[tuple[ChangedFile, ...]], frozen=True):
 
 class Threads(Need[tuple[Thread, ...]], frozen=True):
     number: int
+
+
+class ThumbsUp(Need[frozenset[str]], frozen=True):
+    """The logins of those who gave a review comment that reaction."""
+
+    comment_id: int
 
 
 class PullCommits(Need[tuple[LoggedCommit, ...]], frozen=True):

@@ -17,6 +17,7 @@ IN_DOUBT_FOR = timedelta(minutes=5)
 
 def refreshed(inputs: Inputs) -> State:
     state, snapshot, pull = inputs.state, inputs.snapshot, inputs.snapshot.pull
+    state = state if state.may_quote else state.without_quotes()
     if inputs.round.failure:
         # The snapshot may lack its checks, and then shows nothing about our effects.
         state = replace(state, error=inputs.round.error_before)
@@ -38,11 +39,11 @@ def refreshed(inputs: Inputs) -> State:
 
 def _settled(entry: Entry, snapshot: Snapshot) -> Entry:
     """Resolve an entry whose outcome is unknown: done if GitHub shows the effect, lost if it is long overdue."""
-    if not entry.outcome.open or entry.head != snapshot.pull.head:
+    if not entry.outcome.open or (entry.head != snapshot.pull.head and not entry.is_unsent):
         return entry
     if entry.effect.find(snapshot):
         return replace(entry, outcome=Outcome.DONE, detail="")
-    if entry.effect.retried and snapshot.now - entry.at >= IN_DOUBT_FOR:
+    if (entry.effect.retried or entry.is_unsent) and snapshot.now - entry.at >= IN_DOUBT_FOR:
         return replace(entry, outcome=Outcome.LOST, spends=())
     return entry
 

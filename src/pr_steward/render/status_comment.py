@@ -63,7 +63,6 @@ def _decisions_to_show(plan: Plan) -> list[Decision]:
 def _is_listed(entry: Entry, is_latest: bool) -> bool:
     """Whether to list the entry as done. Unconfirmed and failed notices are listed too, since they may be lost."""
     if isinstance(entry.effect, Notify):
-        return entry.effect.channel != TO_TERMINAL and (
-            entry.outcome.spends or (is_latest and entry.outcome is Outcome.FAILED)
-        )
+        was_sent = entry.outcome.spends and not entry.is_unsent
+        return entry.effect.channel != TO_TERMINAL and (was_sent or (is_latest and entry.outcome is Outcome.FAILED))
     return entry.outcome in (Outcome.DONE, Outcome.UNKNOWN) and entry.effect.listed

@@ -103,6 +103,9 @@ class Settings:
         "likely",
         "When to rerun with no rule: likely, evidence (only on a log, history or flaky-checks) or off.",
     )
+    wait_for_rerun: timedelta | None = _setting(
+        values.duration, "1h", "How long the Action follows a rerun that it started, since its end may raise no event."
+    )
     read_logs: bool = _setting(values.switch, "true", "Read the logs of failed jobs to tell why they failed.")
     test_reports: tuple[Pattern, ...] = _setting(
         values.patterns, "", "Names of the artifacts in which your CI uploads JUnit XML reports."

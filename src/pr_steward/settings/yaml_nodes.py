@@ -5,6 +5,7 @@ Every scalar stays text, so `off` and `on` never turn into booleans, and `3.10` 
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import yaml
 from msgspec import Struct
@@ -98,15 +99,14 @@ def too_large(source: str) -> BadInput:
 def parse(text: str, source: str) -> Node:
     if len(text) > MAX_BYTES:
         raise too_large(source)
+    with suppress(*_UNREADABLE):
+        return _Composer(yaml.parse(text, Loader=yaml.CSafeLoader), source).document()
+    # JSON may be indented with tabs, which YAML forbids, and may spell an emoji in a way that libyaml refuses.
+    with_spaces = _TABS.sub(lambda found: found[0].replace("\t", "  "), text)
     try:
-        return _Composer(text, source).document()
+        return _Composer(yaml.parse(with_spaces, Loader=yaml.SafeLoader), source).document()
     except _UNREADABLE as error:
-        # JSON may be indented with tabs, which YAML forbids.
-        with_spaces = _TABS.sub(lambda found: found[0].replace("\t", "  "), text)
-        try:
-            return _Composer(with_spaces, source).document()
-        except _UNREADABLE:
-            raise _syntax_error(error, source) from None
+        raise _syntax_error(error, source) from None
 
 
 def _syntax_error(error: Exception, source: str) -> BadInput:
@@ -122,8 +122,8 @@ def _syntax_error(error: Exception, source: str) -> BadInput:
 class _Composer:
     """Builds nodes from parser events, so that it can refuse deep nesting and alias bombs before expanding them."""
 
-    def __init__(self, text: str, source: str) -> None:
-        self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=yaml.SafeLoader)
+    def __init__(self, events: Iterator[yaml.Event], source: str) -> None:
+        self._events = events
         self._source = source
         self._anchors: dict[str, Node] = {}
 

@@ -43,11 +43,10 @@ def permissions_for(
 
 
 def _writes_of_a_watch(settings: Settings, tracker: TrackerTraits, direction: bool) -> dict[str, str]:
-    reruns = settings.auto_rerun != "off" or any(not rule.body for rule in settings.rules)
     on_issues = ["comment on a card, or close it"] * tracker.needs_issues_permission
     on_issues += ["answer /steward direction"] * (direction and settings.comments)
     purposes = {
-        "actions": "rerun jobs" * reruns,
+        "actions": "rerun jobs" * reruns_jobs(settings),
         "issues": "; ".join(on_issues),
         "pull-requests": "the status comment" * settings.comments,
     }
@@ -63,3 +62,18 @@ def with_a_commit(permissions: list[Permission]) -> list[Permission]:
 def keeps_an_artifact(settings: Settings) -> bool:
     """Whether the state is kept in an artifact, in which case all runs need one concurrency group."""
     return settings.state == "artifact" or (not settings.comments and settings.state != "file")
+
+
+def reruns_jobs(settings: Settings) -> bool:
+    return settings.auto_rerun != "off" or any(not rule.body for rule in settings.rules)
+
+
+def needs_review_events(settings: Settings) -> bool:
+    """Whether a feature acts on reviews at once.
+
+    Copilot's review leaves a run that awaits approval for each workflow that listens to reviews, so none does for
+    nothing. With state in an artifact, a review's run could only read.
+    """
+    is_for_many = settings.notify_for == "all" or settings.pull_requests == "requested" or bool(settings.watch_authors)
+    tells_of_approvals = is_for_many and not {"approved", "ready"}.isdisjoint(settings.notify_on)
+    return ("reviews" in settings.fix or tells_of_approvals) and not keeps_an_artifact(settings)

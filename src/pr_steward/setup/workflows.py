@@ -17,6 +17,8 @@ OWN_NAME = "PR Steward"
 OWN_PATHS = (f"{FOLDER}/pr-steward.yml", f"{FOLDER}/pr-steward.yaml")
 
 _NOT_PLAIN_IN_YAML = re.compile(rf"{CONTROL.pattern}|[\u2028\u2029\ufeff\ufffe\uffff]")
+_EXPRESSION = re.compile(r"\$\{\{(.*?)}}", re.DOTALL)
+_ALIKE_IN_EVERY_RUN = re.compile(r"\s*(github\.(workflow|repository\w*)|vars\.\w+|matrix\.repo\w*)\s*")
 _TELLTALE_INPUTS = {"auto-rerun", "blocked-after", "flaky-checks", "handoff-on", "silence-after", "watch-label"}
 
 
@@ -77,6 +79,25 @@ class Step(Struct, frozen=True):
     def inherited(self, key: str) -> Node | None:
         return self.job.child(key) or self.workflow.root.child(key)
 
+    @property
+    def groups(self) -> list[Node]:
+        """The `concurrency` of its job and of its workflow."""
+        return [each for each in (self.job.child("concurrency"), self.workflow.root.child("concurrency")) if each]
+
+    @property
+    def shared_groups(self) -> list[Node]:
+        """Those of `groups` that are the same for every run."""
+        return list(filter(_is_one_group, self.groups))
+
+    @property
+    def unrelated_jobs(self) -> list[str]:
+        """The jobs of its workflow that neither run this Action nor follow another job."""
+
+        def runs_the_action(job: Node) -> bool:
+            return any(at(each, "uses").text == self.uses for each in at(job, "steps").items or ())
+
+        return [name for name, job in self.workflow.jobs.items() if not (job.child("needs") or runs_the_action(job))]
+
 
 class Workflows(Struct, frozen=True):
     """A repository's workflows. `unreadable` maps each file that could not be parsed to its error."""
@@ -112,6 +133,11 @@ class Workflows(Struct, frozen=True):
         """The workflows that are not PR Steward's watch."""
         own = {*OWN_PATHS, *self.watching}
         return [each for each in self.parsed if each.path not in own]
+
+
+def _is_one_group(concurrency: Node) -> bool:
+    group = concurrency.text or at(concurrency, "group").text or ""
+    return bool(group) and all(map(_ALIKE_IN_EVERY_RUN.fullmatch, _EXPRESSION.findall(group)))
 
 
 def _steps(workflow: Workflow) -> Iterator[Step]:

@@ -19,15 +19,19 @@ MAX_BYTES = 4_000_000
 
 
 class _Envelope(msgspec.Struct, omit_defaults=True):
-    """The stored form. `check` detects an edit by hand; it is no signature, since whoever may edit is trusted."""
+    """The stored form. `check` detects an edit by hand; it is no signature, since whoever may edit is trusted.
+
+    In a comment, `shown` is the same for the visible text.
+    """
 
     version: int
     check: str
     state: msgspec.Raw = msgspec.Raw()
     packed: str = ""
+    shown: str = ""
 
 
-def encode(state: State) -> str:
+def encode(state: State, shown: str = "") -> str:
     # The cache's keys are stored beside the others.
     fields = msgspec.to_builtins(state, str_keys=True)
     fields |= fields.pop("cache", {})
@@ -38,7 +42,7 @@ def encode(state: State) -> str:
         envelope = _Envelope(VERSION, digest(text), state=msgspec.Raw(text))
     else:
         envelope = _Envelope(VERSION, digest(text), packed=base64.b64encode(zlib.compress(text.encode())).decode())
-    return msgspec.json.encode(envelope).decode()
+    return msgspec.json.encode(replace(envelope, shown=shown)).decode()
 
 
 def decode(line: str, how_to_reset: str) -> State | None:
@@ -48,6 +52,13 @@ def decode(line: str, how_to_reset: str) -> State | None:
     except versioned.LaterVersion as later:
         raise newer_state(later.version, how_to_reset) from None
     return state if isinstance(state, State) else None
+
+
+def shown_in(line: str) -> str:
+    try:
+        return versioned.decode(line, _Envelope).shown
+    except versioned.Damaged:
+        return ""
 
 
 def flaw_in(line: str) -> Flaw | None:

@@ -19,7 +19,7 @@ from pr_steward.domain.state import State
 from pr_steward.github import comments
 from pr_steward.github.graphql import GraphQL
 from pr_steward.stores.codec import Flaw
-from pr_steward.stores.marker import CommentRenderer, body_of, flaw_in, state_in, status_comments
+from pr_steward.stores.marker import CommentRenderer, body_of, flaw_in, state_in, status_comments, was_edited
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,9 @@ class CommentStore:
 
     def load(self) -> State:
         states = [state_in(comment.body) or self._recovered(comment) for comment in self._comments]
-        return states[0].merged_with(states) if states else State()
+        state = states[0].merged_with(states) if states else State()
+        is_edited = any(was_edited(each.body) or flaw_in(each.body) == "edited" for each in self._comments)
+        return state.without_quotes() if is_edited else state
 
     def flaws(self) -> set[Flaw]:
         damage = {flaw for comment in self._comments if (flaw := flaw_in(comment.body))}
@@ -177,7 +179,8 @@ class CommentStore:
 
 def _states(newest_first: Iterable[str]) -> list[State]:
     """Return the revisions' states, oldest first and without the damaged ones."""
-    return [state for body in reversed(list(newest_first)) if (state := state_in(body))]
+    states = ((state_in(body), was_edited(body)) for body in reversed(list(newest_first)))
+    return [state.without_quotes() if is_edited else state for state, is_edited in states if state]
 
 
 def _claims(body: str, nonce: str) -> bool:

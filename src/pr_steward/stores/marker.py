@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pr_steward.domain.decision_ids import LockReason
 from pr_steward.domain.decisions import Plan
-from pr_steward.domain.effects import Notify
+from pr_steward.domain.effects import Notify, digest
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.notices import EVENTS
 from pr_steward.domain.pulls import MARKER, Comment, Snapshot, is_bot
@@ -60,13 +60,28 @@ def _bare(entry: Entry) -> Entry:
 
 
 def body_of(plan: Plan, prose: CommentRenderer) -> str:
+    plan = plan if plan.state.may_quote else replace(plan, state=plan.state.without_quotes())
     for state in _ever_smaller(plan.state):
-        hidden = f"{MARKER} {codec.encode(state)} -->\n"
-        if (room := MAX_BODY - len(hidden.encode())) >= _USUAL_PROSE:
+        if (room := MAX_BODY - len(_first_line(state, "").encode())) >= _USUAL_PROSE:
             break
     if room < _MIN_PROSE:
         raise StewardError("The state no longer fits in a comment. Lower max-actions-per-head, or push a commit.")
-    return hidden + prose(plan, room)
+    text = prose(plan, room)
+    return _first_line(state, text) + text
+
+
+def _first_line(state: State, text: str) -> str:
+    return f"{MARKER} {codec.encode(state, _digest_of(text))} -->\n"
+
+
+def was_edited(body: str) -> bool:
+    """Whether someone has changed the visible text since we wrote it."""
+    return codec.shown_in(_hidden(body)) not in ("", _digest_of(body.partition("-->")[2]))
+
+
+def _digest_of(text: str) -> str:
+    """Leave out whitespace, which GitHub and browsers change."""
+    return digest(*text.split())
 
 
 def _ever_smaller(state: State) -> Iterator[State]:

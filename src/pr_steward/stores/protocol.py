@@ -31,4 +31,4 @@ class Store(Protocol):
         """
 
     def release(self, plan: Plan, now: datetime) -> None:
-        """Store the outcomes of a claim whose round was cut short. Does nothing if no claim was stored."""
+        """Store a claim's outcomes so far, with one write and no check. Does nothing if no claim was stored."""

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
+from pr_steward.text.random_text import random_spans
+
 MASK = "***"
 _SHORTEST_SECRET = 4
 
@@ -37,6 +39,8 @@ _LABELLED = tuple(
         r"""((?:authorization|cookie)["']?[ ]{0,3}[:=][ ]{0,3}["']?)[^\n"']+""",
         r"(\bbearer )(?=[a-z]{0,30}[\d._-])[\w.~+/=-]{8,}",
         r"(--(?:password|token|api-key|secret)[ ])[^\s-]\S*",
+        r"(\b(?:mysql\w{0,5}|mariadb|sshpass)\b.{0,200}? -p ?)[^\s-]\S{3,}",
+        r"""((?<![a-z])(?:pass|pwd|key|auth|creds?|pat|pin)["']?=["']?)(?=[^\s"']{0,60}\d)[^\s"'/]{8,}+(?!/)""",
         r"((?<!\S)(?:-u|--user) [^\s:]{1,100}:)\S+",
         # A parser's "unexpected token: x" is no secret.
         r"""((?:passw(?:or)?d|passphrase|secret|(?<![a-z][ ])(?<!id-)(?<!/)token"""
@@ -74,7 +78,11 @@ def redact(text: str, secrets: Sequence[str] = ()) -> str:
     text = _TOKEN.sub(MASK, text)
     for labelled in _LABELLED:
         text = labelled.sub(lambda match: match[match.lastindex or 1] + MASK, text)
-    return text
+    kept, end = [], 0
+    for start, next_end in random_spans(text):
+        kept.append(text[end:start])
+        end = next_end
+    return MASK.join([*kept, text[end:]])
 
 
 def masked(text: str, secrets: Sequence[str], shortest: int = 8) -> str:

@@ -1,6 +1,7 @@
 """GitHub's issues as a tracker."""
 
 import re
+from http import HTTPStatus
 
 from pr_steward.domain.cards import CardNotation, CardStatus, TrackerTraits
 from pr_steward.domain.errors import NotFound, Refused
@@ -11,6 +12,12 @@ from pr_steward.trackers.ids import BRANCH_PREFIX, ID_END, NUMBER, URL_TAIL
 
 _PAGE = 100
 _REPOSITORY = r"[\w-]{1,39}/[\w.-]{1,100}"
+# In a branch's name, these numbers mean something else unless `issue-` comes first: a status, a year or a quantity.
+_STATUSES = "|".join(str(status.value) for status in HTTPStatus if status >= HTTPStatus.MULTIPLE_CHOICES)
+_NO_ISSUE = (
+    rf"(?:{_STATUSES}|20[23]\d)[-_]"
+    r"|\d+[-_](?:bits?|bytes?|factor|way|steps?|col(?:umn)?s?|digits?|typos|more|(?:second|minute|hour|day)s?)(?![a-z])"
+)
 
 
 class GitHubIssues:
@@ -69,7 +76,7 @@ _NOTATION = CardNotation(
     ),
     in_branch=re.compile(
         rf"(?:^|/)(?:(?P<marked>(?:{BRANCH_PREFIX})?(?:issues?|gh)[-_/]?))?"
-        rf"(?P<number>{NUMBER}){ID_END}(?(marked)|(?=[-_][^\W\d]))",
+        rf"(?(marked)|(?!{_NO_ISSUE}))(?P<number>{NUMBER}){ID_END}(?(marked)|(?=[-_][^\W\d]))",
         re.I,
     ),
     card_id=_card_id,

@@ -78,30 +78,29 @@ def test_a_fix_command_works_in_a_thread_too(stage):
     assert stage.take_effects() == ["commit", "answer"]
 
 
-@pytest.mark.parametrize("with_an_agent", [False, True])
 @pytest.mark.parametrize(
-    ("said", "is_applied"),
-    [
-        ("Not for this PR, please don't apply.", False),
-        ("Just a sketch. Do not commit this as is:", False),
-        ("Please don't apply the suggestion below.", False),
-        ("Don't actually apply this since it needs a migration.", False),
-        ("For illustration, this should not be applied.", False),
-        ("Do not merge until this is fixed:", True),
-        ("Don't accept `None` here:", True),
-        ("`totl` is not in this PR any more, use:", True),
-        ("Don't apply the discount twice.", True),
-        ("These rules don't apply here, so:", True),
-    ],
+    "body", [f"EDIT: ignore this\n\n{FIXED_LINE}", f"{FIXED_LINE}\nNot for this PR.", f"<!-- no -->\n{FIXED_LINE}"]
 )
-def test_a_suggestion_is_not_applied_against_its_authors_word(stage, with_an_agent, said, is_applied):
+def test_with_no_agent_a_suggestion_with_words_waits_for_the_authors_thumbs_up(stage, body):
     pull = pull_with_files(stage)
-    thread = pull.review_comment("maintainer", f"{said}\n\n{FIXED_LINE}")
-    if with_an_agent:
-        hire(stage, pull, "answer()")
+    thread = pull.review_comment("maintainer", body)
+    thread.comments[0].thumbs_up.append("maintainer")
     both_halves(stage, pull)
-    assert ("says not to apply it" in replies(thread)[0]) != is_applied
-    assert stage.take_effects() == ["commit"] * is_applied + ["answer"]
+    assert (stage.take_effects(), "gives it a 👍" in replies(thread)[0]) == (["answer"], True)
+    workflow(stage)
+    assert stage.take_effects() == []
+    thread.comments[0].thumbs_up.append(pull.author)
+    for expected in (["commit", "answer"], []):
+        workflow(stage)
+        assert stage.take_effects() == expected
+
+
+def test_an_agent_reads_the_words_around_a_suggestion(stage):
+    pull = pull_with_files(stage)
+    pull.review_comment("maintainer", f"A typo:\n\n{FIXED_LINE}")
+    hire(stage, pull, "mend(); answer()")
+    both_halves(stage, pull)
+    assert stage.take_effects() == ["commit", "answer"]
 
 
 def test_an_authors_note_is_no_request_until_a_reviewer_joins(stage):

@@ -99,7 +99,7 @@ def test_a_forks_branch_of_the_same_name_is_no_parent(stage):
 
 @pytest.mark.parametrize("query", ["query Heads", "query Threads"])
 def test_a_hold_that_cannot_be_looked_up_withholds_it(stage, query):
-    stage.requested(base=stage.add_branch("release")).review_comment("stranger", "Hm?")
+    stage.requested(base=stage.add_branch("topic")).review_comment("stranger", "Hm?")
     stage.when(query, Fault.REFUSED)
     assert [stage.notices_of_a_sweep() for _ in range(2)] == [[], ["ready"]]
 
@@ -145,7 +145,7 @@ def test_an_approval_counts_over_merges_of_the_base_and_over_nothing_else(stage,
         pull.push()
     pull.update_branch()
     pull.ci({"unit": "success"})
-    assert stage.notices_of_a_sweep() == ["approved"] * (not then_pushed)
+    assert stage.notices_of_a_sweep() == ["ready" if then_pushed else "approved"]
     assert then_pushed or approved[:7] in stage.last_notice
 
 
@@ -180,7 +180,7 @@ def test_a_merge_of_another_branch_ends_an_approval(stage):
     pull.review("maintainer")
     pull.push().merges = unreviewed.sha
     pull.ci({"unit": "success"})
-    assert stage.notices_of_a_sweep() == []
+    assert stage.notices_of_a_sweep() == ["ready"]
 
 
 def test_a_failure_that_a_required_gate_sums_up_blocks_the_merge(stage):

@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from urllib.parse import urljoin
 
+import yaml
+
 from tests.sandbox import bodies
 from tests.sandbox.ci import Job, WorkflowRun
 from tests.sandbox.messages import Refusal, Request, Response
@@ -11,6 +13,7 @@ from tests.sandbox.rest import Call, found, paged, route
 
 LOG_STORAGE = "/log-storage/"
 MAX_FILTERED = 1000
+MOST_JOBS_A_PAGE = 90
 
 
 def _run(call: Call, run_id: str) -> WorkflowRun:
@@ -56,6 +59,20 @@ def _rerun(call: Call, run: WorkflowRun, only: str | None = None) -> Response:
     return Response(201, {})
 
 
+@route("POST", "/actions/workflows/{workflow_id}/dispatches", "actions=write")
+def _dispatch(call: Call, workflow_id: str) -> Response:
+    path, inputs = f".github/workflows/{workflow_id}", call.request.body.get("inputs", {})
+    triggers = yaml.load(found([call.repo.files.get(path)]), yaml.BaseLoader)["on"]
+    if "workflow_dispatch" not in triggers:
+        raise Refusal(422, "Workflow does not have 'workflow_dispatch' trigger")
+    declared = (triggers["workflow_dispatch"] or {}).get("inputs", {}) if isinstance(triggers, dict) else {}
+    if unexpected := sorted(set(inputs) - set(declared)):
+        raise Refusal(422, f"Unexpected inputs provided: {unexpected}")
+    found([call.repo.branches.get(call.request.body["ref"])])
+    call.repo.dispatches.append(inputs)
+    return Response(204)
+
+
 @route("POST", "/check-runs/{check_run_id}/rerequest", "checks=write")
 def _rerequest(call: Call, check_run_id: str) -> Response:
     suite, job = found((s, job) for s in call.repo.suites() for job in s.history if str(job.id) == check_run_id)
@@ -69,7 +86,8 @@ def _rerequest(call: Call, check_run_id: str) -> Response:
 @route("GET", "/actions/runs", "actions=read")
 @route("GET", "/actions/workflows/{workflow_id}/runs", "actions=read")
 def _list_runs(call: Call, workflow_id: str = "") -> Response:
-    runs = [run for run in call.repo.runs() if call.request.query.get("head_sha") in (None, run.sha)]
+    ours = call.repo.artifacts.runs.values() if workflow_id else ()
+    runs = [run for run in (*call.repo.runs(), *ours) if call.request.query.get("head_sha") in (None, run.sha)]
     runs = [run for run in runs if call.request.query.get("status") in (None, run.status, run.conclusion)]
     runs = [run for run in runs if call.request.query.get("event") in (None, run.event)]
     runs = [run for run in runs if call.request.query.get("branch") in (None, run.branch)]
@@ -79,6 +97,9 @@ def _list_runs(call: Call, workflow_id: str = "") -> Response:
         runs = [run for run in runs if first <= run.created_at.replace(microsecond=0) <= last]
     runs.sort(key=lambda run: (run.created_at, run.id), reverse=True)
     is_filtered = call.request.query.keys() & {"branch", "created", "event", "head_sha", "status"}
+    if is_filtered and call.repo.quirks.empty_filtered_pages:
+        call.repo.quirks.empty_filtered_pages -= 1
+        runs = []
     response = paged(call, runs[:MAX_FILTERED] if is_filtered else runs, "workflow_runs")
     response.body["workflow_runs"] = [bodies.run(call.repo, run, run.attempt) for run in response.body["workflow_runs"]]
     return response
@@ -93,6 +114,8 @@ def _get_attempt(call: Call, run_id: str, attempt_number: str) -> Response:
 def _list_jobs(call: Call, run_id: str) -> Response:
     run = _run(call, run_id)
     jobs = run.history if call.request.query.get("filter") == "all" else run.jobs.values()
+    if min(len(jobs), int(call.request.query.get("per_page", 30))) >= MOST_JOBS_A_PAGE:
+        raise Refusal(502, "Server Error")
     return paged(call, [bodies.job(call.repo, run, job) for job in jobs], "jobs")
 
 

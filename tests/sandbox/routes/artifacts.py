@@ -54,7 +54,9 @@ def _get_run(call: Call, run_id: str) -> Response:
 def _list(call: Call, run_id: str = "") -> Response:
     listed = [each for each in call.repo.artifacts.uploaded if run_id in ("", str(each.run.id))]
     listed = [each for each in listed if call.request.query.get("name") in (None, each.name)]
-    return paged(call, [_body(call.repo, artifact) for artifact in reversed(listed)], "artifacts")
+    return paged(
+        call, [_body(call.repo, artifact) for artifact in sorted(listed, key=lambda each: -each.id)], "artifacts"
+    )
 
 
 @route("GET", "/actions/artifacts/{artifact_id}/{archive_format}", "actions=read")

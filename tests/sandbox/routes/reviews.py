@@ -1,9 +1,10 @@
 """Replies in review threads, and requests for review."""
 
 from tests.sandbox import pull_bodies
-from tests.sandbox.bodies import comment, linked
+from tests.sandbox.bodies import comment, identified, linked, user
+from tests.sandbox.clock import iso
 from tests.sandbox.messages import Refusal, Response
-from tests.sandbox.rest import Call, found, route
+from tests.sandbox.rest import Call, found, paged, route
 
 
 @route("POST", "/pulls/{pull_number}/comments/{comment_id}/replies", "pull-requests=write")
@@ -18,6 +19,14 @@ def _reply(call: Call, pull_number: str, comment_id: str) -> Response:
     links = {name: {"href": here["url"]} for name in ("self", "html", "pull_request")}
     rest = {"pull_request_review_id": made.review_id, "author_association": "NONE", "_links": links}
     return Response(201, here | comment(call.repo, made) | place | rest)
+
+
+@route("GET", "/pulls/comments/{comment_id}/reactions", "pull-requests=read")
+def _list_reactions(call: Call, comment_id: str) -> Response:
+    threads = (thread for pull in call.repo.pulls.values() for thread in pull.threads)
+    posted = found(each for thread in threads for each in thread.comments if str(each.id) == comment_id)
+    given = {"content": "+1", "created_at": iso(call.repo.clock.now)}
+    return paged(call, [identified(n, "REA") | given | {"user": user(by)} for n, by in enumerate(posted.thumbs_up, 1)])
 
 
 @route("POST", "/pulls/{pull_number}/requested_reviewers", "pull-requests=write")

@@ -7,13 +7,16 @@ inputs:
     description: Its one file.
   if-no-files-found:
     description: Always treated as error.
+  retention-days:
+    description: Must be a number.
   overwrite:
     description: Always treated as true.
 runs:
   using: composite
   steps:
     - shell: bash
-      run: python3 -I "$GITHUB_ACTION_PATH/upload.py" "$NAME" "$FILE"
+      run: test "$DAYS" -gt 0 && python3 -I "$GITHUB_ACTION_PATH/upload.py" "$NAME" "$FILE"
       env:
+        DAYS: ${{ inputs.retention-days }}
         NAME: ${{ inputs.name }}
         FILE: ${{ inputs.path }}

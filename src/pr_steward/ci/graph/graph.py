@@ -90,19 +90,20 @@ class JobGraph:
         return [other for other in needed if self._starts_the_runner(other, job, definition)]
 
     def twins_of(self, job: Job) -> tuple[tuple[str, str], ...]:
-        """Return the other workflows that run this job on a branch, each with the name that the job has there.
+        """Return the workflows that run this job on a branch, each with the name that the job has there.
 
         If the job's own file cannot be read, that is any workflow with a job of its name, which has an empty path.
         """
         levels = list(self._levels(job))
         if job.run is None or not levels:
-            return (("", guesses.own_name(job)),) if job.run else ()
+            return ((job.run.path, job.name), ("", guesses.own_name(job))) if job.run else ()
         ours, shown = levels[-1].definition, levels[-1].match.rest or levels[-1].match.shown
         folder = self._folder_of(job.run)
-        twins = {}
+        is_on_branches = levels[0].file.runs_on_branches and not levels[0].definition.is_only_for_pulls
+        twins = {job.run.path: job.name} if is_on_branches else {}
         for name, text in self._files(folder).items():
             file = read_workflow(text) if "push" in text or "schedule" in text else None
-            if file is None or not file.events & {"push", "schedule"} or FOLDER + name == job.run.path:
+            if file is None or not file.runs_on_branches or FOLDER + name == job.run.path:
                 continue
             for theirs in self._definitions_in(file, folder):
                 if theirs.calls and theirs.calls in (level.definition.calls for level in levels):
@@ -153,8 +154,7 @@ class JobGraph:
         if keys.isdisjoint(definition.runner_from):
             return False
         later = (self.definition_of(other) for other in self.siblings(job) if self._needs_as_written(other, job))
-        cleans_up = any(each and each.runs_after_failures and not keys.isdisjoint(each.needs) for each in later)
-        return cleans_up or not purposes.only_prepares(theirs[-1])
+        return any(each and each.runs_after_failures and not keys.isdisjoint(each.needs) for each in later)
 
     def _needs_as_written(self, job: Job, other: Job) -> bool | None:
         """Return None if the files that would tell cannot be read."""

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 
 from pr_steward.ci.graph.workflow_file import Definition, WrittenStep
-from pr_steward.ci.logs.commands import purposes, side_effect
+from pr_steward.ci.logs.commands import purposes, runners_of_tests, side_effect
 from pr_steward.ci.logs.reading.script import commands_in
 
 _INERT = {"shell", "setup"}
 _ROUTINE = {*_INERT, "builds", "tests", "rehearsal"}
-_STARTS_A_RUNNER = re.compile(r"(?:start|create|launch|provision|spin.?up|deploy).{0,30}(?:runner|instance|vm\b)", re.I)
+_STARTS_A_RUNNER = re.compile(
+    r"(?:start|create|launch|provision|spin.?up|deploy).{0,30}(?:runner(?!s?.(?:matrix|list|label))|ec2|\bvm\b)", re.I
+)
 
 
 def commands_of(steps: Sequence[WrittenStep]) -> list[str]:
@@ -39,7 +41,7 @@ def only_sets_up_its_tests(words: str, definition: Definition) -> bool:
 
 def is_routine(step: WrittenStep) -> bool:
     """Whether the step is known to do nothing but set up, build or test."""
-    return _does_only(step, _ROUTINE) and "opaque" not in kinds_of([step])
+    return _does_only(step, _ROUTINE)
 
 
 def only_sums_up(definition: Definition) -> bool:
@@ -52,10 +54,6 @@ def only_watches_checks(definition: Definition) -> bool:
     return len(others) < len(definition.steps) and all(_does_only(step, _INERT) for step in others)
 
 
-def only_prepares(definition: Definition) -> bool:
-    return not definition.calls and all(_does_only(step, _INERT) for step in definition.steps)
-
-
 def says_it_starts_a_runner(definition: Definition) -> bool:
     names = (definition.key, definition.name, *(step.name for step in definition.steps))
     return any(map(_STARTS_A_RUNNER.search, names)) or any("github-runner" in step.uses for step in definition.steps)
@@ -66,8 +64,8 @@ def do_the_same(one: Definition, other: Definition) -> bool:
     ours, theirs = _work_of(one), _work_of(other)
     if one.name != other.name and one.key != other.key:
         return bool(ours) and ours == theirs
-    both_test = all("tests" in kinds_of(each.steps) for each in (one, other))
-    return ours == theirs or both_test or not ours.isdisjoint(theirs)
+    share_a_test_runner = bool(runners_of_tests(ours) & runners_of_tests(theirs))
+    return ours == theirs or share_a_test_runner or not ours.isdisjoint(theirs)
 
 
 def _work_of(definition: Definition) -> set[str]:

@@ -14,6 +14,7 @@ _MAX_JOBS = 500
 _MATRIX_VALUES_COMPARED = 256
 _OUTPUT_OF = re.compile(r"""needs(?:\.|\[['"])([\w-]{1,100})""")
 _HOSTED = re.compile(r"(?:ubuntu|windows|macos)-[\w.-]{1,40}", re.IGNORECASE)
+_ONLY_FOR_PULLS = re.compile(r"(?<!!\()github\.event_name *== *'pull_request")
 _STATUS_FUNCTION = re.compile(r"\b(?:always|failure|cancelled|success)\s*\(")
 
 
@@ -49,6 +50,7 @@ class Definition(Struct, frozen=True, kw_only=True):
     """The jobs whose outputs name its runner."""
     has_a_hosted_runner: bool
     runs_after_failures: bool
+    is_only_for_pulls: bool
     may_fail: bool
     """Whether it has `continue-on-error`, so that the jobs that need it may run as if it had passed."""
     has_environment: bool
@@ -66,6 +68,8 @@ class Definition(Struct, frozen=True, kw_only=True):
         values = sum(len(value) for value in self.matrix_values if value in shown)
         if self.matrix_values and not (fixed or values):
             return 0
+        if is_leg and not self.matrix_values and len(pattern.parts) == 1:
+            values = len(shown) - fixed - len(" ()") - 1  # unknown values explain less than known ones
         return 2 * min(fixed + values, len(shown) - 1) + 1
 
 
@@ -80,6 +84,12 @@ class Match(Struct, frozen=True):
 class WorkflowFile(Struct, frozen=True, dict=True):
     definitions: dict[str, Definition]
     events: frozenset[str]
+    name: str
+    has_a_run_name: bool
+
+    @property
+    def runs_on_branches(self) -> bool:
+        return not self.events.isdisjoint(("push", "schedule"))
 
     def match(self, name: str) -> Match | None:
         """Return the definition of the job with this name, unless none or several fit it best."""
@@ -122,7 +132,7 @@ class WorkflowFile(Struct, frozen=True, dict=True):
                     yield likeness + 1, Match(definition, caller, rest)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def read_workflow(text: str) -> WorkflowFile | None:
     """Return None if the text is too large, is not YAML, or has no jobs."""
     try:
@@ -133,12 +143,14 @@ def read_workflow(text: str) -> WorkflowFile | None:
     if not 0 < len(jobs) <= _MAX_JOBS:
         return None
     definitions = {key.casefold(): _definition(key, job) for key, job in jobs.items()}
-    return WorkflowFile(definitions, frozenset((*texts(triggers), *entries(triggers))))
+    events = frozenset((*texts(triggers), *entries(triggers)))
+    return WorkflowFile(definitions, events, at(root, "name").text or "", not at(root, "run-name").empty)
 
 
 def _definition(key: str, job: Node) -> Definition:
     matrix, runs_on = at(job, "strategy", "matrix"), " ".join(_scalars(at(job, "runs-on")))
     values = dict.fromkeys(_scalars(matrix))
+    condition = at(job, "if").text or ""
     is_written_out = not any("${{" in value for value in values)
     return Definition(
         key=key.casefold(),
@@ -150,7 +162,8 @@ def _definition(key: str, job: Node) -> Definition:
         matrix_values=tuple(values)[:_MATRIX_VALUES_COMPARED] if is_written_out else (),
         runner_from=tuple(needed.casefold() for needed in _OUTPUT_OF.findall(runs_on)),
         has_a_hosted_runner=_HOSTED.fullmatch(runs_on) is not None,
-        runs_after_failures=_STATUS_FUNCTION.search(at(job, "if").text or "") is not None,
+        runs_after_failures=_STATUS_FUNCTION.search(condition) is not None,
+        is_only_for_pulls="||" not in condition and _ONLY_FOR_PULLS.search(condition) is not None,
         may_fail=(at(job, "continue-on-error").text or "false").casefold() != "false",
         has_environment=not at(job, "environment").empty,
         has_services=not at(job, "services").empty,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pr_steward.ci.logs.cause import finding_of_lines
 from pr_steward.ci.logs.class_of_tests import has_a_clean_end, listed_by_id, with_tests
-from pr_steward.ci.logs.commands import side_effect
+from pr_steward.ci.logs.commands import purposes, side_effect
 from pr_steward.ci.logs.diagnostics import diagnostic_list
 from pr_steward.ci.logs.excerpt import Redacted
 from pr_steward.ci.logs.failed_tests.from_log import logged_tests
@@ -24,7 +24,7 @@ from pr_steward.domain.checks import JobStep
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.findings import FailedTests, Finding
 from pr_steward.settings.signatures import Signature
-from pr_steward.text.redact import redact
+from pr_steward.text.redact import MASK, redact
 
 _RUNNER_STEPS = ("set up job", "set up runner", "complete job", "complete runner")
 MAX_JOBS = 1000
@@ -102,5 +102,7 @@ def _of_step(step: LoggedStep, job: WholeJob, extra: Sequence[Signature], secret
     return replace(
         finding,
         tests=replace(tests, retried=tuple(listed_by_id(logged.flaky, secrets).values())),
+        only_reports=bool(script.all_commands) and all("shell" in kinds for kinds in purposes(script.all_commands)),
+        had_secrets=any(MASK in row for row in echo) or MASK in output,
         side_effect=redact(command, secrets),
     )

@@ -1,6 +1,6 @@
 """Tells what the commands of a step do, such as whether one of them deploys."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from pr_steward.ci.logs.catalog import Catalog, Expression, expressions
@@ -9,6 +9,16 @@ from pr_steward.ci.logs.catalog import Catalog, Expression, expressions
 def purposes(commands: Sequence[str]) -> list[set[str]]:
     """Return for each command its kinds in commands.yml, such as `tests` or `setup`. Most commands have none."""
     return [{each.kind for each in fitting} for fitting in _fitting(commands)]
+
+
+def runners_of_tests(commands: Collection[str]) -> set[str]:
+    """Return the programs with which these commands run tests, such as `pytest` or `npm`."""
+    listed = list(commands)
+    pairs = zip(listed, _fitting(listed), strict=True)
+    found = (
+        each.regex.search(command.lower()) for command, fitting in pairs for each in fitting if each.kind == "tests"
+    )
+    return {words[1] for words in found if words}
 
 
 def side_effect(commands: Sequence[str], *, has_tests: bool = False, has_a_cluster: bool = False) -> str:

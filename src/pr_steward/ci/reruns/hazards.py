@@ -52,7 +52,7 @@ class Hazards:
     def _in_its_steps(self, job: Job, finding: Finding | None) -> Hazard:
         """The log shows the commands that ran. The file also has those of a job whose log was not read."""
         definition = self._graph.definition_of(job)
-        if finding is None and (definition is None or "opaque" in purposes.kinds_of(definition.steps)):
+        if finding is None and (definition is None or not all(map(purposes.is_routine, definition.steps))):
             finding = self._log_of(job)
         logged = finding.side_effect if finding else ""
         if logged and not (definition and purposes.only_sets_up_its_tests(logged, definition)):

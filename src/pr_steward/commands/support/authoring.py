@@ -23,6 +23,9 @@ from pr_steward.render.reports import as_json
 from pr_steward.render.wording import ENGLISH, Messages
 from pr_steward.system.files import read_text
 
+_PREVIEW_DAYS = 14
+_OLD_BODY_DAYS = 30
+
 
 def add_arguments(parser: ArgumentParser, *settings: str) -> None:
     parser.add_argument("--confirm", metavar="TOKEN", help="carry out the preview that printed this token")
@@ -50,7 +53,7 @@ class AuthoringRun:
         self.process = process
         self.default_branch = repository.default_branch
         self._in_a_workflow = process.in_actions and bool(process.variable("GITHUB_OUTPUT"))
-        upload = partial(keep_artifact, process) if self._in_a_workflow else None
+        upload = partial(keep_artifact, process, days=_PREVIEW_DAYS) if self._in_a_workflow else None
         self.previews = PreviewStore(connection.client, connection.state_folder, upload)
         out, has_browser = process.stderr if arguments.json else process.stdout, not getattr(arguments, "no_web", False)
         self.terminal = Terminal(process, connection.messages, out, has_browser) if is_attended(process) else None
@@ -72,7 +75,9 @@ class AuthoringRun:
             return shlex.join(["pr-steward", "describe", f"{repository}#{number}", "--body-file", outcome.kept])
         name, run = f"pr-steward-previous-{Path(outcome.kept).stem}", self.process.variable("GITHUB_RUN_ID")
         try:
-            keep_artifact(self.process, name, json.dumps({"body": outcome.change.old_body}).encode())
+            keep_artifact(
+                self.process, name, json.dumps({"body": outcome.change.old_body}).encode(), days=_OLD_BODY_DAYS
+            )
         except StewardError as error:
             self.process.complain(str(error))  # the write has happened, and the summary still holds the body
         home = self.process.variable("GITHUB_REPOSITORY") or repository

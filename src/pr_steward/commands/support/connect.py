@@ -97,14 +97,41 @@ def _repository(flag: str | None, target: targets.Target | None, process: Proces
     if len(named) > 1:
         raise BadInput(f"the pull request and --repo name different repositories ({' and '.join(named)}). Drop one.")
     for where in given:
-        if where.host and where.host.removeprefix("www.") not in (urlsplit(hosts.web).hostname, "github.com"):
-            raise BadInput(f"that URL is on {where.host}, not on {hosts.web}. Set GITHUB_SERVER_URL to use that host.")
+        _refuse_another_host(where.host, "that URL", hosts, process)
     if named:
         return named.popitem()[1]
-    found = process.variable("GITHUB_REPOSITORY") or _git_remote(process)
-    if found and (repository := targets.repository(found).repository):
-        return repository
+    if found := process.variable("GITHUB_REPOSITORY") or _git_remote(process):
+        where = targets.repository(found)
+        is_ssh = bool(where.host) and not found.startswith("http")
+        may_be_an_alias = is_ssh and not _is_ours(where.host, hosts, process)
+        host = _behind_an_alias(where.host, process) if may_be_an_alias else where.host
+        _refuse_another_host(host, "this clone's remote", hosts, process)
+        if where.repository:
+            return where.repository
     raise BadInput("no repository. Pass --repo owner/name, or run this inside a clone.")
+
+
+def _refuse_another_host(host: str, what: str, hosts: Hosts, process: Process) -> None:
+    """A repository of that name on our host is another one, and the token may be meant for neither."""
+    if host and not _is_ours(host, hosts, process):
+        raise BadInput(
+            f"{what} is on {host}, but the API is that of {urlsplit(hosts.web).hostname}. Set GITHUB_SERVER_URL to "
+            f"https://{host} to use that host, or name a repository on this one with --repo."
+        )
+
+
+def _is_ours(host: str, hosts: Hosts, process: Process) -> bool:
+    """An API that is not an Enterprise's, and whose server is not named, is taken for a proxy of github.com's."""
+    web = urlsplit(hosts.web).hostname or ""
+    is_enterprise = hosts.rest.endswith("/api/v3") or web.endswith(".ghe.com") or process.variable("GITHUB_SERVER_URL")
+    return host.removeprefix("www.").removeprefix("ssh.") in (web, web if is_enterprise else "github.com")
+
+
+def _behind_an_alias(host: str, process: Process) -> str:
+    """Return the host that ssh's configuration gives for a name such as `github-work`."""
+    settings = _output_of(["ssh", "-G", "--", host], process)
+    found = re.search(r"^hostname (\S+)", settings, re.MULTILINE)
+    return found[1].lower() if found else host
 
 
 def _git_remote(process: Process) -> str:

@@ -1,6 +1,7 @@
 """Reads a GitHub Actions event, and finds the pull requests that it concerns."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -8,18 +9,26 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import Comment, queued_pull
 from pr_steward.github.graphql import dig
+from pr_steward.setup.own_job import FOLLOW_INPUT
 
 
 class Route(Struct, frozen=True, kw_only=True):
-    """What to do for an event: pull requests by number or by commit, or a sweep. With none, `note` says why."""
+    """What to do for an event: pull requests by number or by commit, or a sweep. With none, `note` says why.
+
+    `branches` have the commit as their head, and with `is_at_home` they are no fork's. With `is_good_news`, the event
+    only reports that a check has passed.
+    """
 
     numbers: tuple[int, ...] = ()
     head: str = ""
-    branch: str | None = None
+    branches: tuple[str, ...] = ()
+    is_at_home: bool = False
+    is_good_news: bool = False
     sweep: bool = False
     note: str = "note.no-pull-request"
 
@@ -71,11 +80,14 @@ def _route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
     if event in _ON_A_PULL_REQUEST:
         return Route(numbers=(int(payload["pull_request"]["number"]),))
     if event in _ON_A_CHECK:
-        return _of_check(payload[event], payload, own_workflow)
+        found = _of_check(payload[event], payload, own_workflow)
+        is_good_news = payload[event].get("conclusion") in ("success", "skipped", "neutral")
+        return replace(found, is_good_news=is_good_news and bool(found.numbers or found.head))
     if event == "status":
-        return _in_the_queue([branch["name"] for branch in payload.get("branches") or ()]) or Route(
-            head=str(payload["sha"])
-        )
+        return replace(_of_status(payload), is_good_news=payload.get("state") in ("success", "pending"))
+    followed = re.findall(r"[0-9]{1,9}", str(dig(payload, "inputs", FOLLOW_INPUT)))
+    if event == "workflow_dispatch" and followed:
+        return Route(numbers=tuple(dict.fromkeys(map(int, followed))))
     if event == "issue_comment":
         return Route(numbers=(int(payload["issue"]["number"]),) if "pull_request" in payload["issue"] else ())
     if event in _SWEEPS:
@@ -139,7 +151,15 @@ def _of_check(check: dict[str, Any], payload: dict[str, Any], own_workflow: str)
     ]
     if numbers:
         return Route(numbers=tuple(dict.fromkeys(numbers)))
-    return Route(head=str(check["head_sha"]), branch=branch)
+    return Route(head=str(check["head_sha"]), branches=(branch,) if branch else ())
+
+
+def _of_status(payload: dict[str, Any]) -> Route:
+    """A status lists up to 10 branches that contain its commit, and none for a fork's."""
+    commit, branches = str(payload["sha"]), payload.get("branches") or ()
+    at_their_heads = (branch["name"] for branch in branches if dig(branch, "commit", "sha") == commit)
+    queued = _in_the_queue([branch["name"] for branch in branches])
+    return queued or Route(head=commit, branches=tuple(at_their_heads), is_at_home=True)
 
 
 def _in_the_queue(branches: list[str]) -> Route | None:

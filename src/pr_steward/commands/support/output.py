@@ -54,8 +54,7 @@ def ring_for_notices(report: Report, out: TextIO) -> None:
         print(end="\a", file=out, flush=True)
 
 
-def deliver_to_workflow(report: Report, messages: Messages, process: Process) -> None:
-    add_to_summary(process, reports.for_job_summary(report, messages))
+def set_report_outputs(report: Report, process: Process) -> None:
     items = reports.handoff_items(report)
     outputs = {"actions": report.actions_done, "needs-attention": bool(items), "handoff": items}
     outputs["fix"] = [pull.number for pull in report.pulls if pull.starts_a_fix]
@@ -108,14 +107,14 @@ def upload_path(process: Process, file_name: str) -> Path:
     return Path(tempfile.mkdtemp(prefix="pr-steward-", dir=process.variable("RUNNER_TEMP") or None), file_name)
 
 
-def keep_artifact(process: Process, name: str, content: bytes) -> None:
+def keep_artifact(process: Process, name: str, content: bytes, *, days: int) -> None:
     """Write a file for action.yml to upload after this process ends. That step takes one artifact of one file."""
     try:
         path = upload_path(process, f"{name}.json")
         path.write_bytes(content)
     except OSError as error:
         raise StewardError(f"Could not write the artifact {name} ({error}). Check RUNNER_TEMP.") from error
-    set_outputs(process, {"artifact-name": name, "artifact-path": str(path)})
+    set_outputs(process, {"artifact-name": name, "artifact-path": str(path), "artifact-days": days})
 
 
 def _append(process: Process, variable: str, text: str) -> None:

@@ -20,6 +20,7 @@ from pr_steward.system.files import write_atomically
 
 NAME = "pr-steward-state"
 HISTORY_NAME = "pr-steward-history"
+_HISTORY_DAYS = 14  # each sweep that learns something uploads it anew, and a lost one is rebuilt
 
 
 def watcher_for(
@@ -49,7 +50,7 @@ def history_location(connection: Connection, process: Process) -> HistoryLocatio
     """Return where the history is. It lies beside the state artifact, and is trusted on the same terms."""
     state = artifact_storage(connection.client, process)
     name = HISTORY_NAME + state.name.removeprefix(NAME)
-    upload = partial(keep_artifact, process, name) if state.keep else None
+    upload = partial(keep_artifact, process, name, days=_HISTORY_DAYS) if state.keep else None
     # The upload step does not work on Enterprise Server, and a history that no later run has is not worth its requests.
     is_lost = upload is not None and (state.distrusted or connection.client.hosts.rest.endswith("/api/v3"))
     file = connection.state_folder / "history.json"

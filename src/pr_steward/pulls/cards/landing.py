@@ -17,6 +17,10 @@ _LONG_LIVED = re.compile(
 _MAY_BE_A_RELEASE = re.compile(r"(?:releases?|stable|support|maint|maintenance)[-/]", re.IGNORECASE)
 
 
+def is_long_lived(branch: str, context: DecisionContext) -> bool:
+    return branch == context.snapshot.default_branch or _LONG_LIVED.fullmatch(branch) is not None
+
+
 def why_not_landed(context: DecisionContext) -> str | Unavailable:
     """Return `stacked` or `stranded`, or an empty string if the change has landed.
 
@@ -24,7 +28,7 @@ def why_not_landed(context: DecisionContext) -> str | Unavailable:
     """
     base, merged_at = context.pull.base, context.pull.closed_at or context.pull.updated_at
     for _ in range(MAX_STACK_DEPTH):
-        if base == context.snapshot.default_branch or _LONG_LIVED.fullmatch(base):
+        if is_long_lived(base, context):
             return ""
         parent = context.evidence[LastPullOf(base)]
         if isinstance(parent, Unavailable):

@@ -8,6 +8,7 @@ from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.domain.pulls import OUR_MARKS, Thread, is_bot
+from pr_steward.pulls.cards.landing import is_long_lived
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.needs import ParentPull, Threads
 from pr_steward.pulls.notices.approvals import unread_approval
@@ -19,7 +20,7 @@ def decide_holds(context: DecisionContext) -> Iterator[Decision]:
     pull = context.pull
     if held := tuple(label for label in pull.labels if any_matches(context.settings.hold_labels, label)):
         yield Decision(DecisionId.MERGE_HELD, held)
-    if pull.base != context.snapshot.default_branch:
+    if not is_long_lived(pull.base, context):  # a release from `develop` is no parent of what goes into it
         yield from _open_parent(context)
     if context.gets_notices and context.snapshot.has_threads:
         yield from _writers_threads(context)

@@ -21,15 +21,24 @@ PullsOfRuns = Mapping[int, frozenset[int]]
 
 
 def runs_of_the_pull(snapshot: Snapshot) -> list[Run]:
-    """Return the head's runs, without those that GitHub hides and those for a pull request of another branch."""
+    """Return the head's runs, without those that GitHub hides and those for a pull request of another branch.
+
+    Copilot's review leaves a run with no jobs, which awaits approval, for each workflow that listens to reviews.
+    That is no CI. If a required check should come from it, that shows as missing.
+    """
     listed = {check.run.id for check in snapshot.checks if check.run}
     return [
         run
         for run in snapshot.runs
         if run.event not in EVENTS_OFF_THE_PULL_REQUEST
-        and (run.event != "dynamic" or run.id in listed)
+        and (run.id in listed or not _is_hidden_without_jobs(run))
         and not (_is_for_a_pull(run) and run.branch not in ("", snapshot.pull.head_branch))
     ]
+
+
+def _is_hidden_without_jobs(run: Run) -> bool:
+    is_for_a_review = run.event.startswith("pull_request_review")
+    return run.event == "dynamic" or (is_for_a_review and run.state is CheckState.AWAITING_PERSON)
 
 
 def contested_workflows(runs: Iterable[Run]) -> set[tuple[str, str]]:

@@ -1,8 +1,6 @@
 """Decides on each failed check and each condition of a rule. A command comes first, then a rule, then triage."""
 
 import dataclasses
-from collections.abc import Iterator
-from datetime import timedelta
 from typing import Any
 
 from msgspec import Struct
@@ -14,15 +12,13 @@ from pr_steward.ci.respond import RerunRequest
 from pr_steward.domain.checks import CheckState, Job, labels, links
 from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Budget, Decision
-from pr_steward.domain.effects import Cancel, Rerun, digest
+from pr_steward.domain.effects import digest
 from pr_steward.domain.pulls import Comment, MergeState
-from pr_steward.domain.state import Diagnosis, Entry
+from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures import rule_actions, rules
-
-STARTS_WITHIN = timedelta(hours=1)
-ENDS_WITHIN = timedelta(hours=6)
+from pr_steward.pulls.failures.under_way import reruns_under_way
 
 
 class FailureDecisions(Struct, frozen=True):
@@ -39,7 +35,7 @@ def decide_failures(context: DecisionContext, rerun_commands: list[Comment]) -> 
     commanded = _commanded(rerun_commands, context)
     matches = [match for match in rules.matches(context) if match.condition.check not in commanded]
     ruled = rule_actions.decide(matches, context)
-    decisions = [*_under_way(context), *ruled.decisions]
+    decisions = [*reruns_under_way(context), *ruled.decisions]
 
     failed = context.current_checks.having(CheckState.FAILED)
     if not (failed or commanded or ruled.requests):
@@ -65,37 +61,6 @@ def decide_failures(context: DecisionContext, rerun_commands: list[Comment]) -> 
         diagnoses={key: known for key, known in reruns.diagnoses.items() if key in still_failing},
         credits=ruled.credits,
     )
-
-
-def _under_way(context: DecisionContext) -> Iterator[Decision]:
-    """Report our reruns that are in progress, and start the rerun that follows a cancel.
-
-    That rerun depends only on the ledger, so a crash or an edited rule cannot lose it.
-    """
-    for entry in context.current_checks.in_flight:
-        effect, facts = entry.effect, {"more": entry.more_subjects}
-        if isinstance(effect, Rerun) and (overdue := _overdue(entry, effect, context)):
-            yield overdue
-        elif not isinstance(effect, Cancel):
-            decision_id = DecisionId.RERUN_UNCONFIRMED if entry.outcome.open else DecisionId.RERUN_RUNNING
-            yield Decision(decision_id, entry.subjects, facts)
-        elif effect.find(context.snapshot):
-            yield Decision(DecisionId.RERUN_RESUME, entry.subjects, facts, Rerun(effect.run_id, effect.run_attempt))
-        else:
-            yield Decision(DecisionId.RERUN_CANCELLING, entry.subjects, facts)
-
-
-def _overdue(entry: Entry, rerun: Rerun, context: DecisionContext) -> Decision | None:
-    """Return the decision for a rerun that no runner takes, or that does not end. GitHub would wait for a day."""
-    jobs = [job for job in context.snapshot.checks if job.run and job.run.id == rerun.run_id]
-    is_running = any(job.state is CheckState.RUNNING for job in jobs)
-    last_progress = max([entry.at, *(job.finished_at for job in jobs if job.finished_at)])
-    deadline = entry.at + ENDS_WITHIN if is_running else last_progress + STARTS_WITHIN
-    if context.now < deadline:
-        return None
-    waiting = [job for job in jobs if job.state.pending]
-    facts = {"more": entry.more_subjects, "since": entry.at, "started": is_running, "links": links(waiting)}
-    return Decision(DecisionId.RERUN_OVERDUE, entry.subjects, facts)
 
 
 def _noting_if_optional(decision: Decision, context: DecisionContext) -> Decision:

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from pr_steward.domain.effects import Reply
 from pr_steward.domain.evidence import LookupFailed, Unavailable
-from pr_steward.domain.fixes import AnswerMark, FixItem
+from pr_steward.domain.fixes import UNREAD, AnswerMark, FixItem
 from pr_steward.domain.pulls import OUR_MARKS, Comment, Review, Thread, is_bot
 from pr_steward.pulls.context import DecisionContext
-from pr_steward.pulls.fixes.suggestions import suggestions_in
-from pr_steward.pulls.needs import Threads
+from pr_steward.pulls.fixes.suggestions import stands_alone, suggestions_in
+from pr_steward.pulls.needs import Threads, ThumbsUp
 from pr_steward.pulls.notices.approvals import is_review_bot
 from pr_steward.pulls.permissions import is_writer
 from pr_steward.pulls.slash_commands import ANSWERED_WITHIN, FIX, command_in, may_hold_a_command
@@ -111,7 +111,20 @@ class ReviewThreads:
             else:
                 continue
             history.append((comment.author, comment.body))
+        if conversation and conversation.item.suggestions:
+            self._note_the_authors_consent(conversation)
         return conversation
+
+    def _note_the_authors_consent(self, conversation: Conversation) -> None:
+        """A thumbs up stands in for reading the comment, and takes up a suggestion that was left for want of that."""
+        item, context = conversation.item, self._context
+        was_left = conversation.standing is not None and conversation.standing.why == UNREAD
+        if not context.settings.fix or not (conversation.waits or was_left) or stands_alone(item.text):
+            return
+        if context.pull.author not in context.evidence.require(ThumbsUp(int(item.word))):
+            conversation.item = replace(item, needs_reading=True)
+        elif was_left:
+            conversation.waits, conversation.standing = True, None
 
     def _is_the_authors_note(self, comment: Comment, thread: Thread) -> bool:
         """Whether the author only explains their own diff, in a thread that no reviewer has joined."""

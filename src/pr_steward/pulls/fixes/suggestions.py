@@ -11,18 +11,6 @@ from pr_steward.domain.fixes import EXECUTABLE, PLAIN, Answer, Changes, File, Fi
 from pr_steward.pulls.fixes.guards import ESCALATED, Breach, breach
 
 LINE = re.compile(rb"[^\n]*\n|[^\n]+")
-# An order about the suggestion itself, unlike "these rules don't apply" and "don't apply the discount twice".
-_NOT_WANTED = re.compile(
-    r"(?:^|[.,;:!(*_\u2014-]|\b(?:please|but|so))[ \t]*(?:do not|don['\u2019]?t|no need to) (?:\w+ly |just |auto-)?"
-    r"(?:(?:apply|commit|merge|accept) (?:the|this|my) suggest|(?:apply|commit)(?: (?:it|this|that|the change))?"
-    r"(?=[ \t]*(?:[^\w\s`]|$)"
-    r"| (?:\w+ly|one|here|now|yet|please|in this|as|since|because|before|until|unless|without)\b))"
-    r"|\bnot for this (?:pr|pull request)\b|(?:^|[.,;:] *)not in this (?:pr|pull request)\b"
-    r"|\b(?:not (?:meant )?to|(?:this|it) (?:should|must)(?: not|n['\u2019]t))"
-    r" be (?:applied|committed)\b(?! t(?:o|wice)\b)"
-    r"|\bne (?:pas (?:l')?appliquer|l'appliquez? pas)\b",
-    re.IGNORECASE | re.MULTILINE,
-)
 
 
 class AppliedSuggestions(Struct, frozen=True):
@@ -45,6 +33,14 @@ def suggestions_in(body: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
+def stands_alone(body: str) -> bool:
+    """Whether the comment is a suggestion block and nothing else."""
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt("commonmark").disable("inline").parse(body.removesuffix("\n") + "\n")
+    return all(token.type == "fence" and token.info.strip().casefold() == "suggestion" for token in tokens)
+
+
 def apply_all(items: Sequence[FixItem], files: Files, guards: Guards) -> AppliedSuggestions:
     """Apply the suggestions. Each succeeds or fails by itself, but together they must fit the size budget."""
     stops = {item.id: obstacle(item, files, guards) for item in items}
@@ -60,8 +56,6 @@ def apply_all(items: Sequence[FixItem], files: Files, guards: Guards) -> Applied
 def obstacle(item: FixItem, files: Files, guards: Guards) -> Breach | None:
     """Return what keeps this suggestion from being applied, even by itself."""
     file = files.get(item.path)
-    if any(_NOT_WANTED.search(part) for part in re.split(r"```+|~~~+", item.text)[::2]):
-        return Breach("not-wanted")
     if file is None or item.lines is None:
         return Breach("outdated")
     if file.content is None or file.mode not in (PLAIN, EXECUTABLE) or not _takes(file.content, item.suggestions[0]):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.domain.fixes import Answer, Changes, FixItem, FixProposal, FixTask, ProposedAnswer
+from pr_steward.domain.fixes import UNREAD, Answer, Changes, FixItem, FixProposal, FixTask, ProposedAnswer
 from pr_steward.pulls.fixes import merging, suggestions
 from pr_steward.pulls.fixes.guards import ESCALATED, Breach, breach, without_litter
 from pr_steward.pulls.fixes.suggestions import stopped
@@ -98,7 +98,7 @@ def _stopped_by(
 
 def _judged(proposed: ProposedAnswer, item: FixItem, task: FixTask) -> Answer:
     if proposed.action in ("leave", "suggestion"):
-        return Answer(id=item.id, word=item.word, verdict="left")
+        return Answer(id=item.id, word=item.word, verdict="left", why=UNREAD if item.needs_reading else "")
     if proposed.action == "fail":
         known = proposed.reason in (*STOPS, "not-reproduced")
         return stopped(item, Breach(proposed.reason, _harmless(proposed.reply)) if known else Breach("garbled"))

@@ -1,7 +1,7 @@
 """Which notices are due."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pr_steward.domain.decision_ids import DecisionId, LockReason, Trait
 from pr_steward.domain.decisions import Decision, any_implies
 from pr_steward.domain.effects import Notify, digest
-from pr_steward.domain.pulls import MergeState
+from pr_steward.domain.pulls import MergeState, Review
 from pr_steward.domain.state import FailedNotice, Lock
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures.merge_queue import queued_since
@@ -17,6 +17,7 @@ from pr_steward.pulls.notices import approvals
 from pr_steward.pulls.notices.blockers import current_locks
 
 _CHECKS_REMEMBERED = 50
+_CI_STARTS_WITHIN = timedelta(seconds=30)
 
 
 class Notice(Struct, frozen=True):
@@ -39,11 +40,12 @@ class Notice(Struct, frozen=True):
 
 
 class DueNotices(Struct, frozen=True):
-    """The notices that are due. `locks` and `failed_notices` are for the state."""
+    """The notices that are due. All but `notices` is for the state."""
 
     notices: list[Notice]
     locks: dict[str, Lock]
     failed_notices: tuple[FailedNotice, ...]
+    put_off: tuple[str, ...] = ()
 
 
 def notices_for_open_pull(
@@ -57,7 +59,7 @@ def notices_for_open_pull(
     if failures := _failures_to_tell(decisions, being_fixed):
         failed_notices = _with_new_causes(failed_notices, failures)
         number = f"-{len(failed_notices)}" if len(failed_notices) > 1 else ""
-        notices.append(Notice("failed", context.pull.head[:12] + number, failures))
+        notices.append(Notice("failed", _this_push(context) + number, failures))
 
     locks, holding = current_locks(told, context)
     for reason, about in holding.items():
@@ -74,7 +76,9 @@ def notices_for_open_pull(
     for silent in (decision for decision in told if decision.id is DecisionId.WATCH_SILENT):
         about = [silent, *(each for each in blockers if each.id is not DecisionId.MERGE_LONG_BLOCKED)]
         notices.append(Notice("silence", _stamp(silent.facts["since"]), about, turn=silent.facts["turn"]))
-    return DueNotices(notices, locks, failed_notices)
+    is_held_up = bool(blockers) or context.pull.draft
+    early = (notice for notice in notices if notice.event == "approved" and is_held_up)
+    return DueNotices(notices, locks, failed_notices, tuple(_ready_after(notice.occasion) for notice in early))
 
 
 def _failures_to_tell(decisions: list[Decision], being_fixed: frozenset[str]) -> list[Decision]:
@@ -96,8 +100,31 @@ def _good_news(told: list[Decision], blockers: list[Decision], context: Decision
     doubts = [decision for decision in told if decision.id is DecisionId.MERGE_UNKNOWN]
     is_green = not blockers and any(decision.id is DecisionId.CHECKS_PASSED for decision in told)
     is_mergeable = (context.merge is MergeState.CLEAN or doubts) and not pull.draft
-    if not review and is_green and is_mergeable and _needs_no_approval(context):
-        yield Notice("ready", pull.head[:12], doubts, at=max(each.changed_at for each in context.current_checks.checks))
+    if is_green and is_mergeable and _is_ready_news(review, context):
+        at = max(each.changed_at for each in context.current_checks.checks)
+        yield Notice("ready", _this_push(context), doubts, at=at)
+
+
+def _is_ready_news(review: Review | None, context: DecisionContext) -> bool:
+    """An approval that came last has said it all. One that came before the last hold cleared has not."""
+    if review is None:
+        return _needs_no_approval(context)
+    if "approved" not in context.settings.notify_on:
+        return True
+    return _ready_after(review.id) in context.state.watch.muted
+
+
+def _ready_after(review_id: str) -> str:
+    """Name the `ready` notice that is put off, since something holds up the approved pull request."""
+    return f"ready::after-{review_id}"
+
+
+def _this_push(context: DecisionContext) -> str:
+    """Name the head commit, and the push too if that went back to a commit that has had its CI before."""
+    pushed_at, first_run_at = context.snapshot.force_pushed_at, context.snapshot.first_suite_at
+    if pushed_at and first_run_at and pushed_at - first_run_at > _CI_STARTS_WITHIN:
+        return f"{context.pull.head[:12]}-{_stamp(pushed_at)}"
+    return context.pull.head[:12]
 
 
 def _without_passed_checks(context: DecisionContext) -> tuple[FailedNotice, ...]:
@@ -150,8 +177,11 @@ def _stamp(moment: datetime) -> str:
 
 
 def _needs_no_approval(context: DecisionContext) -> bool:
-    wanted = context.pull.review_decision or context.settings.approval_from != "any"
-    return not wanted and not approvals.changes_requested(context)
+    """Whether none is wanted, or GitHub has kept a person's approval of an earlier commit."""
+    decision, approval_from = context.pull.review_decision, context.settings.approval_from
+    if approvals.changes_requested(context):
+        return False
+    return approval_from in ("any", "people") if decision == "approved" else not decision and approval_from == "any"
 
 
 def _pending_on_our_side(decisions: list[Decision]) -> bool:

@@ -28,7 +28,7 @@ _MINIMIZED_PER_ROUND = 10
 def decide_sends(due: DueNotices, state: State, context: DecisionContext) -> tuple[list[Decision], State]:
     """Return the writes for these notices, and the state with all that concerns notices brought up to date."""
     wanted = [notice for notice in due.notices if notice.event in context.settings.notify_on]
-    muted = {*state.watch.muted, *(notice.name for notice in wanted if _is_old_news(notice, context))}
+    muted = {*state.watch.muted, *due.put_off, *(notice.name for notice in wanted if _is_old_news(notice, context))}
     audible = (notice for notice in wanted if context.requested or notice.name not in muted)
     decisions = [send for notice in audible for send in _sends(notice, context)]
     watch = replace(state.watch, locks=due.locks, muted=tuple(sorted(muted)))

@@ -10,13 +10,13 @@ from pr_steward.settings.sources import Overrides, SettingsFile, given_in, resol
 from pr_steward.setup.doctor.bot_checks import check_review_bots
 from pr_steward.setup.doctor.forecast import Forecast, forecast
 from pr_steward.setup.doctor.input_checks import StepSettings, check_other_inputs, with_inputs
-from pr_steward.setup.doctor.job_checks import ConfiguredStep, check_fixes, check_job
+from pr_steward.setup.doctor.job_checks import ConfiguredStep, check_fixes, check_job, check_wakeups
 from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.doctor.pull_checks import SCOPE_SETTINGS, check_pulls
 from pr_steward.setup.doctor.recent import RecentActivity
 from pr_steward.setup.doctor.settings_checks import check_settings
 from pr_steward.setup.doctor.trigger_checks import check_routing, check_triggers
-from pr_steward.setup.permissions import keeps_an_artifact
+from pr_steward.setup.permissions import keeps_an_artifact, needs_review_events
 from pr_steward.setup.workflows import FOLDER, OWN_PATHS, Workflows
 
 
@@ -118,7 +118,11 @@ def _whole_workflow(workflows: Workflows, watches: list[ConfiguredStep], recent:
         yield Problem.from_error("workflow.invalid" if path in OWN_PATHS else "workflow.unreadable", path, error)
     if watches:
         one_group = any(keeps_an_artifact(configured.settings) for _, configured in watches)
-        yield from check_triggers([step.workflow for step, _ in watches], workflows, recent, one_group=one_group)
+        reviews = any(needs_review_events(configured.settings) for _, configured in watches)
+        watchers = [step.workflow for step, _ in watches]
+        yield from check_triggers(watchers, workflows, recent, one_group=one_group, needs_reviews=reviews)
+        for step, configured in watches:
+            yield from check_wakeups(step, configured.settings, workflows)
     elif not set(workflows.unreadable) & set(OWN_PATHS) and not any(step.input("repo") for step in workflows.our_steps):
         taken = next((each.path for each in workflows.parsed if each.path in OWN_PATHS), "")
         yield Problem("workflow.missing", taken or FOLDER, {"taken": bool(taken)})

@@ -1,22 +1,19 @@
 """Checks that each job that runs the Action has what it needs, and no more."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.settings.table import Settings
-from pr_steward.settings.yaml_nodes import Node, at, entries
+from pr_steward.settings.yaml_nodes import Node, at, entries, texts
 from pr_steward.setup.action_ref import ActionRef
-from pr_steward.setup.ci_workflows import runs_on_pull_requests
+from pr_steward.setup.ci_workflows import reaches_topic_branches, runs_on_pull_requests
 from pr_steward.setup.doctor.input_checks import StepSettings, is_expression, may_be_the_workflows_token
 from pr_steward.setup.doctor.problems import Problem
-from pr_steward.setup.permissions import Permission, keeps_an_artifact, permissions_for
-from pr_steward.setup.workflows import Step
+from pr_steward.setup.permissions import Permission, keeps_an_artifact, permissions_for, reruns_jobs
+from pr_steward.setup.workflows import Step, Workflow, Workflows
 
 ConfiguredStep = tuple[Step, StepSettings]
 
-_EXPRESSION = re.compile(r"\$\{\{(.*?)}}", re.DOTALL)
-_ALIKE_IN_EVERY_RUN = re.compile(r"\s*(github\.(workflow|repository\w*)|vars\.\w+|matrix\.repo\w*)\s*")
 _NEEDED_BY_SETTING = {"auto-rerun", "rules", "tracker", "comments"}
 
 
@@ -91,8 +88,7 @@ def _too_many_permissions(step: Step, written: Node, wanted: list[Permission]) -
 
 
 def _concurrency(step: Step, settings: Settings) -> Iterator[Problem]:
-    written = [each for each in (step.job.child("concurrency"), step.workflow.root.child("concurrency")) if each]
-    shared = [each for each in written if _is_one_group(each)]
+    written, shared = step.groups, step.shared_groups
     cancelling = [each for each in written if (at(each, "cancel-in-progress").text or "").lower() == "true"]
     queues = any(each.child("queue") for each in shared)
     only_sweeps = step.input("command").lower() == "sweep" or set(step.workflow.triggers) <= {
@@ -107,11 +103,6 @@ def _concurrency(step: Step, settings: Settings) -> Iterator[Problem]:
     yield from (Problem("concurrency.loses-events", each.place, {"cancels": True}) for each in cancelling)
 
 
-def _is_one_group(concurrency: Node) -> bool:
-    group = concurrency.text or at(concurrency, "group").text or ""
-    return bool(group) and all(map(_ALIKE_IN_EVERY_RUN.fullmatch, _EXPRESSION.findall(group)))
-
-
 def _surroundings(step: Step, configured: StepSettings, tracker: TrackerTraits) -> Iterator[Problem]:
     settings, steps = configured.settings, at(step.job, "steps").items or ()
     checked_out = any("checkout" in (at(each, "uses").text or "") for each in steps[: steps.index(step.node)])
@@ -123,12 +114,28 @@ def _surroundings(step: Step, configured: StepSettings, tracker: TrackerTraits) 
         yield Problem("tracker.no-key", step.node.place, {"tracker": settings.tracker, "input": tracker.key_setting})
     if (state := configured.given.get("state")) and settings.state == "file" and not is_expression(state):
         yield Problem("state.file", state.place)
-    strangers = [
-        name for name, job in step.workflow.jobs.items() if not job.child("needs") and not _runs(job, step.uses)
-    ]
-    if strangers and runs_on_pull_requests(step.workflow):
-        yield Problem("workflow.shared", step.workflow.path, {"jobs": strangers})
+    if step.unrelated_jobs and runs_on_pull_requests(step.workflow):
+        yield Problem("workflow.shared", step.workflow.path, {"jobs": step.unrelated_jobs})
 
 
-def _runs(job: Node, uses: str) -> bool:
-    return any(at(each, "uses").text == uses for each in at(job, "steps").items or ())
+def check_wakeups(step: Step, settings: Settings, workflows: Workflows) -> Iterator[Problem]:
+    """Report what misses the end of our reruns. With the workflow's own token, that raises no event."""
+    if not reruns_jobs(settings) or not may_be_the_workflows_token(step.input("token")) or _uses_an_app(step):
+        return
+    if followers := sorted(each.name for each in workflows.others if _follows_ci(each)):
+        yield Problem("token.followers", step.node.place, {"names": followers})
+    is_reusable = "workflow_call" in step.workflow.triggers
+    if settings.wait_for_rerun and not is_reusable and "workflow_dispatch" not in step.workflow.triggers:
+        yield Problem("trigger.no-dispatch", step.workflow.path)
+
+
+def _uses_an_app(step: Step) -> bool:
+    """Whether the token is another step's output, with the workflow's own only for events that get no secrets."""
+    return "steps." in step.input("token")
+
+
+def _follows_ci(workflow: Workflow) -> bool:
+    trigger = workflow.triggers.get("workflow_run")
+    if trigger is None:
+        return False
+    return "completed" in (texts(at(trigger, "types")) or ["completed"]) and reaches_topic_branches(trigger)

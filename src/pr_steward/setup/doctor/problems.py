@@ -38,6 +38,7 @@ WARNINGS = (
     "trigger.hears-itself",
     "trigger.outside-ci",
     "trigger.missing",
+    "trigger.no-dispatch",
     "trigger.types",
     "trigger.unhandled",
     "trigger.target",
@@ -66,6 +67,7 @@ WARNINGS = (
     "rule.no-comments",
     "pattern.unmatched",
     "token.cannot-write",
+    "token.followers",
 )
 
 

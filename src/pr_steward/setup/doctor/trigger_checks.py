@@ -17,7 +17,7 @@ _TYPES_THAT_END_A_WAIT = ("unlabeled", "dequeued")
 
 
 def check_triggers(
-    watchers: Sequence[Workflow], everyone: Workflows, recent: RecentActivity, *, one_group: bool
+    watchers: Sequence[Workflow], everyone: Workflows, recent: RecentActivity, *, one_group: bool, needs_reviews: bool
 ) -> Iterator[Problem]:
     """Check the triggers of all watching workflows together.
 
@@ -35,7 +35,7 @@ def check_triggers(
             yield Problem("trigger.hears-itself", listed.place, {"pattern": f"!{literal_filter(watcher.name)}"})
     yield from _outside_ci(triggers, path, recent)
     yield from _schedule(triggers.get("schedule"), path)
-    yield from _people(triggers, path, one_group=one_group)
+    yield from _people(triggers, path, one_group=one_group, needs_reviews=needs_reviews)
 
 
 def check_routing(step: Step, handled: Collection[str]) -> Iterator[Problem]:
@@ -101,18 +101,15 @@ def _schedule(schedule: Node | None, path: str) -> Iterator[Problem]:
             yield Problem("trigger.on-the-hour", cron.place)
 
 
-def _people(triggers: dict[str, Node], path: str, *, one_group: bool) -> Iterator[Problem]:
-    """Report missing triggers for closes, reviews and comments.
-
-    `closed` is not a default type. With state in an artifact, a review's run could only read, so it is not needed.
-    """
+def _people(triggers: dict[str, Node], path: str, *, one_group: bool, needs_reviews: bool) -> Iterator[Problem]:
+    """Report missing triggers for closes, reviews and comments. `closed` is not a default type."""
     on_pulls = [triggers[event] for event in ("pull_request", "pull_request_target") if event in triggers]
     types = {kind for trigger in on_pulls for kind in texts(at(trigger, "types"))}
     if (lacking := [kind for kind in _TYPES_THAT_END_A_WAIT if kind not in types]) and not one_group:
         yield Problem("trigger.types", path, {"types": lacking})
     heard = {
         "pull_request": "closed" in types,
-        "pull_request_review": "pull_request_review" in triggers or one_group,
+        "pull_request_review": "pull_request_review" in triggers or not needs_reviews,
         "issue_comment": "issue_comment" in triggers and _has_type(triggers["issue_comment"], "created"),
     }
     yield from (Problem("trigger.missing", path, {"event": event}) for event, is_heard in heard.items() if not is_heard)

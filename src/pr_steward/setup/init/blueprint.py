@@ -7,7 +7,14 @@ from pr_steward.domain.cards import TrackerTraits
 from pr_steward.settings.table import SETTINGS, Settings
 from pr_steward.setup.action_ref import PLACEHOLDER, ActionRef
 from pr_steward.setup.init.schedule import Schedule, hourly
-from pr_steward.setup.permissions import Permission, keeps_an_artifact, permissions_for, with_a_commit
+from pr_steward.setup.permissions import (
+    Permission,
+    keeps_an_artifact,
+    needs_review_events,
+    permissions_for,
+    reruns_jobs,
+    with_a_commit,
+)
 from pr_steward.setup.workflows import as_listed
 
 
@@ -31,6 +38,7 @@ class Blueprint:
     tasks_folder: str = ""
     frugal: bool = False
     direction: bool = False
+    app: bool = False
     wakes_an_agent: bool = False
 
     @property
@@ -40,6 +48,15 @@ class Blueprint:
     @property
     def one_group(self) -> bool:
         return keeps_an_artifact(self.settings)
+
+    @property
+    def listens_to_reviews(self) -> bool:
+        return needs_review_events(self.settings) or (self.wakes_an_agent and not self.one_group)
+
+    @property
+    def waits_for_reruns(self) -> bool:
+        has_no_events = not (self.app or self.frugal or self.one_group)
+        return has_no_events and reruns_jobs(self.settings) and self.settings.wait_for_rerun is not None
 
     @property
     def answers_on_issues(self) -> bool:

@@ -71,6 +71,7 @@ def _paragraphs(done: Installation, wording: Wording) -> Iterator[str]:
         yield wording.message("init.free")
         return
     assumed = {"pushes": cost.PUSHES_A_PULL, "reviews": cost.REVIEWS_A_PULL, "failing": cost.FAILING_PERCENT}
+    assumed |= {"rerun": cost.RERUN_PERCENT, "rerun_minutes": cost.RERUN_MINUTES}
     yield wording.message("init.cost", done=done, estimate=done.estimate, frugal=blueprint.frugal, **assumed)
     if not blueprint.frugal:
         yield wording.message("init.frugal", estimate=done.if_frugal)
@@ -105,7 +106,7 @@ def _steps(done: Installation, wording: Wording) -> Iterator[str]:
         "init.step.add-settings": settings.to_add,
         blueprint.tracker.init_step: blueprint.tracker.init_step,
         "init.step.agent": blueprint.fixes,
-        "init.step.app": blueprint.fixes,
+        "init.step.app": blueprint.fixes or blueprint.app,
         "init.step.forks": done.offers_forks,
     }
     yield from (wording.message("init.step.unreadable", problem=problem) for problem in done.unreadable)

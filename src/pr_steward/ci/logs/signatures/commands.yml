@@ -12,15 +12,18 @@ changes:
       \baws s3 (?:sync|cp|mv)(?: -\S{1,40}){0,4} (?!s3:)\S{1,200} ["']?s3://
       \baws (?:s3 rm|[\w-]{1,40} (?:deploy|(?:create|update|delete|put|publish)-[\w-]{1,40}))
       \b(?:gcloud|az)(?: [a-z-]{1,30}){0,4} (?:deploy|deployment|create|delete)\b
-      \b(?:firebase|netlify|fly|flyctl|wrangler(?: pages)?|vercel|kamal|cap \w{1,20}|eb|mike) (?:deploy|publish)\b
+      \b(?:firebase|netlify|fly|flyctl|wrangler|vercel|kamal|cap \w{1,20}|eb|mike)(?:-cli|-tools)?(?:@\S{1,20})?(?: pages)? (?:deploy|publish)\b
       \bvercel(?:@\S{1,20})?(?= --(?:prod|token|yes))
       \b(?:gsutil(?: -m)? (?:rsync|cp)(?: -\S{1,40}){0,4} (?!gs:)\S{1,200} gs:|(?:rsync|scp)\b(?=.{1,300} \S{1,80}@\S{1,80}:\S{0,200}$))
       \bmkdocs gh-deploy\b
+      ^(?:npx )?(?:surge|gh-pages)(?= )
     scripts: |
       \b(?:npm run|pnpm(?: run)?|yarn(?: run)?|bun run|make|just|task|rake|turbo(?: run)?|nx run-many -t|sbt) (?:deploy|publish|release)(?![\w:-]{0,20}(?:check|test|lint|notes|build|dry))\b
       (?:^|(?<=[ /]))(?:deploy|publish)[\w-]{0,30}\.(?:sh|py|m?js|ps1)\b
     actions: |
       ^(?:actions/deploy-pages|peaceiris/actions-gh-pages|cloudflare/(?:wrangler|pages)-action|[\w.-]{1,40}/[\w.-]{0,40}deploy[\w.-]{0,40})(?=@)
+      ^[\w.-]{1,40}/[\w.-]{0,40}(?:vercel-action|actions-netlify|preview-action|(?:terraform|tofu)-(?:apply|destroy))(?=@)
+      ^command: (?:up|update|destroy)$
   cluster:
     kubernetes: |
       \b(?:kubectl|oc)(?: --?[\w-]{1,40}(?:[ =]\S{1,100})?){0,4} (?:apply|create|delete|replace|patch|scale|set image|rollout (?:restart|undo))\b
@@ -28,7 +31,7 @@ changes:
       \bargocd app sync\b
   publication:
     packages: |
-      \b(?:npm|pnpm|yarn(?: npm)?|bun|lerna|changeset|cargo|poetry|uv|hatch|flit|pdm|deno|jsr|vsce|ovsx|pub|maturin)(?: (?:(?:--filter|-f|-w) \S{1,80}|-\S{1,60}|workspaces?)){0,4} publish\b
+      \b(?:npm|pnpm|yarn(?: npm)?|bun|lerna|changeset|cargo|poetry|uv|hatch|flit|pdm|deno|jsr|vsce|ovsx|pub|maturin|pkg-pr-new)(?: (?:(?:--filter|-f|-w) \S{1,80}|-\S{1,60}|workspaces?)){0,4} publish\b
       \btwine upload\b
       \b(?:gem|nuget|pod trunk|buf) push\b
       \bmvnw?\b.{0,200} (?:deploy|release:perform)\b(?![.=-])
@@ -54,11 +57,12 @@ harmless:
     any: |
       --dry-?run(?![= ](?:false|none))
       --(?:snapshot|syntax-check|check|help|skip-publish)\b
+      (?:--(?:registry|endpoint-url|repository-url)[ =]https?://|\bpush )(?:localhost|127\.0\.0\.1)[:/]
       ^(?:npm|pnpm|yarn|pip3?|pipx|cargo|gem|brew) (?:install|add|i)\b
-  tests:
+  tests: # the first group is the runner
     any: |
-      \b(?:pytest|rspec|phpunit|jest|vitest|tox)\b
-      \b(?:npm|pnpm|yarn|manage\.py|rails|rake|artisan|mix|go|cargo|dotnet|make)(?: run)? test\b
+      (?<![\w@-])(pytest|rspec|phpunit|jest|vitest|tox|playwright(?= test)|cypress(?= run))(?![\w/-])
+      \b(npm|pnpm|yarn|manage\.py|rails|rake|artisan|mix|go|cargo|dotnet|make)(?: run)? test\b
 
 other:
   shell:
@@ -88,8 +92,3 @@ other:
       \bgh run cancel\b|/runs/\S{1,100}/(?:force-)?cancel\b|\bcancelworkflowrun\b
       ^[\w.-]{1,40}/cancel-action@
       \bcancel[\w-]{0,30}\.(?:sh|py|m?js)\b
-  # Only the job's log shows what these did.
-  opaque:
-    any: |
-      ^\./\.github/
-      ^push: \$

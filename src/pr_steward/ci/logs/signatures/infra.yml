@@ -150,6 +150,7 @@ transient:
       temporary failure (?:in name resolution|resolving)
       could(?: not|n't) resolve (?:host|proxy)
       unable to resolve host
+      failed to fetch \S{1,300} +could not resolve '
       eai_again
       getaddrinfo(?: enotfound|: | failed)
       name or service not known

@@ -45,7 +45,7 @@ trait:
       127\.0\.0\.1(?!:53\b)
       (?:\[| )::1[\]:]
       0\.0\.0\.0:
-      (?:resolve host(?:name)?:? |host='|enotfound |eai_again |dial tcp: lookup )[\w${}-]{1,60}(?:[ ',;:]|$)
+      (?:resolve host(?:name)?:? (?!name |address )|host='|enotfound |eai_again |dial tcp: lookup )[\w${}-]{1,60}(?:[ ',;:]|$)
       ^(?:GET|POST|PUT|DELETE) /
   # Nothing listens at the other end.
   refused:
