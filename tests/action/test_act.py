@@ -98,7 +98,7 @@ def test_the_starter_workflow_of_the_first_release_still_reruns_once_and_tells_o
     assert bare_stage.take_effects() == ["rerun CI", "notice"]
     bare_stage.merge(pull)
     act("pull_request", {"action": "closed", "pull_request": {"number": 1}}, OLD_STARTER)
-    assert bare_stage.take_effects() == ["notice"]
+    assert bare_stage.take_effects() == ["notice", "minimize"]
 
 
 def test_the_callers_job_is_left_as_it_was_and_cannot_shadow_a_module(bare_stage, act):

@@ -37,6 +37,31 @@ def test_the_repository_comes_from_the_git_remote(stage, monkeypatch, remote):
     assert stage.sweep(GITHUB_REPOSITORY="", PATH=os.environ["PATH"]).json["repository"] == "octo-org/widgets"
 
 
+@pytest.mark.parametrize(
+    ("remote", "server", "hosts"),
+    [
+        ("https://ghes.test/octo-org/widgets", "", ("ghes.test", "github.test")),
+        ("git@gitlab.com:octo-org/widgets.git", "", ("gitlab.com", "github.test")),
+        ("git@github.com:octo-org/widgets.git", "https://ghes.test", ("github.com", "ghes.test")),
+    ],
+)
+def test_a_clone_from_another_host_is_refused_before_the_token_is_sent(stage, monkeypatch, remote, server, hosts):
+    monkeypatch.chdir(stage.folder)
+    subprocess.run(f"git init -q && git remote add origin {remote}", shell=True, check=True)
+    result = stage.sweep(GITHUB_REPOSITORY="", GITHUB_SERVER_URL=server, PATH=os.environ["PATH"])
+    assert (result.code, result.requests) == (2, [])
+    assert "remote is on {}, but the API is that of {}.".format(*hosts) in result.err
+
+
+def test_an_alias_of_ssh_stands_for_its_host(stage, monkeypatch):
+    monkeypatch.chdir(stage.folder)
+    subprocess.run("git init -q && git remote add origin git@work:octo-org/widgets", shell=True, check=True)
+    (ssh := stage.folder / "ssh").write_text("#!/bin/sh\necho hostname github.com\n")
+    ssh.chmod(0o755)
+    result = stage.sweep(GITHUB_REPOSITORY="", PATH=f"{stage.folder}:{os.environ['PATH']}")
+    assert result.json["repository"] == "octo-org/widgets"
+
+
 def test_the_token_comes_from_gh_when_no_variable_has_one(stage):
     (gh := stage.folder / "gh").write_text(f"#!/bin/sh\necho {stage.environ['GITHUB_TOKEN']}\n")
     gh.chmod(0o755)
@@ -64,6 +89,7 @@ def test_the_token_comes_from_gh_when_no_variable_has_one(stage):
         (["watch", "0", "--once"], {}, "is not a pull request"),
         (["watch", "a/b#1", "--once", "--repo", "c/d"], {}, "different repositories"),
         (["watch", "https://ghes.test/a/b/pull/1", "--once"], {}, "Set GITHUB_SERVER_URL"),
+        (["watch", "https://github.com/a/b/pull/1"], {"GITHUB_SERVER_URL": "https://ghes.test"}, "is on github.com"),
     ],
 )
 def test_bad_usage_is_exit_2_before_any_request(stage, words, environ, said):

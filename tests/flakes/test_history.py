@@ -164,7 +164,7 @@ def test_a_backlog_is_read_over_several_sweeps_each_log_once(stage):
         sweeps.append(job(stage))
     assert max(len(for_the_history(sweep)) for sweep in sweeps) <= 60
     assert len(logs_read(*sweeps)) == len(set(logs_read(*sweeps))) == 40
-    assert sum(each.path.startswith("/repos/") for each in sweeps[-1].requests) == 3
+    assert sum(each.path.startswith("/repos/") for each in sweeps[-1].requests) == 4
     assert verdict(stage, failing(0)) == "rerun"
 
 

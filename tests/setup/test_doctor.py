@@ -64,7 +64,7 @@ MISTAKES = [
     (
         {", closed]": "]", "  issue_comment:": "  check_suite:", "  status:": "  status:\n  push:"},
         "",
-        ["trigger.missing"] * 3,
+        ["trigger.missing"] * 2,
     ),
     ({"  pull_request:": "  pull_request_target:"}, "", ["trigger.target"]),
     ({"  status:": "  release:", "    if:": "    name:"}, "", ["trigger.unhandled"]),

@@ -32,8 +32,31 @@ VARIANTS = [
     ("--fix", "--uses", "octo-org/tools/steward@main"),
     ("--fix", "both", "--frugal", "--state", "artifact", "--tracker", "linear", "--uses", "./tools/steward"),
     ("--tracker", "files"),
+    ("--app",),
+    ("--app", "--fix", "both"),
     ("--comments", "false", "--tracker", "none", "--uses", f"octo-org/pr-steward@{'a' * 40}"),
 ]
+
+
+@pytest.mark.parametrize(("flags", "waits"), [((), True), (("--frugal",), False)])
+def test_a_frugal_workflow_does_not_wait_for_reruns(desk, flags, waits):
+    desk.init(*flags)
+    assert ("wait-for-rerun" in yaml.safe_load((desk.root / SETTINGS_FILE).read_text())) != waits
+    assert bool(desk.workflow["on"]["workflow_dispatch"]) == waits
+
+
+def test_the_workflows_that_miss_our_reruns_are_named_until_an_app_asks_for_them(desk):
+    desk.write(".github/workflows/ci.yml", "name: CI\non: pull_request\njobs: {unit: {steps: [run: make]}}")
+    for name, trigger in {"Coverage": "types: [completed]", "Deploy": "branches: [main]"}.items():
+        text = f"name: {name}\non: {{workflow_run: {{workflows: [CI], {trigger}}}}}\njobs: {{a: {{steps: [run: a]}}}}"
+        desk.write(f".github/workflows/{name}.yml", text)
+    desk.init()
+    assert "So `Coverage` will not run after it." in " ".join(desk.stage.cli("doctor").out.split())
+    desk.init("--force", "--app")
+    assert "token.followers" not in desk.findings()
+    with_an_app = desk.text
+    desk.init("--force")
+    assert desk.text == with_an_app
 
 
 def test_an_empty_folder_with_no_token_gets_a_workflow_that_listens_to_everything(desk):
@@ -228,7 +251,7 @@ def test_the_estimate_counts_events_and_frugal_cuts_it_as_the_manual_says(desk):
     assert (desk.job["runs-on"], "workflow_run.conclusion" in desk.job["if"]) == ("ubuntu-slim", True)
     for name in "abc":
         desk.write(f".github/workflows/{name}.yml", "on: push")
-    assert desk.init("--force", "--json", "--pulls-per-month=10").json["estimate"]["minutes"] == 720 + 120 + 60 + 36
+    assert desk.init("--force", "--json", "--pulls-per-month=10").json["estimate"]["minutes"] == 720 + 120 + 60
 
 
 def test_a_busy_repository_pays_only_for_the_workflows_that_test(desk):

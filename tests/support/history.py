@@ -19,7 +19,8 @@ def green_runs(stage, count):
 
 
 def event(stage, pull):
-    return job(stage, "workflow_run", {"workflow_run": {"pull_requests": [{"number": pull.number}]}})
+    payload = {"workflow_run": {"pull_requests": [{"number": pull.number}]}}
+    return job(stage, "workflow_run", payload, STEWARD_WAIT_FOR_RERUN="off")
 
 
 def logs_read(*results):

@@ -12,7 +12,7 @@ _IN_AN_ERROR = re.compile(
 )
 _IN_A_FILE = re.compile(rf"(?<![\w.-]){_NAME}(?![\w-])")
 _NO_ANSWER = re.compile(
-    r"enotfound|eai_again|getaddrinfo|resol(?:ve|ving|ution)|no such host|not known|unknown ?host|nxdomain"
+    r"enotfound|eai_again|getaddrinfo|resol(?:ve|ving|ution)|no such host|not known|unknown ?host|nxdomain|dns error"
     r"|econnrefused|refused|unreachable|no route|failed to connect|connect(?:ion)? ?(?:timed? ?out|etimedout)"
 )
 _COMMENT = re.compile(r"\+\s*(?:#|;|/[/*] |\* |<!--)")

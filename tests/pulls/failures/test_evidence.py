@@ -74,12 +74,54 @@ NOT_FOUND = Fails("npm error network request to https://npm.exmaple.org/a failed
         (".npmrc", "@@ -1 +1,2 @@\n a=https://npm.exmaple.org\n+b=https://npm.exmaple.org", "infra"),
         (".npmrc", "@@ -0,0 +1 @@\n+registry=https://old-npm.exmaple.org", "infra"),
         ("README.md", "@@ -0,0 +1 @@\n+See https://npm.exmaple.org.", "infra"),
+        ("src/links.js", "@@ -0,0 +1 @@\n+// see https://npm.exmaple.org/a", "infra"),
+        (".github/workflows/release.yml", "@@ -0,0 +1 @@\n+  registry-url: https://npm.exmaple.org", "infra"),
     ],
 )
 def test_a_host_that_the_change_adds_is_its_own_fault(stage, file, patch, expected):
     pull = failing(stage, NOT_FOUND, files=[file], patches={file: patch})
     assert (verdict(stage, pull)[1], stage.take_effects()) == (expected, ["rerun CI"] * (expected == "infra"))
     assert expected == "infra" or "`npm.exmaple.org`, which this pull request adds in `.npmrc`" in status(pull)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "error: Failed to fetch: `https://{}/simple/a/`",
+            "  Caused by: dns error: failed to lookup address information",
+        ],
+        ["> Could not GET 'https://{}/maven/lib-2.0.pom'.", "   > {}: Name or service not known"],
+        [
+            "W: Failed to fetch https://{}/InRelease  Could not resolve '{}'",
+            "E: Unable to locate package a",
+        ],
+        ['go: a@v1: Get "https://{}/a/@v/v1.mod": dial tcp: lookup {} on 127.0.0.53:53: no such host'],
+        ["wget: unable to resolve host address '{}'"],
+    ],
+)
+def test_whichever_tool_missed_the_host(stage, lines):
+    result = Fails(*(line.replace("{}", "pkgs.exmaple.org") for line in lines))
+    patch = "@@ -1 +1 @@\n-url=https://pkgs.example.org\n+url=https://pkgs.exmaple.org"
+    assert verdict(stage, failing(stage, result, files=["conf.ini"], patches={"conf.ini": patch}))[1] == "new-host"
+
+
+def test_a_job_that_only_says_that_it_failed_is_not_blamed_for_a_green_base(stage):
+    on_main(stage, "success")
+    assert verdict(stage, failing(stage, Fails(script="exit 1"))) == ("check.failed", "default")
+
+
+def test_a_base_that_runs_out_of_time_too_is_broken(stage):
+    def time_out(run):
+        run.jobs["unit"].annotations = ["The job has exceeded the maximum execution time of 30m0s"]
+
+    on_main(stage, "success")
+    for _ in range(3):
+        stage.main.push()
+        time_out(stage.main.ci({"unit": "cancelled"}, event="push", minutes=30))
+    pull = stage.open_pull(files=["src/other.py"])
+    time_out(pull.ci({"unit": "cancelled"}, minutes=30))
+    assert verdict(stage, pull)[0] == "base.broken"
 
 
 @pytest.mark.parametrize("others", ["success", "cancelled"])
@@ -178,6 +220,7 @@ CALLS = "{name}: {{uses: ./.github/workflows/tests.yml}}"
         (PYTEST, PYTEST.replace("pytest", "pytest --slow"), ("unit", "unit"), "base"),
         (PYTEST, PYTEST.replace("unit", "everything"), ("unit", "everything"), "base"),
         (PYTEST, PYTEST.replace("pytest", "mkdocs build"), ("unit", "unit"), "default"),
+        ("unit: {steps: [run: npm test]}", "unit: {steps: [run: go test]}", ("unit", "unit"), "default"),
     ],
 )
 def test_the_base_may_run_the_same_job_in_another_workflow(stage, ours, theirs, names, expected, commits_since):
@@ -253,7 +296,10 @@ NO_TOKEN = "Error: Input required and not supplied: token"
         (without_secrets("Dependabot", NO_TOKEN), "secret"),
         (without_secrets("None", "Error: 401 Unauthorized"), "secret"),
         (without_secrets("None", "FAILED test_a.py::test_b - KeyError: 'API_TOKEN'", "= 1 failed in 1s ="), "secret"),
+        (without_secrets("Dependabot", "Error: Input required and not supplied: app-id"), "secret"),
         (without_secrets("Actions", NO_TOKEN), "default"),
+        (without_secrets("None", "Error: cannot find tiktoken", env="CI: true"), "default"),
+        (without_secrets("None", "AttributeError: 'Config' object has no attribute 'token'", env="CI: 1"), "default"),
         (without_secrets("None", "Error: 401 Unauthorized", env="CI: true"), "default"),
         (without_secrets("None", "FAILED test_a.py::test_b - missing token", "= 1 failed in 1s ="), "default"),
         (without_secrets("Dependabot", "a.py:1: error: Missing argument token  [call-arg]"), "deterministic"),

@@ -50,6 +50,9 @@ def test_a_consequence_of_a_real_failure_is_not_blamed_and_costs_nothing_in_late
         (INFRA, TYPE_ERROR, ["CI / merge-reports"]),
         (INFRA, UNRELATED_TEST, ["CI / merge-reports"]),
         (UNRELATED_TEST, UNRELATED_TEST, ["CI / shard (2)"]),
+        (INFRA, Fails("SyntaxError: Unexpected token '}'"), ["CI / merge-reports"]),
+        (INFRA, Fails("AttributeError: 'Cart' object has no attribute 'total'"), ["CI / merge-reports"]),
+        (INFRA, Fails("./ci.sh: line 3:  2041 Segmentation fault      ./render"), ["CI / merge-reports"]),
     ],
 )
 def test_a_dependent_is_judged_for_failures_of_its_own(stage, shard, merge, blamed):
@@ -193,6 +196,33 @@ def test_a_dependent_that_has_deployed_is_not_restarted(stage, jobs, preview, fl
     assert is_safe or "that could restart `CI / preview`" in status(pull)
 
 
+@pytest.mark.parametrize(
+    ("written", "step"),
+    [
+        ("run: npm run preview", Step("npm run preview", prints=("> wrangler pages deploy dist",))),
+        ("uses: acme/actions/ship@v1", Step("terraform apply -auto-approve")),
+        ("uses: amondnet/vercel-action@v25", Step("amondnet/vercel-action@v25")),
+        ("run: npx wrangler@3 deploy", Step("npx wrangler@3 deploy")),
+        ("run: npm publish -w jest-preset", Step("npm publish -w jest-preset")),
+    ],
+)
+def test_however_the_dependent_deployed(stage, written, step):
+    stage.add_workflow(PREVIEW.replace("run: wrangler deploy", written))
+    pull = stage.open_pull()
+    pull.ci({"unit": INFRA}).report({"preview": Runs(step)}, minutes=2)
+    assert outcome(stage, pull) == (["rerun.unsafe"], [])
+
+
+def test_a_name_that_is_only_an_expression_does_not_claim_another_jobs_legs(stage):
+    stage.add_workflow(
+        "unit: {name: '${{ matrix.os }}', strategy: {matrix: {os: [linux, windows]}}}\n"
+        "preview: {needs: unit, if: always(), strategy: {matrix: '${{ vars.M }}'}, steps: [run: wrangler deploy]}"
+    )
+    pull = stage.open_pull()
+    pull.ci({"linux": "success", "windows": INFRA}).report({"preview (linux)": DEPLOYS}, minutes=2)
+    assert outcome(stage, pull) == (["rerun.unsafe"], [])
+
+
 def test_a_maintainer_can_ask_for_the_unsafe_rerun(stage):
     stage.add_workflow(PREVIEW)
     pull = stage.open_pull()
@@ -233,8 +263,9 @@ def test_no_rerun_starts_a_job_whose_one_off_runner_is_gone(stage):
     assert "Re-run all jobs" in status(pull)
 
 
-def test_a_job_that_only_chooses_a_label_is_not_repeated(stage):
-    jobs = ONE_OFF.replace("./up.sh", "echo label=big >> $GITHUB_OUTPUT").replace("[up, test]", "test")
+@pytest.mark.parametrize("script", ["echo label=big", "python ci/pick_runner.py"])
+def test_a_job_that_only_chooses_a_label_is_not_repeated(stage, script):
+    jobs = ONE_OFF.replace("./up.sh", f"{script} >> $GITHUB_OUTPUT").replace("[up, test]", "test")
     assert outcome(stage, on_a_one_off_runner(stage, ("success", INFRA), jobs)[0])[1] == ["rerun CI"]
 
 
