@@ -31,7 +31,7 @@ inputs:
   watch-authors:
     description: "Authors whose pull requests are requested."
   forks:
-    description: "skip or watch. Only watch allows reruns and comments on forks. Default: skip."
+    description: "watch or skip pull requests from forks. Default: watch."
   any-author:
     description: "Lets a person's token act on other people's pull requests. Default: false."
   skip-drafts:
@@ -61,17 +61,17 @@ inputs:
   log-signatures:
     description: "Your own patterns for lines of a log, each marked infra or real."
   handoff-on:
-    description: "What the handoff output offers to an agent: any of failure, conflict, review and passed, or none. Default: failure, conflict, review."
+    description: "What the handoff output offers: any of failure, conflict, review and passed. none if the workflow ignores it. Default: failure, conflict, review."
   review-bots:
     description: "Bots whose review comments count."
   missing-after:
     description: "How long after a push a required check that has not reported counts as missing. Default: 10m."
   blocked-after:
-    description: "How long a requested pull request may stay blocked, with no approval and no push. Default: 10m."
+    description: "How long a requested pull request may stay blocked. A local watch takes 10m. Default: 4h."
   reviewer-stuck-after:
     description: "How long a review bot may be at work. Default: 15m."
   silence-after:
-    description: "How long a requested pull request may go without an outside event. Default: 30m."
+    description: "How long a requested pull request may go without any event. A local watch takes 30m. Default: 24h."
   approval-from:
     description: "Whose approval counts: any, people, bot or both. Default: any."
   notify-for:

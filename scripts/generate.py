@@ -7,7 +7,6 @@ from pathlib import Path
 from pr_steward.demo import script
 from pr_steward.settings.table import SETTINGS, Settings
 from pr_steward.setup.init.blueprint import Blueprint
-from pr_steward.setup.init.settings_file import RECOMMENDED
 from pr_steward.setup.init.workflow import workflow_text
 from pr_steward.trackers.base import traits_of
 from scripts.demo_script import demo_script
@@ -15,14 +14,10 @@ from scripts.schema import json_schema
 
 ROOT = Path(__file__).resolve().parent.parent
 TRACKER = traits_of(Settings().tracker)
-# An example is one file to paste, so it holds as inputs what `init` puts in the settings file.
-HANDING_OFF = RECOMMENDED | {"handoff-on": SETTINGS["handoff-on"].default}
 EXAMPLES = {
-    "pr-steward.yml": Blueprint(TRACKER, watch_inputs=RECOMMENDED),
-    "fix.yml": Blueprint(
-        TRACKER, settings=Settings(fix=("reviews",)), overrides={"fix": "reviews"}, watch_inputs=RECOMMENDED
-    ),
-    "wake-an-agent.yml": Blueprint(TRACKER, watch_inputs=HANDING_OFF, wakes_an_agent=True),
+    "pr-steward.yml": Blueprint(TRACKER),
+    "fix.yml": Blueprint(TRACKER, settings=Settings(fix=("reviews",)), overrides={"fix": "reviews"}),
+    "wake-an-agent.yml": Blueprint(TRACKER, wakes_an_agent=True),
 }
 
 

@@ -1,9 +1,8 @@
 """What every command needs: a GitHub client, the repository's settings, and the wording that they select."""
 
-import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
 from pr_steward.github import files
@@ -38,14 +37,17 @@ class Connection:
         own_workflow: str,
     ) -> None:
         self.client = client
-        self.graph = GraphQL(client)
+        self.graph = GraphQL(client, own_workflow)
         self.workspace = workspace
         self.state_folder = state_folder
         self.in_actions = in_actions
         self.own_workflow = own_workflow
         self.messages = ENGLISH
+        self.settings_file = SettingsFile("", "")
+        self.defaults_for: Callable[[SettingsFile], Overrides] = lambda _: {}
+        """Gives the command's own defaults, which `configure` puts in place of the table's."""
         self._environ = environ
-        self._overrides = overrides
+        self.overrides = overrides
         self._settings: Settings | None = None
 
     @property
@@ -57,7 +59,8 @@ class Connection:
     def configure(self, file: SettingsFile | None) -> None:
         """Resolve the settings and load the user's templates. Later calls change nothing."""
         if self._settings is None:
-            settings = resolve(self._overrides, file)
+            self.settings_file = file or self.settings_file
+            settings = resolve(self.overrides, file, self.defaults_for(self.settings_file))
             self.messages = Messages(settings.language, self._own_templates(settings), settings.disclosure)
             self.client.secrets += settings.secrets
             self._settings = settings
@@ -67,13 +70,6 @@ class Connection:
 
         return configured_model(self.settings, self._environ, *self.client.secrets)
 
-    def is_overridden(self, attribute: str) -> bool:
-        """Whether a flag or a variable gives this setting."""
-        return attribute in self._overrides
-
-    def override(self, **values: Any) -> None:
-        self._settings = dataclasses.replace(self.settings, **values)
-
     def _own_templates(self, settings: Settings) -> dict[str, str]:
         """Load the templates of `templates-dir`, from the default branch or from disk.
 
@@ -82,9 +78,7 @@ class Connection:
         if not (folder := settings.templates_dir):
             return {}
         local = self.workspace / folder
-        if Path(folder).is_absolute() or (
-            "templates_dir" in self._overrides and not self.in_actions and local.is_dir()
-        ):
+        if Path(folder).is_absolute() or ("templates_dir" in self.overrides and not self.in_actions and local.is_dir()):
             paths = [path for pattern in ("*", "*/*") for path in local.glob(pattern) if path.suffix in (".j2", ".yml")]
             texts = {path.relative_to(local).as_posix(): decode(path.read_bytes(), str(path)) for path in paths}
         else:

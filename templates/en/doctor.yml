@@ -233,11 +233,10 @@ doctor.tracker.no-cards.remedy: Put the card's id in the title or the branch nam
 
 doctor.pulls.skipped: >-
   {{ count }} of the last {{ seen }} pull requests would be skipped,
-  {% if setting == 'forks' %}since they come from forks{% elif setting == 'pull-requests' %}since none has the label
+  {% if setting == 'pull-requests' %}since none has the label
   {{ label | code }}{% else %}since they are larger than `max-diff-lines`{% endif %}.
 doctor.pulls.skipped.remedy: >-
-  {% if setting == 'forks' %}Set `forks: watch`; no code of theirs runs. If you mean to skip them, write `forks: skip`.
-  {%- elif setting == 'pull-requests' %}Add the label, name people in `watch-authors`, or set `pull-requests: all`.
+  {% if setting == 'pull-requests' %}Add the label, name people in `watch-authors`, or set `pull-requests: all`.
   {%- else %}Raise or remove that limit.{% endif %}
 
 doctor.review-bots.unlisted: >-

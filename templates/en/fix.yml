@@ -1,6 +1,6 @@
 # Fix rounds, and the replies to reviews.
 
-disclosure.ai: 🤖 Automated message from PR Steward, written by an AI agent.
+disclosure.ai: "🤖 Automated, and written by an AI agent:"
 disclosure.ai-note: Written by an AI agent.
 
 fix.work: >-
@@ -21,22 +21,22 @@ fix.refused: "The proposed fix was refused: {{ message('refused.' ~ why) }}"
 refused.fork: the branch is in a fork that this token cannot push to.
 refused.main-line: the pull request's branch has the name of its base or of the default branch.
 refused.merge-queue: the pull request is in the merge queue.
-refused.no-comments: no reply may be written, since the conversation is locked or {{ 'comments' | code }} is false.
+refused.no-comments: no reply may be written. The conversation is locked, or {{ message('no-comments') }}.
 refused.moved: the head has moved since it was made. Propose again.
 refused.unasked: it answers a thread that is not open, or that has a newer comment. Propose again.
 refused.unexplained: its patch is not what its answers say. Propose again.
 refused.empty: it answers nothing.
 fix.spent: >-
-  All {{ limit }} fix rounds are used, and there is more to do. It needs a person, or a higher {{ 'max-fix-rounds' | code }}.
-fix.gave-up: "{{ subjects | names }} still fails after {{ count }} fix commits in a row. It needs a person."
+  <b>All {{ limit }} fix rounds are used, and there is more to do.</b> Finish it by hand, or raise {{ 'max-fix-rounds' | code }}.
+fix.gave-up: <b>{{ subjects | names }} still fails after {{ count }} fix commits in a row.</b> Finish it by hand.
 fix.dropped: "{{ subjects | names }} is not required, so it gets no fix round."
 fix.unfixed: >-
   {{ subjects | names }} was not fixed:
-  {% if answer.verdict == "left" %}no agent is set.
+  {% if answer.verdict == "left" %}only suggestions are applied here.
   {% elif answer.verdict == "unfixed" %}{{ message('because.' ~ answer.why) }}
   {% else %}the AI agent changed nothing. {{ answer.text | prose }}{% endif %}
 fix.escalated: >-
-  The fix for {{ subjects | names }} needs a person: {{ message('because.' ~ answer.why) }}
+  <b>The fix for {{ subjects | names }} needs a person:</b> {{ message('because.' ~ answer.why) }}
   {% if answer.text %}The AI agent says: {{ answer.text | prose }}{% endif +%}
   {% if answer.why == "size" %}{{ message('size.way-out') }}{% endif %}
 
@@ -45,7 +45,7 @@ review.ignored: >-
   Ignored the review comments of {{ subjects | names }}: only writers and {{ 'review-bots' | code }} count.
 review.capped: No more replies on {{ subjects | names(links=links) }}, after {{ limit }}. It is left for the author.
 review.escalated: >-
-  A maintainer must decide on {{ subjects | names(links=links) }}: {{ message('escalated.' ~ why) }}.
+  <b>A maintainer must decide on {{ subjects | names(links=links) }}:</b> {{ message('escalated.' ~ why) }}.
   Reply there, or resolve the thread.
 review.answer: Answer {{ subjects | names }} ({{ answer.verdict }}).
 escalated.irreversible: the change could not be undone
@@ -73,7 +73,7 @@ answer.way-out: >-
   {% else %}The pull request counts as blocked until someone with write permission replies{% if in_thread %} or resolves
   this thread{% endif %}.{% endif %}
 answer.left: >-
-  {% if answer.why == "unread" %}Not applied, since the comment says more than its suggestion, and no agent is set to read it.
+  {% if answer.why == "unread" %}Not applied, since the comment says more than its suggestion.
   It is applied once the pull request's author gives it a 👍.
   {% else %}This is left for the author, since only suggestions are applied here.{% endif %}
 answer.unfixed: "Not applied: {{ message('because.' ~ answer.why) }} It is left for the author."
@@ -127,5 +127,3 @@ hold.fixing: "{{ message('wish') }} in this job, which only fixes. The next roun
 did.publish: Ended fix round {{ effect.round }}
 did.size-note: Added the size callout
 did.review-request: Asked {{ effect.reviewers | names }} for a review
-next.escalation: decide, and reply to the review comment or resolve it. For a check, push the fix.
-next.fix-rounds: finish the work by hand.

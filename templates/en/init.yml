@@ -1,10 +1,7 @@
 # What `init` says.
 
-init.ask-forks: >-
-  The repository is public. Watch pull requests from forks too? Their failed jobs are then rerun, and none of their code
-  runs here.
 init.wrote: >-
-  Wrote {{ path }}{% if file.text %} and {{ file.path }}.{% else %}, and left {{ file.path }} as it is.{% endif %}
+  Wrote {{ path }}{% if file.text %} and {{ file.path }}.{% else %}.{% endif %}
 init.dry-run: >-
   A dry run, so {{ path }} was not written{% if file.text %}, nor was {{ file.path }}{% endif %}.
 init.listens: The workflow listens to {{ ci | names }}.
@@ -51,8 +48,6 @@ init.step.dropped: >-
   The old workflow's other jobs also set {{ done.lost_inputs | names }}. Put back what you still want; `git diff` shows the values.
 init.step.move-inputs: >-
   Move {{ moved | names }} from the workflow into {{ done.settings.path }}, so that local runs agree with the Action.
-init.step.add-settings: >-
-  Add {{ added | names }} to {{ done.settings.path }}. The defaults suit a terminal, and are noisy in a workflow.
 init.step.task-files: >-
   The workflow pushes finished task files to the default branch. If that is protected, give its checkout step a `token`
   that may push there.
@@ -60,8 +55,5 @@ init.step.agent: Set `agent-command` in the job `propose`. Without it, only revi
 init.step.app: >-
   {% if done.blueprint.app %}Install a GitHub App with the job's permissions, and add its{% else %}So that CI starts after a fix,
   add a GitHub App's{% endif %} variable `STEWARD_APP_CLIENT_ID` and secret `STEWARD_APP_PRIVATE_KEY`.
-init.step.forks: >-
-  Pull requests from forks are skipped. To rerun their flaky jobs too{% if done.private is none %}, as most public
-  repositories want{% endif %}, put `forks: watch` in .github/pr-steward.yml.
 init.step.commit: Commit both files to the default branch.
 init.step.doctor: Run `pr-steward doctor`. With a token, it says what would happen on your recent pull requests.

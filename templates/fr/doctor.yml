@@ -249,11 +249,10 @@ doctor.tracker.no-cards.remedy: >-
 
 doctor.pulls.skipped: >-
   {{ count }} des {{ seen }} dernières pull requests seraient ignorées,
-  {% if setting == 'forks' %}car elles viennent de forks{% elif setting == 'pull-requests' %}car aucune n'a l'étiquette
+  {% if setting == 'pull-requests' %}car aucune n'a l'étiquette
   {{ label | code }}{% else %}car elles dépassent `max-diff-lines`{% endif %}.
 doctor.pulls.skipped.remedy: >-
-  {% if setting == 'forks' %}Mettez `forks: watch` ; leur code ne s'exécute pas. Si c'est voulu, écrivez `forks: skip`.
-  {%- elif setting == 'pull-requests' %}Ajoutez l'étiquette, nommez des personnes dans `watch-authors`, ou mettez
+  {% if setting == 'pull-requests' %}Ajoutez l'étiquette, nommez des personnes dans `watch-authors`, ou mettez
   `pull-requests: all`.{% else %}Relevez ou retirez cette limite.{% endif %}
 
 doctor.review-bots.unlisted: >-

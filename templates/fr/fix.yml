@@ -1,6 +1,6 @@
 # Les passes de correction, et les réponses aux revues.
 
-disclosure.ai: 🤖 Message automatique de PR Steward, rédigé par un agent d'IA.
+disclosure.ai: "🤖 Message automatique, écrit par un agent IA :"
 disclosure.ai-note: Rédigé par un agent d'IA.
 
 fix.work: >-
@@ -21,7 +21,7 @@ fix.refused: "La correction proposée a été refusée : {{ message('refused.' ~
 refused.fork: la branche est dans un fork où ce jeton ne peut pas pousser.
 refused.main-line: la branche de la pull request porte le nom de sa base ou de la branche par défaut.
 refused.merge-queue: la pull request est dans la file de fusion.
-refused.no-comments: aucune réponse n'est permise, car la conversation est verrouillée ou {{ 'comments' | code }} vaut false.
+refused.no-comments: aucune réponse n'est permise. La conversation est verrouillée, ou {{ message('no-comments') }}.
 refused.moved: la branche a avancé depuis. Proposez à nouveau.
 refused.unasked: elle répond à un fil qui n'est pas ouvert, ou qui a reçu un nouveau commentaire. Proposez à nouveau.
 refused.unexplained: son patch ne correspond pas à ses réponses. Proposez à nouveau.
@@ -129,5 +129,3 @@ hold.fixing: "{{ message('wish') }} dans ce job, qui ne fait que corriger. Le pr
 did.publish: Passe de correction {{ effect.round }} close
 did.size-note: Avertissement de taille ajouté
 did.review-request: Revue demandée à {{ effect.reviewers | names }}
-next.escalation: trancher, puis répondre au commentaire de revue ou le résoudre. Pour une vérification, pousser la correction.
-next.fix-rounds: terminer le travail à la main.

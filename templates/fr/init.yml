@@ -1,10 +1,7 @@
 # Ce que dit `init`.
 
-init.ask-forks: >-
-  Le dépôt est public. Surveiller aussi les pull requests des forks ? Leurs jobs en échec seront relancés, sans que leur
-  code s'exécute ici.
 init.wrote: >-
-  {{ path }}{% if file.text %} et {{ file.path }} sont écrits.{% else %} est écrit ; {{ file.path }} reste tel quel.{% endif %}
+  {{ path }}{% if file.text %} et {{ file.path }} sont écrits.{% else %}.{% endif %}
 init.dry-run: >-
   Simulation : {{ path }} n'a pas été écrit{% if file.text %}, ni {{ file.path }}{% endif %}.
 init.listens: Le workflow écoute {{ ci | names }}.
@@ -55,9 +52,6 @@ init.step.dropped: >-
 init.step.move-inputs: >-
   Déplacez {{ moved | names }} du workflow vers {{ done.settings.path }}, pour que les exécutions locales s'accordent
   avec l'Action.
-init.step.add-settings: >-
-  Ajoutez {{ added | names }} à {{ done.settings.path }}. Les valeurs par défaut conviennent à un terminal, et sont
-  bruyantes dans un workflow.
 init.step.task-files: >-
   Le workflow pousse les fichiers des tâches terminées sur la branche par défaut. Si elle est protégée, donnez à son étape
   de checkout un `token` qui peut y pousser.
@@ -66,8 +60,5 @@ init.step.app: >-
   {% if done.blueprint.app %}Installez une GitHub App qui a les permissions du job, et{% else %}Pour que la CI démarre après une
   correction,{% endif %} ajoutez la variable `STEWARD_APP_CLIENT_ID` et le secret `STEWARD_APP_PRIVATE_KEY`
   {% if done.blueprint.app %}de cette App{% else %}d'une GitHub App{% endif %}.
-init.step.forks: >-
-  Les pull requests des forks sont ignorées. Pour relancer aussi leurs jobs instables{% if done.private is none %}, ce que
-  veulent la plupart des dépôts publics{% endif %}, mettez `forks: watch` dans .github/pr-steward.yml.
 init.step.commit: Committez les deux fichiers sur la branche par défaut.
 init.step.doctor: Lancez `pr-steward doctor`. Avec un jeton, il dit ce qui arriverait à vos pull requests récentes.

@@ -59,9 +59,6 @@ jobs:
         with: # Settings go in .github/pr-steward.yml, which local runs read too. An input overrides the file.
           error-level: ${{ startsWith(github.event_name, 'pull_request') && 'warning' || 'error' }}
           fix: reviews
-          blocked-after: 4h
-          silence-after: 24h
-          handoff-on: none
 
   propose: # runs the agent and the pull request's code, with a token that can only read
     needs: steward

@@ -53,6 +53,3 @@ jobs:
         continue-on-error: ${{ startsWith(github.event_name, 'pull_request') }} # these jobs show as checks
         with: # Settings go in .github/pr-steward.yml, which local runs read too. An input overrides the file.
           error-level: ${{ startsWith(github.event_name, 'pull_request') && 'warning' || 'error' }}
-          blocked-after: 4h
-          silence-after: 24h
-          handoff-on: none

@@ -59,9 +59,6 @@ jobs:
         id: steward
         with: # Settings go in .github/pr-steward.yml, which local runs read too. An input overrides the file.
           error-level: ${{ startsWith(github.event_name, 'pull_request') && 'warning' || 'error' }}
-          blocked-after: 4h
-          silence-after: 24h
-          handoff-on: failure, conflict, review
 
   agent:
     needs: steward

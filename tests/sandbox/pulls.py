@@ -126,6 +126,7 @@ class Pull(Branch):
     closer: Commit | None = None
     """The commit whose closing keyword closed it."""
     in_merge_queue: bool = False
+    enqueuings: list[tuple[datetime, str]] = field(default_factory=list)
     removals: list[tuple[datetime, str, Commit | None]] = field(default_factory=list)
     queue_commit: Commit | None = None
     base_changes: list[datetime] = field(default_factory=list)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from tests.sandbox.artifacts import Artifacts
 from tests.sandbox.ci import Commit, Suite, WorkflowRun
 from tests.sandbox.clock import Clock
-from tests.sandbox.issues import Issue
+from tests.sandbox.issues import Issue, Reaction
 from tests.sandbox.linear import LinearBoard
 from tests.sandbox.objects import CommitObject, GitFile, Objects
 from tests.sandbox.pulls import Branch, Pull
@@ -62,6 +62,9 @@ class Repo:
         self.pulls: dict[int, Pull] = {}
         self.tokens: dict[str, Token] = {}
         self.writers = {"maintainer"}
+        self.outsiders: set[str] = set()
+        """People whose tokens may only read, and comment."""
+        self.reactions: list[Reaction] = []
         self.issues: dict[int, Issue] = {}
         self.effects: list[str] = []
         self.dispatches: list[dict[str, str]] = []
@@ -88,7 +91,8 @@ class Repo:
 
     def lets_push(self, token: Token, full_name: str) -> bool:
         """Whether the token may push to the repository. A fork accepts only its owner."""
-        return full_name == self.full_name or full_name.partition("/")[0] == token.login
+        is_an_insider = full_name == self.full_name and token.login not in self.outsiders
+        return is_an_insider or full_name.partition("/")[0] == token.login
 
     def issue_token(self, login: str, **permissions: str) -> str:
         """Return a new token. Naming any permission sets the others to none, as in a workflow."""
@@ -157,9 +161,10 @@ class Repo:
         for number in _CLOSING.findall(pull.body) if pull.base is self.main and self.quirks.auto_close else ():
             self.issues[int(number)].state = "closed"
 
-    def enqueue(self, pull: Pull) -> Branch:
+    def enqueue(self, pull: Pull, by: str = "maintainer") -> Branch:
         """Add the pull request to the merge queue, and return the temporary branch on which its CI runs."""
         branch = self.add_branch(f"gh-readonly-queue/{pull.base.name}/pr-{pull.number}-{self.clock.next_id():040x}")
+        pull.enqueuings.append((self.clock.now, by))
         pull.in_merge_queue, pull.queue_commit = True, branch.head
         return branch
 

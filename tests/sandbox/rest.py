@@ -49,6 +49,8 @@ def answer(call: Call) -> Response:
 
 
 def require(call: Call, permission: str) -> None:
+    if permission == "actions=write" and call.token.login in call.repo.outsiders:
+        raise Refusal(403, "Must have admin rights to Repository.")
     if not call.token.allows(permission):
         raise Refusal(403, "Resource not accessible by integration", x_accepted_github_permissions=permission)
 

@@ -21,6 +21,8 @@ _MARKUP = re.compile(r"[\\`*_~|\[\]<>]")
 
 
 class DiscordMarkup:
+    strong = "**"
+
     def text(self, text: str) -> str:
         return LINE_MARKER.sub(INVISIBLE_BREAK, _MARKUP.sub(r"\\\g<0>", inert(text, 600)))
 

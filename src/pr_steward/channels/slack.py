@@ -19,6 +19,8 @@ MAX_CHARACTERS = 4_000
 
 
 class SlackMarkup:
+    strong = "*"
+
     def text(self, text: str) -> str:
         return html.escape(without_emphasis(inert(text, 600)), quote=False)
 

@@ -31,6 +31,8 @@ _CARD_ENTITY_OR_FUNCTION = re.compile(r"&(?=#?\w+;)|\{(?=\{)")
 
 
 class TeamsMarkup:
+    strong = "**"
+
     def text(self, text: str) -> str:
         plain = without_emphasis(inert(text, 600)).translate(_CARD_MARKUP)
         return LINE_MARKER.sub(INVISIBLE_BREAK, break_after(_CARD_ENTITY_OR_FUNCTION, plain))

@@ -156,8 +156,7 @@ class Case:
         if self.finding.deterministic and not history.has_recent_reruns(self.job, self._lookups):
             return here
         elsewhere = history.passed_on_a_rerun(self.job, self.finding, rest, self.change.as_of, self._lookups)
-        if elsewhere.keys:
-            self._learn(flaked_elsewhere=True)
+        self._learn(history_was_read=True, flaked_elsewhere=self.diagnosis.flaked_elsewhere or bool(elsewhere.keys))
         return here | elsewhere
 
     def _flaked_on_the_base(self, failures: Sequence[FailedTest], on_base: OnBase, base: BaseResults) -> history.Flaky:

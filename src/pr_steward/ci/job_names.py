@@ -25,7 +25,11 @@ _BUILDS = re.compile(r"\b(?:build|compile|debug)\b")
 _BETWEEN_CLAUSES = re.compile(r"\band\b|\bthen\b|[&+/,]")
 _DEPLOYING_STEP = re.compile(r"deploy\b|publish\b|promote\b|roll ?out\b|(?:release|ship|migrate) (?:to |prod|stag)")
 _ABOUT_PROSE = re.compile(r"doc|lint|spell|typo|link|markdown|format|prettier|commit|change ?log|site|book|vale|style")
-_AGREEMENT = re.compile(r"(?<![a-z])(?:easy)?cla(?![a-z])|contributor.licen[cs]e", re.IGNORECASE)
+_FOR_A_PERSON = {
+    "agreement": re.compile(r"(?<![a-z])(?:easy)?cla(?![a-z])|contributor.licen[cs]e"),
+    "title": re.compile(r"\b(?:pr|pull request) title\b|\bsemantic (?:pr|pull request)\b"),
+    "label": re.compile(r"\b(?:check|required?|enforce|verify) (?:pr )?labels?\b|\blabels? check"),
+}
 
 
 def matrix_of(name: str) -> str:
@@ -63,10 +67,11 @@ def may_check_prose(job: Job) -> bool:
 
 
 def reason_for_a_person(job: Job, finding: Finding) -> str:
-    """Return the kind of failure if only a person can clear it. A check of an agreement often says nothing at all."""
+    """Return the kind of failure if only a person can clear it. Such a check often says nothing at all."""
     if finding.needs_a_person:
         return finding.kind
-    return "agreement" if finding.category == "unknown" and _AGREEMENT.search(job.name) else ""
+    by_name = (kind for kind, name in _FOR_A_PERSON.items() if name.search(_words(job.name)))
+    return next(by_name, "") if finding.category == "unknown" else ""
 
 
 def has_an_aggregate_name(name: str) -> bool:

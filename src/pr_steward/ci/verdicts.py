@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pr_steward.ci.needs import JobsByCommit
 from pr_steward.domain.evidence import Need, Unavailable
-from pr_steward.domain.findings import FailedTests, FailureGroup, FailureGroups, Finding
+from pr_steward.domain.findings import NO_LOG, FailedTests, FailureGroup, FailureGroups, Finding
 from pr_steward.domain.state import Diagnosis
 
 MESSAGES_SHOWN = 5
@@ -51,6 +51,7 @@ class Reason(StrEnum):
     AUTHORIZATION = "authorization"
     AGREEMENT = "agreement"
     LABEL = "label"
+    TITLE = "title"
     ACCOUNT = "account"
     SECRET = "secret"
     ADVISORY = "advisory"
@@ -100,6 +101,21 @@ class Verdict(Struct, frozen=True):
             return self
         return replace(self, cause=other.cause, reason=other.reason, links=other.links, commit="", otherwise=None)
 
+    @property
+    def checked(self) -> tuple[str, ...]:
+        """The evidence that was looked at, each with what it showed."""
+        known = self.diagnosis
+        has_flaked = self.failures is not None and self.failures.flaky.count > 0
+        base = "none" if known.base == "green" and not known.passed_on_base else known.base
+        shown = {
+            "log": known.finding is not None and self.unseen != "log" and self.finding.kind != NO_LOG,
+            f"base-{base}": base,
+            "flaked" if has_flaked else "never-flaked": has_flaked or known.history_was_read,
+            f"diff-{known.diff}": known.diff,
+            "green-earlier" if known.green_on else "never-green": known.green_on is not None,
+        }
+        return tuple(name for name, was_checked in shown.items() if was_checked)
+
     def described(self) -> dict[str, Any]:
         """Return the facts about the failure. Beside excused failures, the cause and excerpt are the new ones'."""
         finding, groups = self.finding, self.failures
@@ -111,6 +127,7 @@ class Verdict(Struct, frozen=True):
             "excerpt": finding.excerpt,
             "tests": None,
             "unread_reports": tests.unread_reports,
+            "checked": self.checked,
         }
         if groups is None or not finding.has_a_list:
             return facts

@@ -53,7 +53,9 @@ def main(arguments: Namespace, process: Process) -> int:
     has_content = bool(proposal.proposed_answers or proposal.changes)
     report = watch(watcher, [number], proposal=proposal if has_content else None)
     report = replace(report, pulls=tuple(map(_with_shortfall, report.pulls)) if has_content else report.pulls)
-    add_to_summary(process, reports.for_job_summary(report, watcher.connection.messages))
+    add_to_summary(
+        process, reports.for_job_summary(report, watcher.connection.messages, process.variable("GITHUB_EVENT_NAME"))
+    )
     set_outputs(process, {"actions": report.actions_done})
     return deliver(report, watcher.connection.messages, arguments, process)
 

@@ -12,10 +12,8 @@ from pathlib import Path
 from pr_steward.commands.support import flags, targets
 from pr_steward.commands.support.connect import connect, workspace
 from pr_steward.commands.support.process import Process
-from pr_steward.commands.support.prompts import Terminal, is_attended
 from pr_steward.commands.support.repository_files import settings_file_in, workflows_in
 from pr_steward.domain.errors import BadInput, StewardError
-from pr_steward.domain.notes import Note
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import Messages
 from pr_steward.settings import values
@@ -81,10 +79,6 @@ def main(arguments: Namespace, process: Process) -> int:
         _refuse_to_replace(root, path, others)
     private = _is_private(arguments, process)
     messages = Messages(blueprint.settings.language)
-    offers_forks = not private and "forks" not in {*kept, *chosen, *given_in(file)}
-    if offers_forks and private is False and is_attended(process) and not (arguments.json or arguments.dry_run):
-        answer = Terminal(process, messages, process.stdout).choose(Note("init.ask-forks"), "yes", "no")
-        chosen, offers_forks = chosen | {"forks": "watch" if answer == "yes" else "skip"}, False
     settings = place_settings(chosen, file)
     # A dry run writes no settings file, so its workflow must work alone.
     as_inputs = as_yaml(chosen) if arguments.dry_run and not arguments.json and file is None else settings.as_inputs
@@ -108,7 +102,6 @@ def main(arguments: Namespace, process: Process) -> int:
         written=not arguments.dry_run,
         blueprint=blueprint,
         private=private,
-        offers_forks=offers_forks,
         pulls=pulls,
         estimate=cost.estimate(blueprint, pulls),
         if_frugal=cost.estimate(frugal, pulls),

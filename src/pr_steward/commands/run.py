@@ -1,7 +1,9 @@
 """`run`: what the Action calls."""
 
+import logging
 import shlex
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -26,7 +28,11 @@ from pr_steward.pulls.options import RunOptions
 from pr_steward.render import reports
 from pr_steward.render.status_line import with_status_lines
 from pr_steward.settings import values
+from pr_steward.settings.sources import Overrides, SettingsFile
 from pr_steward.settings.yaml_nodes import Node
+from pr_steward.setup.own_job import own_job
+
+log = logging.getLogger(__name__)
 
 _QUOTA_FOR_GOOD_NEWS = 1 / 3
 
@@ -79,6 +85,7 @@ def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespac
     began = process.timer.elapsed()
     read_only = events.is_read_only(event, payload)
     connection = connect(arguments, process, target, read_only=read_only)
+    connection.defaults_for = partial(_defaults_for, connection.own_workflow)
     this_run = _handoff_run(process, connection)
     options = RunOptions(
         requested=target is not None,
@@ -96,6 +103,8 @@ def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespac
     if read_only or (events.may_be_read_only(event, process.variable("GITHUB_ACTOR")) and _could_not_store(report)):
         excused = report.pulls if read_only else tuple(replace(pull, failure=None) for pull in report.pulls)
         report = replace(report, pulls=excused, note="note.read-only")
+    for trigger in own_job(connection.own_workflow, connection.settings_file.own_workflow).lacking_triggers:
+        log.warning("%s", connection.messages.plain.message(f"note.lacks.{trigger}", path=connection.own_workflow))
     report = _told(report, report, connection, process)
 
     def add_round(later: Report) -> None:
@@ -107,10 +116,15 @@ def _watch(chosen: str, event: str, payload: dict[str, Any], arguments: Namespac
     return deliver(report, connection.messages, arguments, process)
 
 
+def _defaults_for(own_workflow: str, file: SettingsFile) -> Overrides:
+    """Hand nothing off where no later step or job could take it."""
+    return {} if own_job(own_workflow, file.own_workflow).may_read_handoffs else {"handoff_on": ()}
+
+
 def _told(latest: Report, whole: Report, connection: Connection, process: Process) -> Report:
     """Add the latest rounds to the job summary, and set the outputs from all. Return the whole report."""
-    whole = with_status_lines(whole)
-    add_to_summary(process, reports.for_job_summary(with_status_lines(latest), connection.messages))
+    whole, event = with_status_lines(whole), process.variable("GITHUB_EVENT_NAME")
+    add_to_summary(process, reports.for_job_summary(with_status_lines(latest), connection.messages, event))
     try:
         set_report_outputs(whole, process)
     except StewardError as error:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pr_steward.agent.loop import watch_and_fix
 from pr_steward.commands.support import flags, targets
 from pr_steward.commands.support.connect import connect
-from pr_steward.commands.support.local_watch import ask_for_consent
+from pr_steward.commands.support.local_watch import LOCAL_DEFAULTS, has_consent, warn_of_a_language_that_we_lack
 from pr_steward.commands.support.output import deliver, ring_for_notices
 from pr_steward.commands.support.process import Process
 from pr_steward.commands.support.storage import watcher_for
@@ -19,10 +19,11 @@ from pr_steward.connection import Connection
 from pr_steward.domain.decision_ids import Trait
 from pr_steward.domain.decisions import NextAction, NextStep, any_implies
 from pr_steward.domain.effects import Fixer
-from pr_steward.domain.errors import BadInput
+from pr_steward.domain.errors import BadInput, NotFound
 from pr_steward.domain.pulls import PullRequest
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.github import pulls
+from pr_steward.github.repository import parent_of
 from pr_steward.pulls.options import RunOptions
 from pr_steward.render.status_line import ending_of, status_line
 from pr_steward.settings import values
@@ -50,6 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="attention: end at the first handoff. settled: end when there is something to do, and say what",
     )
     parser.add_argument("--timeout", metavar="DURATION", help="end after this long at the latest")
+    parser.add_argument("--yes", action="store_true", help="allow comments and commits in your name, without asking")
     flags.add_common(parser)
     flags.add_settings(parser, flags.WATCH_SETTINGS)
 
@@ -59,7 +61,11 @@ def main(arguments: Namespace, process: Process) -> int:
     interval = _seconds("--interval", arguments.interval or ("1m" if is_for_an_agent else "3m"))
     timeout = _seconds("--timeout", arguments.timeout) if arguments.timeout else None
     connection, number = _find_pull_request(arguments, process, git)
+    if not process.in_actions:
+        connection.defaults_for = lambda _: LOCAL_DEFAULTS
+    out = process.stderr if arguments.json or is_for_an_agent else process.stdout
     options = RunOptions(
+        lacks_consent=not (arguments.yes or has_consent(connection, process, out)),
         requested=True,
         retry_stuck=True,
         live=not arguments.once,
@@ -71,10 +77,9 @@ def main(arguments: Namespace, process: Process) -> int:
     cleanup = _BranchCleanup(git)
     on_merge = None if process.in_actions or arguments.dry_run else cleanup
     watcher = watcher_for(connection, options, process, on_merge)
-    out = process.stderr if arguments.json or is_for_an_agent else process.stdout
-    ask_for_consent(connection, process, out)
     if arguments.once:
         report = watch_and_fix(watcher, number, process.environ)
+        warn_of_a_language_that_we_lack(connection)
         ring_for_notices(report, out)
         ending = Ending(ending_of(report.pulls[0]) if report.pulls else "")
     else:
@@ -82,7 +87,9 @@ def main(arguments: Namespace, process: Process) -> int:
     if ending.status:
         report = _with_last_line(report, ending, cleanup.result)
     if is_for_an_agent:
-        report = replace(report, pulls=tuple(_with_next_step(pull, ending) for pull in report.pulls))
+        report = replace(
+            report, pulls=tuple(_with_base_remote(_with_next_step(pull, ending), git) for pull in report.pulls)
+        )
     is_shown = is_for_an_agent or not arguments.once
     exit_code = deliver(report, connection.messages, arguments, process, already_shown=is_shown)
     return 1 if ending.status == "blocked" else exit_code
@@ -107,22 +114,45 @@ def _with_next_step(report: PullReport, ending: Ending) -> PullReport:
     return replace(report, next_step=NextStep(action, reasons))
 
 
+def _with_base_remote(report: PullReport, git: Git) -> PullReport:
+    """Say where to fetch the base. In a clone of a fork that is not `origin`, and may be no remote at all."""
+    if report.pull is None or report.next_step is None:
+        return report
+    remote = _remote_of(report.pull, git) or report.pull.url.rpartition("/pull/")[0]
+    return replace(report, next_step=replace(report.next_step, base_remote=remote))
+
+
 def _find_pull_request(arguments: Namespace, process: Process, git: Git) -> tuple[Connection, int]:
-    if arguments.pull_request:
-        target = targets.pull_request(arguments.pull_request)
+    target = targets.pull_request(arguments.pull_request) if arguments.pull_request else None
+    is_named = bool(arguments.repo or process.variable("GITHUB_REPOSITORY") or (target and target.repository))
+    if target and (is_named or "upstream" in git.remotes()):
         return connect(arguments, process, target), target.number
     branch, remotes = git.current_branch(), _repositories(git)
-    if not branch or not (remotes or arguments.repo or process.variable("GITHUB_REPOSITORY")):
-        raise BadInput(
-            f"{'this clone has no remote on GitHub' if branch else 'no branch is checked out here'}. {_FORMS}"
-        )
-    connection = connect(arguments, process)
-    number = pulls.of_branch(
-        connection.graph, branch, {*remotes.values(), str(connection.client.repository).casefold()}
-    )
+    if not target and not (branch and (remotes or is_named)):
+        problem = "this clone has no remote on GitHub" if branch else "no branch is checked out here"
+        raise BadInput(f"{problem}. {_FORMS}")
+    connection = connect(arguments, process, target)
+    heads = {*remotes.values(), str(connection.client.repository).casefold()}
+    number = _number_in(connection, target, branch, heads)
+    # A contributor's clone may know only their fork, whose pull requests are in its parent.
+    if number is None and not is_named and (parent := parent_of(connection.client)):
+        connection = connect(arguments, process, targets.repository(parent))
+        number = _number_in(connection, target, branch, heads)
+    if target:
+        return connection, target.number
     if number is None:
         raise BadInput(f"{connection.client.repository} has no pull request from the branch {branch}. {_FORMS}")
     return connection, number
+
+
+def _number_in(connection: Connection, target: targets.Target | None, branch: str, heads: set[str]) -> int | None:
+    if target is None:
+        return pulls.of_branch(connection.graph, branch, heads)
+    try:
+        pulls.open_head(connection.client, target.number)
+    except NotFound:
+        return None
+    return target.number
 
 
 def _repositories(git: Git) -> dict[str, str]:
@@ -142,7 +172,7 @@ class _BranchCleanup:
         self.result: CleanupResult | None = None
 
     def __call__(self, pull: PullRequest) -> None:
-        remote = _remote_of(pull.repository, pull.head, self._git)
+        remote = _remote_of(pull, self._git)
         is_here = not pull.fork or pull.head_repository.casefold() in _repositories(self._git).values()
         if remote and is_here and self.result is None:
             self.result = self._git.tidy_after_merge(remote, pull.base, pull.head_branch)
@@ -155,11 +185,13 @@ def _with_last_line(report: Report, ending: Ending, cleaned: CleanupResult | Non
     return replace(report, status=(line,), remarks=(cleaned.note,) if cleaned else report.remarks)
 
 
-def _remote_of(repository: str, head: str, git: Git) -> str | None:
-    """Return the remote to pull the base from.
+def _remote_of(pull: PullRequest, git: Git) -> str | None:
+    """Return the remote that has the base.
 
-    `origin` is used without a matching URL only if the clone has the merged commit, since another project may have a
+    `origin` is used without a matching URL only if the clone has the head commit, since another project may have a
     branch of the same name.
     """
-    named = next((name for name, theirs in _repositories(git).items() if theirs == repository.casefold()), None)
-    return named or ("origin" if "origin" in git.remotes() and git.has_commit(head) else None)
+    repositories = _repositories(git)
+    named = next((name for name, theirs in repositories.items() if theirs == pull.repository.casefold()), None)
+    is_the_fork = pull.fork and repositories.get("origin") == pull.head_repository.casefold()
+    return named or ("origin" if "origin" in git.remotes() and not is_the_fork and git.has_commit(pull.head) else None)

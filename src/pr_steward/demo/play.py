@@ -61,7 +61,7 @@ def our_comments(saved: SavedRound) -> list[tuple[str, str]]:
         said = (f"**{each.author}:** {each.body.partition(OUR_MARKS)[0]}" for each in thread.comments)
         shown.append((f"A thread on {thread.path}", "\n\n".join(said)))
     if plan.worth_keeping:
-        body = status_comment.prose(plan, MAX_BODY, saved.inputs.settings, saved.tracker, ENGLISH)
+        body = status_comment.prose(plan, MAX_BODY, ENGLISH)
         shown.append(("The status comment now", _unfolded(body)))
     notices = [each.body for each in snapshot.comments if OUR_MARKS in each.body and not each.body.startswith(MARKER)]
     return shown + [("A new comment", _unfolded(body)) for body in notices[-1:]]  # the others are minimised

@@ -14,6 +14,11 @@ class Tone(StrEnum):
     NOTE = "note"
 
     @property
+    def tells(self) -> bool:
+        """Whether such a decision is worth a comment."""
+        return self in (Tone.PROBLEM, Tone.ACTION)
+
+    @property
     def holds_up(self) -> bool:
         """Whether such a decision stands between a pull request and its merge."""
         return self in (Tone.PROBLEM, Tone.ACTION, Tone.WAITING)
@@ -68,6 +73,8 @@ class Trait(Enum):
     """It is skipped only for lack of activity, which `diagnose` does not list as a skip."""
     ONLY_HOLDS_READY = auto()
     """It withholds `ready`, but does not explain why GitHub calls the pull request blocked."""
+    NO_NEWS = auto()
+    """GitHub shows it too, so a comment says it only if there is nothing else to say."""
     AUTHORS_TURN = auto()
     """The `silence` notice says that it is the author's turn."""
     CI_TURN = auto()
@@ -152,7 +159,7 @@ class DecisionId(StrEnum):
     HOLD_FIXING = "hold.fixing", Tone.WAITING
     CHECKS_AWAITING_PERSON = "checks.awaiting-person", Tone.PROBLEM, LockReason.APPROVAL, Trait.NO_CI_YET
     MERGE_QUEUE_FAILED = "merge.queue-failed", Tone.PROBLEM, LockReason.MERGE_QUEUE, Trait.AUTHORS_TURN
-    MERGE_DEQUEUED = "merge.dequeued", Tone.PROBLEM, LockReason.MERGE_QUEUE, Trait.AUTHORS_TURN
+    MERGE_DEQUEUED = "merge.dequeued", Tone.PROBLEM, LockReason.MERGE_QUEUE, Trait.AUTHORS_TURN, Trait.NO_NEWS
     REVIEW_STUCK = "review.stuck", Tone.PROBLEM, LockReason.REVIEWER, Trait.CI_TURN
     CHECKS_MISSING = "checks.missing", Tone.PROBLEM, Trait.NO_CI_YET
     FIX_PUBLISH = "fix.publish", Tone.ACTION, Trait.IN_FLIGHT
@@ -176,34 +183,34 @@ class DecisionId(StrEnum):
     RERUN_HELD = "rerun.held", Tone.WAITING, Trait.IN_FLIGHT, Trait.STOPS_CLOCKS, Trait.UNDECIDED, Trait.CI_TURN
     RERUN_WAITING = "rerun.waiting", Tone.WAITING, Trait.IN_FLIGHT, Trait.RERUNNING, Trait.UNDECIDED
     RERUN_OTHER_FAILURE = "rerun.other-failure", Tone.WAITING
-    CHECKS_RUNNING = "checks.running", Tone.WAITING, Trait.UNDECIDED, Trait.CI_TURN
+    CHECKS_RUNNING = "checks.running", Tone.WAITING, Trait.UNDECIDED, Trait.CI_TURN, Trait.NO_NEWS
     CHECKS_UNFINISHED = "checks.unfinished", Tone.WAITING
     RULE_WATCHING = "rule.watching", Tone.WAITING, Trait.UNDECIDED
-    CHECKS_EXPECTED = "checks.expected", Tone.WAITING, Trait.UNDECIDED, Trait.NO_CI_YET, Trait.CI_TURN
-    CHECKS_DUE = "checks.due", Tone.WAITING, Trait.UNDECIDED, Trait.CI_TURN
-    CHECKS_CANCELLED = "checks.cancelled", Tone.WAITING
-    CHECKS_NONE = "checks.none", Tone.WAITING, Trait.UNDECIDED, Trait.NO_CI_YET, Trait.CI_TURN
-    MERGE_BEHIND = "merge.behind", Tone.WAITING, Trait.AUTHORS_TURN
+    CHECKS_EXPECTED = "checks.expected", Tone.WAITING, Trait.UNDECIDED, Trait.NO_CI_YET, Trait.CI_TURN, Trait.NO_NEWS
+    CHECKS_DUE = "checks.due", Tone.WAITING, Trait.UNDECIDED, Trait.CI_TURN, Trait.NO_NEWS
+    CHECKS_CANCELLED = "checks.cancelled", Tone.WAITING, Trait.NO_NEWS
+    CHECKS_NONE = "checks.none", Tone.WAITING, Trait.UNDECIDED, Trait.NO_CI_YET, Trait.CI_TURN, Trait.NO_NEWS
+    MERGE_BEHIND = "merge.behind", Tone.WAITING, Trait.AUTHORS_TURN, Trait.NO_NEWS
     MERGE_HELD = "merge.held", Tone.WAITING, Trait.ONLY_HOLDS_READY, Trait.AUTHORS_TURN
     MERGE_STACKED = "merge.stacked", Tone.WAITING, Trait.ONLY_HOLDS_READY
-    MERGE_UNRESOLVED = "merge.unresolved", Tone.WAITING, Trait.ONLY_HOLDS_READY
-    MERGE_BLOCKED = "merge.blocked", Tone.WAITING
-    MERGE_QUEUED = "merge.queued", Tone.WAITING
+    MERGE_BLOCKED = "merge.blocked", Tone.WAITING, Trait.NO_NEWS
+    MERGE_UNRESOLVED = "merge.unresolved", Tone.WAITING, Trait.ONLY_HOLDS_READY, Trait.NO_NEWS
+    MERGE_QUEUED = "merge.queued", Tone.WAITING, Trait.NO_NEWS
     MERGE_LONG_BLOCKED = "merge.long-blocked", Tone.WAITING, LockReason.BLOCKED
     CHECKS_REQUIRED_UNKNOWN = "checks.required-unknown", Tone.WAITING
     REVIEW_UNREAD = "review.unread", Tone.WAITING, Trait.ONLY_HOLDS_READY
-    CHECKS_PASSED = "checks.passed", Tone.GOOD
-    REVIEW_APPROVED = "review.approved", Tone.GOOD
-    MERGE_UNKNOWN = "merge.unknown", Tone.NOTE
+    CHECKS_PASSED = "checks.passed", Tone.GOOD, Trait.NO_NEWS
+    REVIEW_APPROVED = "review.approved", Tone.GOOD, Trait.NO_NEWS
+    MERGE_UNKNOWN = "merge.unknown", Tone.NOTE, Trait.NO_NEWS
     FIX_PUSHED = "fix.pushed", Tone.NOTE
     FIX_BARRED = "fix.barred", Tone.NOTE, Trait.BLOCKS_FIX
     FIX_DROPPED = "fix.dropped", Tone.NOTE
-    REVIEW_OPEN = "review.open", Tone.NOTE
+    REVIEW_OPEN = "review.open", Tone.NOTE, Trait.NO_NEWS
     REVIEW_CAPPED = "review.capped", Tone.NOTE
     REVIEW_IGNORED = "review.ignored", Tone.NOTE
     WATCH_SILENT = "watch.silent", Tone.NOTE
-    CHECKS_SKIPPED = "checks.skipped", Tone.NOTE
-    CHECK_RIDES_ALONG = "check.rides-along", Tone.NOTE
+    CHECKS_SKIPPED = "checks.skipped", Tone.NOTE, Trait.NO_NEWS
+    CHECK_RIDES_ALONG = "check.rides-along", Tone.NOTE, Trait.NO_NEWS
     FIX_START = "fix.start", Tone.NOTE, Trait.STOPS_CLOCKS
     REVIEW_ANSWER = "review.answer", Tone.NOTE
     COMMAND_REPLY = "command.reply", Tone.NOTE

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pr_steward.domain.decision_ids import DecisionId, Tone, Trait
 from pr_steward.domain.effects import Effect
 from pr_steward.domain.evidence import LookupFailed, Unavailable
-from pr_steward.domain.state import Grounds, State
+from pr_steward.domain.state import Entry, Grounds, State
 
 
 class Decision(Struct, frozen=True):
@@ -57,7 +57,25 @@ class Decision(Struct, frozen=True):
         if not self.is_action:
             return Grounds()
         kept = {name: self.facts[name] for name in Grounds.__struct_fields__ if name in self.facts}
+        group = (self.facts.get("tests") or {}).get("flaky" if kept.get("why") == "history" else "new", {})
+        if kept.get("why") != "infra" and group.get("tests") and group["tests"][0]["id"]:
+            kept |= {"test": group["tests"][0]["id"], "other_tests": group["count"] - 1}
         return Grounds(**kept, url=next(iter(self.facts.get("links", {}).values()), "")[:300])
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether GitHub's own page makes this problem plain: a wait for approval, or a label or title check."""
+        why = self.facts.get("why")
+        if self.id is DecisionId.CHECK_NEEDS_PERSON:
+            return why in ("label", "title")
+        return self.id is DecisionId.CHECKS_AWAITING_PERSON or (self.implies(Trait.NO_CI_YET) and why == "approval")
+
+    @property
+    def is_unexpected(self) -> bool:
+        """Whether a card has not ended up as the pull request said that it would."""
+        if self.id is DecisionId.CARD_KEPT:
+            return self.facts["why"] not in ("mentioned", "partial", "unmerged")
+        return self.id in (DecisionId.CARD_NOT_FOUND, DecisionId.CARD_PENDING, DecisionId.CARD_ERROR)
 
     def implies(self, trait: Trait) -> bool:
         return trait in self.id.traits
@@ -85,22 +103,21 @@ def ranked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
 
 
 def grouped(decisions: Iterable[Decision]) -> list[Decision]:
-    """Merge decisions that differ only in their subjects and links."""
+    """Merge decisions that differ only in their subjects, their links and what was checked."""
     groups: dict[object, Decision] = {}
     for decision in decisions:
-        key = (decision.id, decision.effect, decision.is_pending, repr(decision.facts | {"links": None}))
+        key = (
+            decision.id,
+            decision.effect,
+            decision.is_pending,
+            repr(decision.facts | {"links": None, "checked": None}),
+        )
         if first := groups.get(key):
             links = {"links": first.facts["links"] | decision.facts["links"]} if "links" in first.facts else {}
             subjects = tuple(dict.fromkeys((*first.subjects, *decision.subjects)))
             decision = replace(first, subjects=subjects, facts=first.facts | links)
         groups[key] = decision
     return list(groups.values())
-
-
-class Budget(Struct, frozen=True):
-    rule: int
-    used: int
-    limit: int
 
 
 class NextAction(StrEnum):
@@ -121,6 +138,7 @@ class NextStep(Struct, frozen=True):
     action: NextAction
     reasons: tuple[Decision, ...] = ()
     work: tuple[dict[str, Any], ...] = ()
+    base_remote: str = ""
 
 
 class Awaited(Struct, frozen=True):
@@ -138,6 +156,7 @@ class Awaited(Struct, frozen=True):
 class Plan(Struct, frozen=True):
     """A round's decisions and the state that goes with them. With `read_only`, nothing may be written.
 
+    `recovered` is our rerun that has passed.
     `should_wait` asks for a pause and another read, since GitHub is about to show a change that may raise no event.
     `excuses_failure` means that the round's failure does not matter, since nothing would have been done anyway.
     """
@@ -145,7 +164,7 @@ class Plan(Struct, frozen=True):
     decisions: tuple[Decision, ...]
     state: State
     read_only: bool = False
-    budgets: tuple[Budget, ...] = ()
+    recovered: Entry | None = None
     requested: bool = False
     next_step: NextStep | None = None
     should_wait: bool = False
@@ -168,5 +187,9 @@ class Plan(Struct, frozen=True):
     @property
     def worth_keeping(self) -> bool:
         """Whether there is enough to report or to remember to start storing state for this pull request."""
-        tells = any(decision.tone in (Tone.PROBLEM, Tone.ACTION) for decision in self.decisions)
-        return tells or self.requested or bool(self.state.ledger or self.state.cache.diagnoses or self.state.sightings)
+        if self.state.ledger or any(each.tone.tells and not each.is_quiet for each in self.decisions):
+            return True
+        if any(each.id.topic == "pull" for each in self.decisions):
+            return any(each.is_unexpected for each in self.decisions)
+        is_quiet = any(each.is_quiet for each in self.decisions) and not any(each.is_pending for each in self.decisions)
+        return self.requested or bool(self.state.sightings or (self.state.cache.diagnoses and not is_quiet))

@@ -195,7 +195,7 @@ class _Marked(_BaseEffect, frozen=True):
 
 
 class Reply(_Marked, frozen=True, tag="reply"):
-    """Acknowledge a slash command."""
+    """Answer a slash command, with a comment or a 👍. A second 👍 changes nothing, so it is safe to retry."""
 
     listed: ClassVar[bool] = False
 
@@ -211,6 +211,7 @@ class Notify(_Marked, frozen=True, tag="notice"):
     """Send one notice to one channel. Only a comment can be looked for, so a chat message is never sent again."""
 
     essential: ClassVar[bool] = False
+    listed: ClassVar[bool] = False
 
     event: str
     reason: str

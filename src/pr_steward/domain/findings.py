@@ -16,7 +16,7 @@ TIMED_OUT = "timed-out"
 LOST_RUNNER = re.compile(r"lost communication with the server|received a shutdown signal|runner encountered an error")
 
 _DETERMINISTIC = frozenset({"compile", "lint", "types", "lockfile"})
-_FOR_A_PERSON = frozenset({"authorization", "agreement", "label", "account", "secret"})
+_FOR_A_PERSON = frozenset({"authorization", "agreement", "label", "title", "account", "secret"})
 _SOURCE_EXTENSION = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|php)\b")
 
 

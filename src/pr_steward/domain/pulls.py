@@ -149,7 +149,11 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     has_unnamed_reviewer: bool = False
     """A review is requested from a team that the token may not see."""
     in_merge_queue: bool = False
+    queued_by: str = ""
+    """Who last added it to the merge queue."""
     removals: tuple[QueueRemoval, ...] = ()
+    insiders: tuple[str, ...] = ()
+    """The commenters and reviewers whom GitHub shows as an owner, a member or a collaborator."""
     stack_base: str = ""
     """The branch at the bottom of its stack, if it is in one of GitHub's own."""
     base_changed_at: datetime | None = None
@@ -177,6 +181,11 @@ class ScanResult(Struct, frozen=True, kw_only=True):
 
 def is_bot(login: str) -> bool:
     return login.endswith("[bot]")
+
+
+def is_a_person(viewer: str) -> bool:
+    """Whether a token's login is a person's. An App's token may have none."""
+    return bool(viewer) and not is_bot(viewer)
 
 
 def queued_pull(branch: str) -> int | None:

@@ -41,6 +41,8 @@ class PullReport(Struct, frozen=True, kw_only=True):
     failure: RoundFailure | None = None
     next_step: NextStep | None = None
     awaited: Awaited | None = None
+    burst: int = 0
+    """How many new events this round found, if they were many and that has not been said before."""
 
 
 class Report(Struct, frozen=True, kw_only=True):

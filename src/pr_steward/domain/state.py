@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from pr_steward.domain.cards import Card
 from pr_steward.domain.checks import Requirement
@@ -60,6 +60,8 @@ class Grounds(Struct, frozen=True, kw_only=True, omit_defaults=True):
     commit: str = ""
     evidence: tuple[str, ...] = ()
     url: str = ""
+    test: str = ""
+    other_tests: int = 0
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -86,6 +88,12 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def is_action(self) -> bool:
         """Whether it counts against the caps. The rerun after a cancel does not, since the cancel already did."""
         return self.outcome.spends and self.effect.capped and bool(self.spends)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """The facts for a message about it."""
+        links = dict.fromkeys(self.subjects[:1], self.grounds.url)
+        return asdict(self.grounds) | {"more": self.more_subjects, "links": links}
 
     @property
     def is_unsent(self) -> bool:
@@ -160,6 +168,7 @@ class Diagnosis(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The link to a job of the base in which what fails here passed."""
     twins: tuple[tuple[str, str], ...] | None = None
     """The other workflows that run this job on a branch, each with the job's name there."""
+    history_was_read: bool = False
     flaked_elsewhere: bool = False
     """Whether a failure counts as flaky because of other commits, and not of another attempt on this one."""
     diff: str = ""

@@ -31,7 +31,8 @@ class Performer:
             case effects.PostComment():
                 comments.post(client, number, effect.body)
             case effects.Reply():
-                comments.post(client, number, posts.reply(decision, effect, messages))
+                if not (decision.facts.get("thumbs_up") and comments.thumbs_up(client, effect.comment_id)):
+                    comments.post(client, number, posts.reply(decision, effect, messages))
             case effects.Notify():
                 self._notify(number, decision, effect)
             case effects.Minimize():

@@ -10,7 +10,7 @@ from pr_steward.domain.effects import Effect, HandOff, Notify, StartFix
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.evidence import Need
 from pr_steward.domain.notices import AS_COMMENT
-from pr_steward.domain.pulls import MergeState, Snapshot
+from pr_steward.domain.pulls import MergeState, Snapshot, is_a_person
 from pr_steward.domain.reports import PullReport, RoundFailure
 from pr_steward.domain.state import Outcome, State
 from pr_steward.engine.progress import Progress
@@ -110,7 +110,8 @@ class PullSubject:
         state = self._open(kind)
         plan = preview(state)
         has_more = stores.find_more_for(self.snapshot, plan)
-        if options.requested and kind == "file" and stores.is_to_be_shared(self.snapshot, plan):
+        may_post = not (options.lacks_consent and is_a_person(self.snapshot.viewer))
+        if options.requested and may_post and kind == "file" and stores.is_to_be_shared(self.snapshot, plan):
             return self._open("comment")
         return self._open(kind) if has_more else state
 
@@ -196,6 +197,7 @@ class PullSubject:
             failure=self._failure(plan),
             next_step=plan.next_step,
             awaited=plan.awaited,
+            burst=0 if self._found.watch.burst else plan.state.watch.burst,
         )
 
     def _failure(self, plan: Plan) -> RoundFailure | None:

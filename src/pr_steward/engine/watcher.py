@@ -90,5 +90,4 @@ class Watcher:
         )
 
     def _render_status_comment(self, plan: Plan, room: int) -> str:
-        settings = self.connection.settings
-        return status_comment.prose(plan, room, settings, self.tracker, self.connection.messages)
+        return status_comment.prose(plan, room, self.connection.messages)

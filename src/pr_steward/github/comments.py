@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pr_steward.domain.errors import NoAnswer, NotFound
+from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound
 from pr_steward.domain.pulls import Comment
 from pr_steward.github import parse
 from pr_steward.github.client import Client
@@ -60,3 +60,13 @@ def delete(client: Client, comment: Comment) -> None:
         client.write("DELETE", url, "delete a duplicate status comment", _PERMISSION)
     except NotFound:
         return  # another run was tidying up too
+
+
+def thumbs_up(client: Client, comment_id: int) -> bool:
+    """React to a comment, and return whether the token may."""
+    try:
+        url = client.url(f"/issues/comments/{comment_id}/reactions")
+        client.write("POST", url, "react to a command", "issues: write", {"content": "+1"})
+    except Forbidden:
+        return False
+    return True

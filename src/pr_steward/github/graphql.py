@@ -3,6 +3,7 @@
 Each file in `queries/` holds one operation or fragment.
 """
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -39,10 +40,11 @@ class QueryResult(Struct, frozen=True):
 
 
 class GraphQL:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, own_workflow: str = "") -> None:
         self.client = client
+        self._own_workflow = own_workflow
         self.viewer = ""
-        self.refused_fields: set[str] = set()
+        self.refused_fields: set[str] = set() if own_workflow else {"ownWorkflow"}
         self._ask_for_viewer = True
 
     def ask(
@@ -52,6 +54,7 @@ class GraphQL:
         each = list(each)
         while True:
             text = for_each(document(operation), each)
+            text = text.replace('"HEAD:OWN_WORKFLOW"', json.dumps(f"HEAD:{self._own_workflow}"))
             for name in self.refused_fields:
                 text = re.sub(rf".*\b{name}\b.*", "", text)
             reply = self.client.query(text, self._variables(text, given), purpose, retry=retry)

@@ -201,6 +201,11 @@ def comment(node: Json) -> Comment:
     )
 
 
+def insiders(nodes: list[Json]) -> tuple[str, ...]:
+    inside = (node for node in nodes if node.get("authorAssociation") in ("OWNER", "MEMBER", "COLLABORATOR"))
+    return tuple(sorted({login(node["author"]) for node in inside}))
+
+
 def has_open_threads(node: Json) -> bool:
     """Whether any thread may be unresolved. Those beyond the first page are assumed to be."""
     threads = node["reviewThreads"]

@@ -8,7 +8,7 @@ from pr_steward.github.graphql import dig
 from pr_steward.pulls.needs import CanPush, CanWrite, Writers
 
 
-def can_write(client: Client, need: CanWrite) -> bool:
+def can_write(client: Client, need: CanWrite) -> bool | None:
     """Ask for the person's permission. An author association is not enough: any organisation member is a MEMBER."""
     url = client.url(f"/collaborators/{quote(need.login, safe='')}/permission")
     try:
@@ -16,9 +16,8 @@ def can_write(client: Client, need: CanWrite) -> bool:
     except NotFound:
         return False
     except Forbidden as refusal:
-        # GitHub never answers this for an outside contributor's token, so their watch treats nobody as a writer.
         if "push access" in refusal.reason.casefold():
-            return False
+            return None
         raise
     return reply.body["permission"] in ("admin", "maintain", "write")
 

@@ -60,6 +60,8 @@ class Batch:
             asked_to_review=tuple(filter(None, asked)),
             has_unnamed_reviewer=not all(asked),
             in_merge_queue=node["isInMergeQueue"],
+            queued_by=next((dig(each, "enqueuer", "login") or "" for each in events[::-1] if "enqueuer" in each), ""),
+            insiders=parse.insiders([*nodes_of(node["comments"]), *nodes_of(node["reviews"])]),
             removals=tuple(map(parse.removal, removals)),
             stack_base=dig(node, "stack", "baseRefName") or "",
             base_changed_at=parse.moment(base_changes[-1]["createdAt"]) if base_changes else None,

@@ -13,6 +13,7 @@ from pr_steward.settings.yaml_nodes import MAX_BYTES, too_large
 from pr_steward.text.encoding import decode
 
 _PATHS = {path.rpartition(".")[2]: path for path in FILE_NAMES}
+_OTHER_FILES = ("trackerNotes", "reviewerNotes", "ownWorkflow")
 
 
 class RepositoryInfo(Struct, frozen=True):
@@ -46,15 +47,15 @@ def settings_file(answer: QueryResult, client: Client) -> SettingsFile | None:
             raise RunStopped(str(graphql_failure(error, "read the settings file")))
     repository = answer.data["repository"]
     found = {path: repository[ending] for ending, path in _PATHS.items() if repository[ending]}
-    notes = (dig(repository, "trackerNotes", "text") or "")[:MAX_BYTES]
+    others = [(dig(repository, name, "text") or "")[:MAX_BYTES] for name in _OTHER_FILES]
     if len(found) > 1:
         raise BadInput(f"both {' and '.join(found)} exist. Keep one.")
     for path, blob in found.items():
         if blob["byteSize"] > MAX_BYTES:
             raise too_large(path)
         readable = blob["text"] is not None and "\ufffd" not in blob["text"] and "\0" not in blob["text"]
-        return SettingsFile(path, blob["text"] if readable else _from_bytes(path, client), notes)
-    return SettingsFile("", "", notes) if notes else None
+        return SettingsFile(path, blob["text"] if readable else _from_bytes(path, client), *others)
+    return SettingsFile("", "", *others) if any(others) else None
 
 
 def _from_bytes(path: str, client: Client) -> str:

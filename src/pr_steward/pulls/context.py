@@ -14,10 +14,10 @@ from pr_steward.ci.verdicts import Change
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.evidence import Evidence, Unavailable
-from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState, PullRequest, Snapshot
+from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState, PullRequest, Snapshot, is_a_person
 from pr_steward.domain.state import State
 from pr_steward.pulls.current_checks import CurrentChecks
-from pr_steward.pulls.needs import AddedHosts, ChangedFiles, EarlierCommits, HeadPush, Push
+from pr_steward.pulls.needs import AddedHosts, CanPush, ChangedFiles, EarlierCommits, HeadPush, Push
 from pr_steward.pulls.options import RoundInfo, RunOptions
 from pr_steward.settings.table import Settings
 
@@ -51,7 +51,17 @@ class DecisionContext:
 
     @property
     def may_comment(self) -> bool:
-        return self.settings.comments and not self.pull.locked
+        return self.settings.comments and not self.lacks_consent and not self.pull.locked
+
+    @property
+    def lacks_consent(self) -> bool:
+        return self.options.lacks_consent and is_a_person(self.snapshot.viewer)
+
+    @property
+    def lacks_write_access(self) -> bool:
+        """Whether this is a contributor's own watch of their fork's pull request."""
+        is_possible = self.pull.fork and is_a_person(self.snapshot.viewer)
+        return is_possible and self.evidence[CanPush(self.pull.repository)] is False
 
     @property
     def only_fixes(self) -> bool:

@@ -20,7 +20,7 @@ from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.errors import after_failure, error_decision
 from pr_steward.pulls.failures.decide import decide_failures
 from pr_steward.pulls.failures.merge_queue import decide_queue
-from pr_steward.pulls.failures.under_way import awaited_after_reruns
+from pr_steward.pulls.failures.under_way import awaited_after_reruns, recovery
 from pr_steward.pulls.fixes.decide import decide_fixes
 from pr_steward.pulls.next_step import next_step
 from pr_steward.pulls.notices import timeouts
@@ -93,7 +93,9 @@ def _plan_if_skipped(context: DecisionContext, commands: SlashCommands) -> Plan 
 
 
 def _is_backing_off(error: RoundError, commands: SlashCommands, context: DecisionContext) -> bool:
-    is_asked = context.round.retrying or any(command.comment.created_at > error.at for command in commands.given)
+    is_asked = context.round.retrying or any(
+        each.comment.created_at > error.at and not each.refusal for each in commands.given
+    )
     return context.now < error.retry_at and not is_asked
 
 
@@ -133,7 +135,7 @@ def _plan_if_watched(context: DecisionContext, commands: SlashCommands) -> Plan:
 
 def _plan_for_open_pull(context: DecisionContext, commands: SlashCommands) -> Plan:
     recent = slash_commands.recent(commands, context)
-    reruns = [command.comment for command in recent if command.verb == "rerun" and not command.refusal]
+    reruns = [command for command in recent if command.verb == "rerun" and not command.refusal]
     failures = decide_failures(context, reruns)
     queue = decide_queue(context)
     status = decide_check_status(failures.decisions, context)
@@ -153,7 +155,7 @@ def _plan_for_open_pull(context: DecisionContext, commands: SlashCommands) -> Pl
         sightings=clocks.sightings,
         watch=replace(context.state.watch, seen_until=clocks.seen_until, burst=clocks.burst),
     )
-    if context.followed:
+    if not context.only_fixes:
         sends, state = decide_sends(notices_for_open_pull(decisions, fixes.being_fixed, context), state, context)
         decisions += sends
     decisions += handoffs.decide(decisions, to_fix, fixes.being_fixed, context)
@@ -161,8 +163,8 @@ def _plan_for_open_pull(context: DecisionContext, commands: SlashCommands) -> Pl
 
     diagnoses = failures.diagnoses | queue.diagnoses
     cache = Cache(diagnoses=diagnoses, absences=status.absences, required=requirements_to_keep(context))
-    plan = _plan_with_replies(decisions, replace(state, cache=cache), commands, context)
-    plan = replace(plan, budgets=failures.budgets, next_step=step, should_wait=_awaits_our_write(plan, context))
+    plan = _plan_with_replies(decisions, replace(state, cache=cache), commands, context, failures.refused)
+    plan = replace(plan, recovered=recovery(context), next_step=step, should_wait=_awaits_our_write(plan, context))
     return replace(plan, awaited=awaited_after_reruns(decisions, context))
 
 
@@ -194,9 +196,13 @@ def _plan_for_closed_pull(context: DecisionContext, commands: SlashCommands) -> 
 
 
 def _plan_with_replies(
-    decisions: list[Decision], state: State, commands: SlashCommands, context: DecisionContext
+    decisions: list[Decision],
+    state: State,
+    commands: SlashCommands,
+    context: DecisionContext,
+    unsafe: tuple[Decision, ...] = (),
 ) -> Plan:
-    replies = slash_commands.replies(commands, list(ranked(decisions)), context)
+    replies = slash_commands.replies(commands, list(ranked(decisions)), context, unsafe)
     return _plan(_hold_if_cannot_comment([*decisions, *replies], context), state, context)
 
 

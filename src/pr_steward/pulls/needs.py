@@ -167,7 +167,7 @@ class CardRead(Need[CardStatus], frozen=True):
     waited: bool
 
 
-class CanWrite(Need[bool], frozen=True):
+class CanWrite(Need[bool | None], frozen=True):
     login: str
 
 

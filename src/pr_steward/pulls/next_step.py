@@ -1,17 +1,21 @@
 """Tells the author's own agent what to do next. It judges the pull request as it stands, and remembers nothing."""
 
 import re
+from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from pr_steward.domain.decision_ids import DecisionId, Tone, Trait
 from pr_steward.domain.decisions import Decision, NextAction, NextStep, any_implies
 from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.findings import FailureGroup, FailureGroups
-from pr_steward.domain.pulls import OUR_MARKS, MergeState
+from pr_steward.domain.pulls import OUR_MARKS, MergeState, is_bot
 from pr_steward.pulls.checks.required import requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.fixes.review_threads import Conversation, ReviewThreads
 from pr_steward.pulls.notices.approvals import changes_requested
+from pr_steward.pulls.permissions import is_writer
+from pr_steward.pulls.slash_commands import may_hold_a_command
 from pr_steward.pulls.work import Failures, comment_document
 
 _OUTDATED = (DecisionId.BASE_FIXED, DecisionId.MERGE_BEHIND)
@@ -24,6 +28,7 @@ _FOR_A_PERSON = (
     DecisionId.WATCH_SILENT,
 )
 _LONGEST_TEXT = 4_000
+_PRAISE = re.compile(r"(?:\W|\b(?:lgtm|looks good(?: to me)?|thanks?(?: you)?|nice|great|1)\b){0,80}", re.IGNORECASE)
 _NO_ANSWER = re.compile(r"/.*|(?:(?:cc|ping|fyi|@[\w/-]+)\b\W*)+", re.IGNORECASE)
 
 
@@ -57,9 +62,13 @@ def _with_no_work(told: list[Decision], context: DecisionContext) -> NextStep:
         return NextStep(NextAction.ASK_PERSON, tuple(stuck))
     waiting = [each for each in open_points if each.tone in (Tone.ACTION, Tone.WAITING)]
     if waiting or context.merge is MergeState.UNKNOWN:
-        return NextStep(NextAction.WAIT, tuple(waiting))
-    action = NextAction.ASK_PERSON if context.pull.draft or changes_requested(context) else NextAction.DONE
-    return NextStep(action, tuple(each for each in told if each.tone in (Tone.GOOD, Tone.PROBLEM)))
+        computing = Decision(DecisionId.MERGE_UNKNOWN, facts={"computing": True})
+        return NextStep(NextAction.WAIT, tuple(waiting) or (computing,))
+    reasons = tuple(each for each in told if each.tone in (Tone.GOOD, Tone.PROBLEM))
+    if changes_from := tuple(review.author for review in changes_requested(context)):
+        facts = {"by": "changes-requested", "changes_from": changes_from, "reviewers": (), "is_asked": False}
+        reasons = (Decision(DecisionId.MERGE_BLOCKED, facts=facts), *reasons)
+    return NextStep(NextAction.ASK_PERSON if context.pull.draft or changes_from else NextAction.DONE, reasons)
 
 
 def _can_be_left(decision: Decision, context: DecisionContext) -> bool:
@@ -84,28 +93,50 @@ def _failures(decisions: list[Decision], failures: Failures, being_fixed: frozen
                 "not_yours": [test.id for test in (*tests.base.shown, *tests.flaky.shown)],
             }
         )
-    in_the_queue = (each for each in decisions if each.id is DecisionId.MERGE_QUEUE_FAILED)
     others = [each for each in decisions if each.id is DecisionId.RUN_FAILED]
-    others += [each for each in in_the_queue if not each.facts["requeue"]]
+    in_the_queue = (each for each in decisions if each.id is DecisionId.MERGE_QUEUE_FAILED)
+    others += [each for each in in_the_queue if each.facts["why"] not in ("infra", "flaky")]
     return NextStep(NextAction.FIX_CI, tuple(others), tuple(work)) if work or others else None
 
 
 def _comments(being_fixed: frozenset[str], context: DecisionContext) -> tuple[dict[str, Any], ...]:
     def is_owed(conversation: Conversation) -> bool:
         item = conversation.item
-        is_answered = item.kind == "review" and _author_has_answered(item.id, context)
+        reviews = (review for review in context.snapshot.reviews if item.kind == "review" and review.id == item.id)
+        is_answered = any(_author_has_answered(review.at, context) for review in reviews)
         return conversation.is_for_the_author(context.pull.author, being_fixed) and not is_answered
 
     threads = ReviewThreads(context, with_bodies=True)
-    owed = tuple(map(_comment, filter(is_owed, threads.conversations)))
+    owed = (*map(_comment, filter(is_owed, threads.conversations)), *_requests_in_the_conversation(context))
     if threads.unread and not owed:
         raise LookupFailed(threads.unread)
     return owed
 
 
-def _author_has_answered(review_id: str, context: DecisionContext) -> bool:
-    """A review's body has no thread, so the author answers it with any later comment but a ping or a command."""
-    at = next(review.at for review in context.snapshot.reviews if review.id == review_id)
+def _requests_in_the_conversation(context: DecisionContext) -> Iterator[dict[str, Any]]:
+    """Yield the writers' comments that the author has not answered, unless their writer has approved since."""
+    pull, approvals = context.pull, [review for review in context.snapshot.reviews if review.state == "approved"]
+    for comment in context.snapshot.comments:
+        text = comment.body.strip()
+        is_chatter = OUR_MARKS in text or comment.minimized or _NO_ANSWER.fullmatch(text) or _PRAISE.fullmatch(text)
+        if is_chatter or may_hold_a_command(comment) or comment.author == pull.author or is_bot(comment.author):
+            continue
+        has_approved = any(each.author == comment.author and each.at >= comment.created_at for each in approvals)
+        if not (has_approved or _author_has_answered(comment.created_at, context)) and is_writer(
+            comment.author, context
+        ):
+            yield {
+                "id": f"comment-{comment.id}",
+                "url": f"{pull.url}#issuecomment-{comment.id}",
+                "author": comment.author,
+                "body": text[:_LONGEST_TEXT],
+                **dict.fromkeys(("path", "line", "reply_to")),
+                "earlier": [],
+            }
+
+
+def _author_has_answered(at: datetime, context: DecisionContext) -> bool:
+    """Outside a thread, the author answers with any later comment but a ping or a command."""
     later = (each for each in context.snapshot.comments if each.author == context.pull.author and each.created_at >= at)
     return any(OUR_MARKS not in each.body and not _NO_ANSWER.fullmatch(each.body.strip()) for each in later)
 

@@ -29,6 +29,8 @@ class RunOptions:
     """Who would run a fix round that this process starts."""
     wants_next_step: bool = False
     """The caller is the author's own agent, which waits for something to do."""
+    lacks_consent: bool = False
+    """This is a local watch whose user has not allowed it to post in their name."""
     only_fixes: bool = False
     """This is a `propose` or `apply` job. It lacks the watch's inputs and secrets, so it does nothing but fixes."""
 

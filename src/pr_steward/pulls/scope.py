@@ -4,7 +4,7 @@ import re
 
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.pulls import PullRequest, ScanResult, Snapshot, is_bot
+from pr_steward.domain.pulls import PullRequest, ScanResult, Snapshot, is_a_person
 from pr_steward.pulls.current_checks import STARTER_WORKFLOW
 from pr_steward.pulls.options import RunOptions
 from pr_steward.pulls.slash_commands import may_hold_a_command
@@ -33,8 +33,7 @@ def skip_if_not_ours(snapshot: Snapshot, settings: Settings, *, forks_too: bool 
     pull, viewer = snapshot.pull, snapshot.viewer
     if pull.fork and settings.forks == "skip" and not forks_too:
         return Decision(DecisionId.SKIP_FORK)
-    persons_token = viewer and not is_bot(viewer)
-    if persons_token and viewer.casefold() != pull.author.casefold() and not settings.any_author:
+    if is_a_person(viewer) and viewer.casefold() != pull.author.casefold() and not settings.any_author:
         return Decision(DecisionId.SKIP_OTHER_AUTHOR, facts={"author": pull.author, "viewer": viewer})
     return None
 

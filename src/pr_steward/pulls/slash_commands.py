@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.domain.checks import labels
 from pr_steward.domain.decision_ids import DecisionId, Trait
@@ -21,9 +23,12 @@ from pr_steward.settings.table import Settings
 
 FIX, OVERSIZED = "fix", "ship-oversized"
 VERBS = ("watch", "stop", "status", "rerun", FIX, OVERSIZED, "help")
-FOR_THE_AUTHOR = ("watch", "stop", "status", "help")
+FOR_THE_AUTHOR = ("watch", "stop", "status", "rerun", "help")
 ANSWERED_WITHIN = timedelta(days=3)
 _REPLIES_PER_ROUND = 3
+_STRANGERS_ANSWERED = 3
+_NO_RERUN = (DecisionId.RERUN_TOO_OLD, DecisionId.RERUN_REFUSED, DecisionId.RERUN_UNSUPPORTED)
+_AUTHORS_RERUN = "author:"
 _PARAGRAPHS_READ, _LONGEST_PARAGRAPH = 3, 5000
 _MAY_COMMAND = re.compile(r"^[ \t]*/steward\b", re.IGNORECASE | re.MULTILINE)
 _COMMAND = re.compile(r"/steward(?:\s+([\w-]+)|\s*$)", re.IGNORECASE)
@@ -37,6 +42,11 @@ class SlashCommand(Struct, frozen=True):
     comment: Comment
     by_writer: bool
     refusal: str = ""
+
+    @property
+    def budget(self) -> str:
+        """What the budgets of an author's rerun begin with."""
+        return f"{_AUTHORS_RERUN}{self.comment.id}:"
 
 
 class SlashCommands(Struct, frozen=True):
@@ -93,7 +103,32 @@ def verb_in(body: str) -> str | None:
 
 def read_commands(context: DecisionContext) -> SlashCommands:
     is_writer = partial(can_write, context=context)
-    return commands_among(context.snapshot.comments, context.pull.author, context.settings, is_writer)
+    commands = commands_among(context.snapshot.comments, context.pull.author, context.settings, is_writer)
+    return replace(commands, given=tuple(_with_one_rerun_for_the_author(commands.given, context)))
+
+
+def _with_one_rerun_for_the_author(given: Iterable[SlashCommand], context: DecisionContext) -> Iterator[SlashCommand]:
+    """Refuse the author's further reruns of this commit, and drop every rerun that was asked for an earlier one.
+
+    A command that was answered in words had nothing to rerun, so it does not count.
+    """
+    spent = [budget for entry in context.state.spent() for budget in entry.spends if budget.startswith(_AUTHORS_RERUN)]
+    was_rerun = any(run.attempt > 1 for run in context.snapshot.runs)
+    is_used = False
+    for command in given:
+        if command.verb != "rerun" or command.refusal:
+            yield command
+        elif command.comment.created_at < context.pushed_at:
+            continue
+        elif command.by_writer:
+            yield command
+        elif is_used or (spent and not any(budget.startswith(command.budget) for budget in spent)):
+            yield replace(command, refusal="once-per-commit")
+        else:
+            failures = (check for check in context.snapshot.checks if check.state.finished and not check.state.passing)
+            had_work = was_rerun or any(check.changed_at <= command.comment.created_at for check in failures)
+            is_used = had_work and not Reply(command.comment.id).find(context.snapshot)
+            yield command
 
 
 def commands_among(
@@ -108,10 +143,12 @@ def commands_among(
         writer = is_writer(comment.author)
         by_author = comment.author == author != "ghost"
         if isinstance(writer, Unavailable):
-            needs_it = bool(_refusal(verb, False, standing)) or not by_author
+            # A writer's rerun covers more than an author's.
+            is_for_writers = bool(_refusal(verb, False, standing)) or (verb == "rerun" and writer.transient)
+            needs_it = is_for_writers or not by_author
             if needs_it and (verb == "stop" or (writer.transient and verb not in ("status", "help"))):
                 doubt = writer.reason
-            if _refusal(verb, False, standing):
+            if needs_it:
                 continue  # a later round carries it out or refuses it
             writer = False
         if writer and verb == "watch":
@@ -121,7 +158,15 @@ def commands_among(
             command = SlashCommand(verb, comment, writer, refusal)
             given.append(command)
             standing = command if _replaces(command, standing) else standing
+        elif _is_a_new_stranger(comment.author, given):
+            given.append(SlashCommand(verb, comment, by_writer=False, refusal="strangers"))
     return SlashCommands(tuple(given), standing, doubt)
+
+
+def _is_a_new_stranger(login: str, given: list[SlashCommand]) -> bool:
+    """Anyone may comment, so only the first few are told that their commands do not count, and each once."""
+    told = [command.comment.author for command in given if command.refusal == "strangers"]
+    return login not in told and len(told) < _STRANGERS_ANSWERED
 
 
 def _refusal(verb: str, by_writer: bool, standing: SlashCommand | None) -> str:
@@ -150,19 +195,35 @@ def recent(commands: SlashCommands, context: DecisionContext) -> list[SlashComma
     return [command for command in commands.given if context.now - command.comment.created_at <= ANSWERED_WITHIN]
 
 
-def replies(commands: SlashCommands, decisions: list[Decision], context: DecisionContext) -> Iterator[Decision]:
+def replies(
+    commands: SlashCommands, decisions: list[Decision], context: DecisionContext, unsafe: tuple[Decision, ...] = ()
+) -> Iterator[Decision]:
+    """Answer the latest commands. `unsafe` says why the author's rerun leaves some jobs out."""
     spent = {entry.effect.key for entry in context.state.ledger if entry.outcome.spends}
     no_round = tuple(each for each in decisions if each.id in (DecisionId.FIX_BARRED, DecisionId.FIX_SPENT))
     answered_here = (each for each in recent(commands, context) if _is_answered_here(each, bool(no_round), context))
     effects = {command: Reply(command.comment.id) for command in answered_here}
     owed = [o for o, effect in effects.items() if effect.key not in spent and not effect.find(context.snapshot)]
+    told = tuple(decision for decision in decisions if not decision.in_the_background)
     for command in owed[:_REPLIES_PER_ROUND]:
-        about = tuple(decision for decision in decisions if not decision.in_the_background)
         verb = "status" if command.verb == "watch" and context.pull.state != "open" else command.verb
-        shown = {"status": about, "rerun": tuple(each for each in about if each.id.topic == "hold"), FIX: no_round}
-        facts = {"verb": verb, "refusal": command.refusal, "about": () if command.refusal else shown.get(verb, ())}
-        subjects = _rerun_so_far(decisions, context) if command.verb == "rerun" and not command.refusal else ()
+        facts: dict[str, Any] = {"verb": verb, "refusal": command.refusal, "about": ()}
+        subjects: tuple[str, ...] = ()
+        if not command.refusal and verb == "rerun":
+            subjects = _rerun_so_far(command, decisions, context)
+            about = (*unsafe, *(each for each in told if each.id.topic == "hold" or each.id in _NO_RERUN))
+            facts |= {"about": about, "thumbs_up": bool(subjects) and not about}
+        elif not command.refusal and verb == "help":
+            word = command_in(command.comment.body) or ""
+            facts |= {"unknown": "" if word in VERBS else word[:40], "offered": _offered(context.settings)}
+        elif not command.refusal:
+            facts["about"] = {"status": told, FIX: no_round}.get(verb, ())
         yield Decision(DecisionId.COMMAND_REPLY, subjects, facts, effects[command])
+
+
+def _offered(settings: Settings) -> tuple[str, ...]:
+    for_fixes = (FIX, OVERSIZED) if settings.size_budget else (FIX,)
+    return ("status", "rerun", "watch", "stop", *(for_fixes if settings.fix else ()))
 
 
 def _is_answered_here(command: SlashCommand, no_fix_round: bool, context: DecisionContext) -> bool:
@@ -174,7 +235,8 @@ def _is_answered_here(command: SlashCommand, no_fix_round: bool, context: Decisi
     return command.verb == FIX and no_fix_round and not has_an_answer
 
 
-def _rerun_so_far(decisions: list[Decision], context: DecisionContext) -> tuple[str, ...]:
-    """Return the labels of the checks that are being rerun, or will be when their run ends."""
-    coming = [name for d in decisions if d.implies(Trait.RERUNNING) for name in d.subjects]
-    return tuple(dict.fromkeys(coming)) or labels(context.current_checks.restarting)
+def _rerun_so_far(command: SlashCommand, decisions: list[Decision], context: DecisionContext) -> tuple[str, ...]:
+    """Return the labels of the checks that are being rerun, will be when their run ends, or have been since."""
+    coming = [name for decision in decisions if decision.implies(Trait.RERUNNING) for name in decision.subjects]
+    since = (job for job in context.snapshot.checks if job.attempt > 1 and job.started_at >= command.comment.created_at)
+    return tuple(dict.fromkeys(coming)) or labels((*context.current_checks.restarting, *since))

@@ -31,7 +31,9 @@ def inert_for_runner(text: str) -> str:
 
 
 class Medium(Hashable, Protocol):
-    """Escapes values for one kind of output."""
+    """Escapes values for one kind of output. `strong` is what it puts around bold text."""
+
+    strong: str
 
     def text(self, text: str) -> str: ...
 
@@ -43,6 +45,8 @@ class Medium(Hashable, Protocol):
 
 class Markdown:
     """GitHub's Markdown. Escaped text cannot mention anyone, cross-reference, link, or open any markup."""
+
+    strong = "**"
 
     def text(self, text: str) -> str:
         escaped = _MARKDOWN.sub(r"\\\g<0>", one_line(text, 600))
@@ -61,6 +65,8 @@ class Markdown:
 
 
 class Plain:
+    strong = ""
+
     def text(self, text: str) -> str:
         return one_line(text, 600)
 

@@ -3,39 +3,59 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
-
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import AnswerReview, CommentOnCard, NoteSize, Notify, Reply
 from pr_steward.domain.fixes import AnswerMark
 from pr_steward.domain.notices import AS_COMMENT
+from pr_steward.render.facts import values_of, values_of_entry
 from pr_steward.render.wording import Messages, Rendered, Wording
 
+_REASONS_SHOWN = 10
 _LOGIN = re.compile(r"[\w-]+(?:/[\w.-]+)?")
 
 
 def notice(decision: Decision, effect: Notify, repository: str, wording: Wording) -> str:
-    on_the_pull = effect.channel == AS_COMMENT
-    tried = [(entry, asdict(entry.grounds)) for entry in decision.facts["tried"]]
-    more = {"tried": tried, "mention": _mention(decision.facts["people"], wording, on_the_pull=on_the_pull)}
-    text = wording.post("notice.txt.j2", **decision.facts | more, repository=repository, on_the_pull=on_the_pull)
+    facts, on_the_pull = decision.facts, effect.channel == AS_COMMENT
+    lines = [wording.say(each) for each in facts["about"]]
+    if effect.event in ("ready", "merged", "closed"):
+        lines.insert(0, wording.message(f"notice.{effect.event}", in_doubt=bool(lines)))
+    if effect.event == "closed" and not on_the_pull:
+        lines.append(wording.message("notice.branch", pull=facts["pull"]))
+    if effect.event == "silence" and facts["live"]:
+        lines.append(wording.message("notice.ends", pull=facts["pull"]))
+    text = wording.post(
+        "notice.txt.j2",
+        **{name: facts[name] for name in ("event", "reason", "people", "pull", "cards", "ci", "commits")},
+        lines=lines,
+        mention=mention(facts["people"], wording, on_github=on_the_pull),
+        tried=[wording.message("did", **values_of_entry(entry)) for entry in facts["tried"]],
+        repository=repository,
+        on_the_pull=on_the_pull,
+    )
     return f"{text}\n{effect.mark}\n" if on_the_pull else text
 
 
-def _mention(people: Sequence[str], wording: Wording, *, on_the_pull: bool) -> Rendered:
+def mention(people: Sequence[str], wording: Wording, *, on_github: bool) -> Rendered:
     """Mention the people on GitHub. In a chat only name them, since a login may be someone else's handle there."""
-    if on_the_pull:
+    if on_github:
         return Rendered("".join(f"@{name} " for name in people if _LOGIN.fullmatch(name)))
     return Rendered(f"{wording.message('notice.for', people=people)} " if people else "")
 
 
 def reply(decision: Decision, effect: Reply, messages: Messages) -> str:
-    return f"{messages.markdown.post('reply.md.j2', subjects=decision.subjects, **decision.facts)}\n{effect.mark}\n"
+    wording, values, about = messages.markdown, values_of(decision), decision.facts["about"][:_REASONS_SHOWN]
+    lines = [wording.say(each) for each in about]
+    if values["refusal"]:
+        lines = [wording.message(f"refusal.{values['refusal']}", **values)]
+    elif values["verb"] != "status":
+        lines.insert(0, wording.message(f"reply.{values['verb']}", has_reasons=bool(about), **values))
+        lines += [wording.message(f"help.{verb}") for verb in values.get("offered", ())]
+    return f"{wording.post('reply.md.j2', verb=values['verb'], lines=lines)}\n{effect.mark}\n"
 
 
 def answer(decision: Decision, effect: AnswerReview, messages: Messages) -> str:
     said = decision.facts["answer"]
-    text = messages.markdown.post("answer.md.j2", said.by_model, subjects=decision.subjects, **decision.facts)
+    text = messages.markdown.post("answer.md.j2", said.by_model, **values_of(decision))
     return f"{text}\n{AnswerMark(effect.word, effect.round, said.verdict, said.why)}\n"
 
 
@@ -46,4 +66,4 @@ def with_size_note(decision: Decision, effect: NoteSize, messages: Messages) -> 
 
 def card_comment(decision: Decision, effect: CommentOnCard, messages: Messages) -> str:
     """Render the comment for a card. Its mark is a link definition, which every tracker keeps and none shows."""
-    return f"{messages.markdown.post('card_comment.md.j2', **decision.facts)}\n[{effect.mark}]: #\n"
+    return f"{messages.markdown.post('card_comment.md.j2', **values_of(decision))}\n[{effect.mark}]: #\n"

@@ -5,25 +5,29 @@ from typing import Any
 
 import msgspec
 
-from pr_steward.domain.decision_ids import Tone
+from pr_steward import __version__
+from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.reports import Action, PullReport, Report
+from pr_steward.domain.state import Outcome
 from pr_steward.render.escape import inert_for_runner, one_line
+from pr_steward.render.facts import NESTED_FACTS
 from pr_steward.render.next_step import next_document
-from pr_steward.render.wording import ENGLISH, Messages
+from pr_steward.render.wording import ENGLISH, Messages, Rendered, Wording
 from pr_steward.text.sanitize import CONTROL, encodable
 
 MAX_SUMMARY_BYTES = 1_000_000
 _QUIET_LISTED = 20
-_NESTED = ("about", "tried", "payload")
+_PLANNED = "planned"
 
 
 def for_terminal(report: Report, messages: Messages) -> str:
-    return inert_for_runner(messages.plain.page("report.txt.j2", **_listing(report)))
+    return inert_for_runner(messages.plain.page("report.txt.j2", **_listing(report, messages.plain, folded=False)))
 
 
-def for_job_summary(report: Report, messages: Messages) -> str:
-    text = messages.markdown.page("summary.md.j2", **_listing(report)).encode()
+def for_job_summary(report: Report, messages: Messages, event: str) -> str:
+    about = {"version": __version__, "event": event, "requests": report.requests, "stopped": report.stopped}
+    text = messages.markdown.page("summary.md.j2", **_listing(report, messages.markdown, folded=True), **about).encode()
     return text.decode() if len(text) <= MAX_SUMMARY_BYTES else text[:MAX_SUMMARY_BYTES].rpartition(b"\n")[0].decode()
 
 
@@ -32,11 +36,45 @@ def problems(report: Report) -> list[str]:
     return [one_line(problem, 2000) for problem in (*failed, report.stopped) if problem]
 
 
-def _listing(report: Report) -> dict[str, Any]:
+def _listing(report: Report, wording: Wording, *, folded: bool) -> dict[str, Any]:
     """Choose the pull requests to list. In a large sweep, those that need nothing are only counted."""
     eventful = [pull for pull in report.pulls if _eventful(pull)]
     listed = list(report.pulls) if len(report.pulls) - len(eventful) <= _QUIET_LISTED else eventful
-    return {"report": report, "listed": listed, "quiet": len(report.pulls) - len(listed)}
+    notes = []
+    if quiet := len(report.pulls) - len(listed):
+        notes.append(wording.message("note.quiet", quiet=quiet, listed=listed))
+    if report.note or report.dry_run or not (report.pulls or report.stopped):
+        notes.append(wording.message(report.note or ("note.dry-run" if report.dry_run else "note.none-open")))
+    sections = [_section(pull, wording, folded=folded) for pull in listed]
+    return {"repository": str(report.repository), "listed": sections, "notes": notes}
+
+
+def _section(report: PullReport, wording: Wording, *, folded: bool) -> dict[str, Any]:
+    def line(decision: Decision, mark: str, text: str) -> dict[str, Any]:
+        about = {"tests": wording.tests(decision, folded=folded), "checked": decision.facts.get("checked")}
+        return {"id": decision.id, "mark": Rendered(mark), "text": Rendered(text), **about}
+
+    lines = []
+    for action in report.actions:
+        is_done = action.outcome is Outcome.DONE
+        outcome = "" if is_done else f"{wording.message(f'outcome.{action.outcome or _PLANNED}')} "
+        lines.append(line(action.decision, ">", outcome + wording.say(action.decision, done=is_done)))
+    # The line of a rerun that this round started says all that its status would.
+    started = [action.decision.subjects[:1] for action in report.actions if action.decision.is_action]
+    for each in report.decisions:
+        if not each.effect and not (each.id is DecisionId.RERUN_RUNNING and each.subjects[:1] in started):
+            lines.append(line(each, wording.message(f"tone.{each.tone}"), wording.say(each)))
+    lines += [line(each, ">", wording.say(each)) for each in report.handoffs]
+    is_told = bool(report.decisions) and report.decisions[0].id.topic == "error"
+    return {
+        "name": f"#{report.number}",
+        "heading": f"PR {report.number}",
+        "title": report.pull.title if report.pull else "",
+        "url": report.pull.url if report.pull else "",
+        "failure": report.failure.message if report.failure and not is_told else "",
+        "lines": lines,
+        "notes": [wording.message("note.burst", burst=report.burst)] if report.burst else [],
+    }
 
 
 def _eventful(pull: PullReport) -> bool:
@@ -96,7 +134,7 @@ def decision_document(decision: Decision) -> dict[str, Any]:
         "facts": {
             "class" if name == "category" else name: value
             for name, value in decision.facts.items()
-            if name not in _NESTED
+            if name not in NESTED_FACTS
         },
         "effect": decision.effect,
         "message": ENGLISH.plain.say(decision),
@@ -104,4 +142,4 @@ def decision_document(decision: Decision) -> dict[str, Any]:
 
 
 def _action(action: Action) -> dict[str, Any]:
-    return decision_document(action.decision) | {"outcome": action.outcome or "planned"}
+    return decision_document(action.decision) | {"outcome": action.outcome or _PLANNED}

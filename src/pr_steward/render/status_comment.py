@@ -1,68 +1,76 @@
 """The visible part of the status comment."""
 
-from msgspec.structs import asdict
-
-from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import Decision, Plan, any_implies
-from pr_steward.domain.effects import Notify
-from pr_steward.domain.notices import TO_TERMINAL
+from pr_steward.domain.decisions import Decision, Plan
+from pr_steward.domain.effects import Notify, Rerun
+from pr_steward.domain.notices import AS_COMMENT
 from pr_steward.domain.state import Entry, Outcome
-from pr_steward.render.wording import Messages
-from pr_steward.settings.table import Settings
+from pr_steward.render.facts import values_of_entry
+from pr_steward.render.wording import Messages, Rendered, Wording
 
-_LINES_SHOWN = (30, 10, 3, 0)
-_UNFOLDED = 2
-_CHECKS_NAMED = 3
+_LINES_SHOWN = (30, 10, 3, 1)
+_CI_IS_RUNNING = (DecisionId.CHECKS_RUNNING, DecisionId.CHECKS_EXPECTED, DecisionId.CHECKS_DUE)
 
 
-def prose(plan: Plan, room: int, settings: Settings, tracker: TrackerTraits, messages: Messages) -> str:
+def prose(plan: Plan, room: int, messages: Messages) -> str:
     """Render the comment's text, with fewer and fewer lines until it fits in `room` bytes."""
-    entries = plan.state.on_head()
-    latest = {entry.effect.key: entry for entry in entries}
-    done = [entry for entry in entries if _is_listed(entry, latest[entry.effect.key] is entry)]
-    watching = plan.requested and not any_implies(plan.decisions, Trait.NOT_WATCHING)
+    wording, decisions = messages.markdown, news_in(plan.decisions)
+    is_about_a_rerun = plan.has(DecisionId.RERUN_RUNNING) or plan.has(DecisionId.RERUN_SPENT)
+    opening = []
+    if plan.recovered and not any(each.tone.tells for each in decisions):
+        opening, is_about_a_rerun = [wording.message("rerun.passed", **values_of_entry(plan.recovered))], True
+    elif not decisions:
+        opening = [wording.say(_headline(plan))]
+    closing = _lost_notices(plan, wording)
+    done = [entry for entry in plan.state.on_head() if _is_history(entry)]
+    if is_about_a_rerun and len(done) == 1 and isinstance(done[0].effect, Rerun):
+        done = []  # the first line has told of it
+
     for shown in _LINES_SHOWN:
-        text = messages.markdown.post(
-            "status_comment.md.j2",
-            opening={"reruns": settings.auto_rerun != "off", "card": tracker.notation is not None}
-            if watching
-            else None,
-            burst=plan.state.watch.burst,
-            decisions=_decisions_to_show(plan),
-            shown=shown,
-            done=[(entry, asdict(entry.grounds)) for entry in done],
-            folded=len(done) > _UNFOLDED and all(entry.outcome is Outcome.DONE for entry in done),
-            head=plan.state.head,
-            budgets=plan.budgets[:shown],
-            used=sum(entry.is_action for entry in entries),
-            limit=settings.max_actions_per_head,
-        )
+        more = [wording.message("comment.more", count=len(decisions) - shown)] if len(decisions) > shown else []
+        lines = [{"text": text, "tests": ""} for text in opening]
+        for each in decisions[:shown]:
+            lines.append({"text": wording.say(each), "tests": wording.tests(each, folded=True) if shown > 3 else ""})
+        lines += [{"text": text, "tests": ""} for text in (*more, *closing)]
+        history = [wording.message("did", **values_of_entry(entry)) for entry in done[-shown:]]
+        text = wording.post("status_comment.md.j2", lines=lines, history=history, commit=plan.state.head[:7])
         if len(text.encode()) <= room:
             break
     return text.encode()[:room].decode(errors="ignore")
 
 
-def _decisions_to_show(plan: Plan) -> list[Decision]:
-    """Return the decisions to show, without what changes each time that one more of many checks ends.
+def news_in(decisions: tuple[Decision, ...]) -> list[Decision]:
+    """Leave out what GitHub shows itself. After a time limit, whatever holds the pull request up is named again."""
+    told = [each for each in decisions if not each.in_the_background]
+    is_overdue = any(each.id in (DecisionId.WATCH_SILENT, DecisionId.MERGE_LONG_BLOCKED) for each in told)
 
-    After `silence-after` or `blocked-after`, the unfinished checks are named again.
-    """
-    shown = [each for each in plan.decisions if not each.in_the_background]
-    shown = [each for each in shown if each.id is not DecisionId.CHECK_RIDES_ALONG]
-    has_many = any(each.id is DecisionId.CHECKS_RUNNING and each.facts["of"] > _CHECKS_NAMED for each in shown)
-    if not has_many or plan.has(DecisionId.WATCH_SILENT) or plan.has(DecisionId.MERGE_LONG_BLOCKED):
-        return shown
-    return [
-        Decision(DecisionId.CHECKS_UNFINISHED) if each.id is DecisionId.CHECKS_RUNNING else each
-        for each in shown
-        if each.id is not DecisionId.CHECKS_SKIPPED
-    ]
+    def is_news(decision: Decision) -> bool:
+        cannot_start = decision.implies(Trait.NO_CI_YET) and bool(decision.facts.get("why"))
+        return not decision.implies(Trait.NO_NEWS) or cannot_start or (is_overdue and decision.tone.holds_up)
+
+    news = list(filter(is_news, told))
+    # That it is blocked for long adds nothing beside the reason.
+    return [each for each in news if each.id is not DecisionId.MERGE_LONG_BLOCKED or each.facts["by"] or len(news) == 1]
 
 
-def _is_listed(entry: Entry, is_latest: bool) -> bool:
-    """Whether to list the entry as done. Unconfirmed and failed notices are listed too, since they may be lost."""
-    if isinstance(entry.effect, Notify):
-        was_sent = entry.outcome.spends and not entry.is_unsent
-        return entry.effect.channel != TO_TERMINAL and (was_sent or (is_latest and entry.outcome is Outcome.FAILED))
+def _headline(plan: Plan) -> Decision:
+    """Return the first decision. Running checks are not named, or the end of each would need an edit."""
+    running = Decision(DecisionId.CHECKS_UNFINISHED, facts={"commit": plan.state.head[:7]})
+    first = next((each for each in plan.decisions if not each.in_the_background), running)
+    return running if first.id in _CI_IS_RUNNING else first
+
+
+def _is_history(entry: Entry) -> bool:
     return entry.outcome in (Outcome.DONE, Outcome.UNKNOWN) and entry.effect.listed
+
+
+def _lost_notices(plan: Plan, wording: Wording) -> list[Rendered]:
+    """Name the chat messages that failed or may have, since nobody would know of them otherwise."""
+    lines = []
+    for entry in {entry.effect.key: entry for entry in plan.state.on_head()}.values():
+        notice = entry.effect
+        may_be_lost = entry.outcome in (Outcome.FAILED, Outcome.UNKNOWN)
+        if may_be_lost and isinstance(notice, Notify) and notice.channel != AS_COMMENT:
+            about = {"event": notice.event, "channel": notice.channel, "unconfirmed": entry.outcome.open}
+            lines.append(wording.message("comment.unsent", **about))
+    return lines

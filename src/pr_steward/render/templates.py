@@ -1,6 +1,8 @@
 """Loads the built-in templates and the user's own."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +10,11 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.settings.suggest import quoted, suggestion
 from pr_steward.settings.yaml_nodes import MAX_BYTES, parse, too_large
 from pr_steward.text.data_files import load_data_file
+
+log = logging.getLogger(__name__)
+
+_POSTED_FILES = ("messages.yml", "fix.yml", "direction.yml", "compose.yml")
+_REPORT_PAGES = ("report.txt.j2", "summary.md.j2")
 
 
 def templates_folder() -> Path:
@@ -25,18 +32,35 @@ def built_in(language: str) -> dict[str, str]:
     return pages | {name: text for messages in files for name, text in messages.items()}
 
 
+@cache
+def _posted() -> frozenset[str]:
+    """Return the names of the templates whose text is posted. Users can replace no others."""
+    folder = templates_folder()
+    ids = (name for file in _POSTED_FILES for name in load_data_file(folder / "en" / file))
+    pages = (path.name for path in (folder / "pages").iterdir() if path.name not in _REPORT_PAGES)
+    return frozenset((*ids, *pages))
+
+
 def overrides(files: Mapping[str, str], language: str, folder: str) -> dict[str, str]:
-    """Check and return the user's templates. Those in the language's subfolder outrank the others."""
+    """Return the user's templates, with a warning for each that cannot be used. The language's subfolder wins."""
+    if not files:
+        log.warning("templates-dir: %s is empty or missing. It is read from the default branch.", quoted(folder))
     found: dict[str, str] = {}
     for prefix in ("", "pages/", f"{language}/"):
-        for name, text in (
-            (path.removeprefix(prefix), text) for path, text in files.items() if path.startswith(prefix)
-        ):
-            if "/" not in name and name.endswith((".j2", ".yml")):
-                found |= _templates_in(name, text.removeprefix("\ufeff"), f"{folder}/{prefix}{name}")
-    if not files:
-        raise BadInput(f"templates-dir: {quoted(folder)} is empty or missing. It is read from the default branch.")
+        for path, text in files.items():
+            name = path.removeprefix(prefix)
+            if path.startswith(prefix) and "/" not in name and name.endswith((".j2", ".yml")):
+                with _only_a_warning():
+                    found |= _templates_in(name, text.removeprefix("\ufeff"), f"{folder}/{path}")
     return found
+
+
+@contextmanager
+def _only_a_warning() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        log.warning("%s The built-in text is used.", str(error).strip())
 
 
 def _templates_in(name: str, text: str, place: str) -> dict[str, str]:
@@ -48,16 +72,19 @@ def _templates_in(name: str, text: str, place: str) -> dict[str, str]:
         if document.pairs is None and not document.empty:
             raise document.wrong("expected 'id: text' lines.")
         written = [(key.text or "", value.text or "", key.place) for key, value in document.pairs or ()]
+    usable = {}
     for template, source, where in written:
-        _check(template, source, where)
-    return {template: source for template, source, _ in written}
+        with _only_a_warning():
+            _check(template, source, where)
+            usable[template] = source
+    return usable
 
 
 def _check(name: str, source: str, place: str) -> None:
     from jinja2 import Environment, TemplateSyntaxError
 
-    if name not in built_in("en"):
-        raise BadInput(f"{place}: there is no template {quoted(name)}. {suggestion(name, built_in('en'))}")
+    if name not in _posted():
+        raise BadInput(f"{place}: {quoted(name)} is no posted template. {suggestion(name, _posted())}")
     if not source.strip():
         raise BadInput(f"{place}: {quoted(name)} has no text. Put quotes around text that starts with a brace.")
     try:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.notes import Note
 from pr_steward.render.escape import Markdown, Medium, Plain
+from pr_steward.render.facts import TEST_GROUPS, values_of
 from pr_steward.render.templates import built_in
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 NAMES_SHOWN = 6
+_STRONG = re.compile("</?b>")
 
 
 class Rendered(str):
@@ -34,6 +36,12 @@ class Messages:
     language: str = "en"
     overrides: Mapping[str, str] = field(default_factory=dict)
     disclosure: str = ""
+    _failed: set[str] = field(default_factory=set)
+
+    def warn_once(self, name: str, error: Exception) -> None:
+        if name not in self._failed:
+            self._failed.add(name)
+            log.warning("Your template %s failed (%s), so the built-in one is used.", name, error)
 
     @cached_property
     def markdown(self) -> "Wording":
@@ -56,36 +64,48 @@ class Wording:
         self._messages = messages
 
     def message(self, message_id: str, /, **facts: Any) -> Rendered:
-        return Rendered(re.sub(r"[ \n]+", " ", self._render(message_id, facts)).strip())
+        text = re.sub(r"[ \n]+", " ", self._render(message_id, facts)).strip()
+        # Bold text must not begin with a space, which a part that is left out can leave behind.
+        strong = self._medium.strong
+        return Rendered(strong + text.removeprefix(f"{strong} ") if strong and text.startswith(f"{strong} ") else text)
 
-    def say(self, decision: Decision) -> Rendered:
-        said = self.message(decision.id, subjects=decision.subjects, **decision.facts)
-        return Rendered(f"{said} {self.message('optional')}") if decision.facts.get("optional") else said
-
-    def evidence(self, decision: Decision) -> Rendered:
-        """Render the class and the cause line, if the decision has them."""
-        return self.message("finding", **decision.facts) if decision.facts.get("cause") else Rendered()
+    def say(self, decision: Decision, *, done: bool = False) -> Rendered:
+        """Render the decision's message. With `done`, its effect has happened."""
+        said = self.message(decision.id, done=done, **values_of(decision))
+        # On GitHub, the merge box says which checks are required.
+        is_optional = decision.facts.get("optional") and not isinstance(self._medium, Markdown)
+        return Rendered(f"{said} {self.message('optional')}") if is_optional else said
 
     def tests(self, decision: Decision, *, folded: bool = False) -> Rendered:
-        """Render the count and the groups of a decision's failing tests: on one line, or `folded` for a comment."""
+        """Render a decision's failing tests, if its message has not named them all. `folded` is for a comment."""
         tests = decision.facts.get("tests")
-        if not tests or (tests["count"] == 1 and _first_test(tests) in decision.facts["cause"]):
-            return Rendered()  # the cause line has said it all
+        if not tests or (tests["count"] == 1 and tests["complete"]):
+            return Rendered()
+        groups = {name: tests[name] for name in TEST_GROUPS}
+        values = {"count": tests["count"], "complete": tests["complete"], "base": decision.facts.get("base", "")}
         if folded:
-            return Rendered(self.page("failed_tests.md.j2", **decision.facts).strip())
-        return self.message("tests.line", **decision.facts)
+            return Rendered(self.page("failed_tests.md.j2", groups=groups, **values).strip())
+        parts: list[str] = [self.message("tests.count", **values)]
+        for name, group in groups.items():
+            if ids := [test["id"] for test in group["tests"] if test["id"]]:
+                parts.append(f"{self.message(f'tests.{name}', **values)}: {self.names(ids, group['count'] - len(ids))}")
+        return Rendered(". ".join(parts) + ".")
 
     def page(self, name: str, /, **values: Any) -> str:
         return re.sub(r"\n{3,}", "\n\n", self._render(name, values).strip()) + "\n"
 
     def post(self, name: str, by_model: bool = False, /, **values: Any) -> str:
-        """Render a page under the disclosure line, which no template can leave out."""
-        own = self._messages.disclosure
-        if by_model:
-            line = f"{own} {self.message('disclosure.ai-note')}" if own else self.message("disclosure.ai")
-        else:
-            line = own or self.message("disclosure")
-        return f"{line}\n\n{self.page(name, **values)}"
+        """Render a page behind the words that say it is automated, which no template can leave out.
+
+        They share the first line with the verdict, since that line is the preview in an e-mail.
+        """
+        own, text = self._messages.disclosure, self.page(name, **values)
+        if own:
+            return f"{own} {self.message('disclosure.ai-note')}\n\n{text}" if by_model else f"{own}\n\n{text}"
+        message_id = "disclosure.ai" if by_model else "disclosure"
+        opening = self.message(message_id) or ENGLISH.plain.message(message_id)
+        is_ours = self._messages.overrides.keys().isdisjoint((name, message_id))
+        return f"{opening} {text}" if is_ours else f"{opening}\n\n{text}"
 
     def code(self, value: object) -> Rendered:
         return Rendered(self._medium.code(str(value)))
@@ -97,17 +117,13 @@ class Wording:
         return self.message("list.and", first=Rendered(", ".join(shown)), last=last) if shown else last
 
     def _render(self, name: str, values: Mapping[str, Any]) -> str:
-        values = {**values, "say": self.say, "evidence_of": self.evidence, "tests_of": self.tests, _WORDING: self}
+        values = {**values, _WORDING: self}
         if name in self._messages.overrides:
             try:
                 return _compiled(self._medium, self._messages.overrides[name]).render(values)
             except Exception as error:  # a user's template can raise anything, and must not cost a notice
-                log.warning("Your template %s failed (%s), so the built-in one is used.", name, error)
+                self._messages.warn_once(name, error)
         return _compiled(self._medium, built_in(self._messages.language)[name]).render(values)
-
-
-def _first_test(tests: Mapping[str, Any]) -> str:
-    return next((str(test["id"]) for group in ("new", "base", "flaky") for test in tests[group]["tests"]), "")
 
 
 def render_note(wording: Wording, note: Note) -> Rendered:
@@ -120,7 +136,7 @@ _WORDING = "the wording"
 
 @lru_cache(maxsize=1024)
 def _compiled(medium: Medium, source: str) -> "Template":
-    template = _environment(medium).from_string(source)
+    template = _environment(medium).from_string(_STRONG.sub(medium.strong, source))
     template.globals = dict(template.globals)  # every rendering copies them, which is slow for Jinja's chain of maps
     return template
 

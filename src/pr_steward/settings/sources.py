@@ -1,4 +1,4 @@
-"""Resolves the settings. Strongest first: flags, the environment, the settings file, `tracker.md`, the defaults."""
+"""Resolves the settings. Strongest first: flags, the environment, the settings file, `docs/agents/`, the defaults."""
 
 from collections.abc import Mapping
 from pathlib import PureWindowsPath
@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput
+from pr_steward.settings.agent_notes import reviewer_defaults, tracker_defaults
 from pr_steward.settings.bare_bodies import quote_bare_bodies
 from pr_steward.settings.suggest import nearest
 from pr_steward.settings.table import SETTINGS, Settings
-from pr_steward.settings.tracker_notes import defaults_in
 from pr_steward.settings.yaml_nodes import Node, parse
 
 Overrides = dict[str, Any]
@@ -20,11 +20,13 @@ FILE_NAMES = (".github/pr-steward.yml", ".github/pr-steward.yaml")
 
 
 class SettingsFile(Struct, frozen=True):
-    """The settings file, with the text of `tracker.md`. If only that exists, `path` and `text` are empty."""
+    """The settings file, with the other files that give defaults. Without it, `path` and `text` are empty."""
 
     path: str
     text: str
     tracker_notes: str = ""
+    reviewer_notes: str = ""
+    own_workflow: str = ""
 
 
 def read_overrides(flags: Mapping[str, str], environ: Mapping[str, str]) -> Overrides:
@@ -39,9 +41,11 @@ def read_overrides(flags: Mapping[str, str], environ: Mapping[str, str]) -> Over
     return _values(nodes)
 
 
-def resolve(overrides: Overrides, file: SettingsFile | None) -> Settings:
-    beneath: Overrides = defaults_in(file.tracker_notes) if file else {}
-    return Settings(**beneath | _read_file(file) | overrides)
+def resolve(overrides: Overrides, file: SettingsFile | None, defaults: Overrides | None = None) -> Settings:
+    """`defaults` are the command's own, and replace those of the table."""
+    noted = tracker_defaults(file.tracker_notes) | reviewer_defaults(file.reviewer_notes) if file else {}
+    beneath = _values({name: Node(name, text) for name, text in noted.items()})
+    return Settings(**(defaults or {}) | beneath | _read_file(file) | overrides)
 
 
 def given_in(file: SettingsFile | None) -> dict[str, Node]:

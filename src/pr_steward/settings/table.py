@@ -72,8 +72,8 @@ class Settings:
     )
     forks: str = _setting(
         values.Choice(("skip", "watch"), off="skip"),
-        "skip",
-        "skip or watch. Only watch allows reruns and comments on forks.",
+        "watch",
+        "watch or skip pull requests from forks.",
     )
     any_author: bool = _setting(values.switch, "false", "Lets a person's token act on other people's pull requests.")
     skip_drafts: bool = _setting(values.switch, "true", "Skip drafts and WIP titles, unless requested.")
@@ -116,18 +116,18 @@ class Settings:
     handoff_on: tuple[str, ...] = _setting(
         values.Choices(("failure", "conflict", "review", "passed")),
         "failure, conflict, review",
-        "What the handoff output offers to an agent: any of failure, conflict, review and passed, or none.",
+        "What the handoff output offers: any of failure, conflict, review and passed. none if the workflow ignores it.",
     )
     review_bots: tuple[Pattern, ...] = _setting(values.login_patterns, "", "Bots whose review comments count.")
     missing_after: timedelta | None = _setting(
         values.duration, "10m", "How long after a push a required check that has not reported counts as missing."
     )
     blocked_after: timedelta | None = _setting(
-        values.duration, "10m", "How long a requested pull request may stay blocked, with no approval and no push."
+        values.duration, "4h", "How long a requested pull request may stay blocked. A local watch takes 10m."
     )
     reviewer_stuck_after: timedelta | None = _setting(values.duration, "15m", "How long a review bot may be at work.")
     silence_after: timedelta | None = _setting(
-        values.duration, "30m", "How long a requested pull request may go without an outside event."
+        values.duration, "24h", "How long a requested pull request may go without any event. A local watch takes 30m."
     )
     approval_from: str = _setting(
         values.Choice(("any", "people", "bot", "both")), "any", "Whose approval counts: any, people, bot or both."

@@ -1,6 +1,6 @@
 """What the Action's own workflow allows: how long its job may wait, and whether it may start itself again."""
 
-from collections.abc import Mapping
+import re
 
 from msgspec import Struct
 
@@ -8,6 +8,8 @@ from pr_steward.settings.yaml_nodes import at, entries
 from pr_steward.setup.workflows import OWN_PATHS, Step, Workflows
 
 FOLLOW_INPUT = "follow"
+_NEEDED = ("workflow_run", "schedule")
+_READS_HANDOFFS = re.compile(r"handoff(?!-on)|needs-attention|tojson\(", re.IGNORECASE)
 _RELEASED_TIMEOUT = 15  # also the most that ubuntu-slim allows
 
 
@@ -18,21 +20,26 @@ class OwnJob(Struct, frozen=True):
     can_be_dispatched: bool = False
     takes_numbers: bool = False
     """Whether a dispatch can name pull requests. Otherwise it starts a sweep."""
+    may_read_handoffs: bool = True
+    lacking_triggers: tuple[str, ...] = ()
 
 
-def own_job(path: str, files: Mapping[str, str]) -> OwnJob:
-    """`files` are the default branch's workflows. If ours is not among them, only the one of `init` is relied on."""
-    workflows = Workflows.read({path: files.get(path.rpartition("/")[2], "")})
+def own_job(path: str, text: str) -> OwnJob:
+    """`text` is the workflow on the default branch. If our step is not in it, only the one of `init` is relied on."""
+    workflows = Workflows.read({path: text})
     steps = [step for step in workflows.our_steps if step.command == "watch"]
     if not steps:
         return OwnJob(can_be_dispatched=path in OWN_PATHS)
     step = steps[0]
+    is_narrowed = any(map(step.input, ("repo", "target", "command"))) or "workflow_call" in step.workflow.triggers
     timeouts = (at(node, "timeout-minutes").text or "" for node in (step.job, step.node))
     return OwnJob(
         minutes=min([_RELEASED_TIMEOUT, *(int(text) for text in timeouts if text.isdecimal())]),
         holds_up_others=bool(step.shared_groups),
         can_be_dispatched=can_be_dispatched(step),
         takes_numbers=FOLLOW_INPUT in entries(at(step.workflow.root, "on", "workflow_dispatch", "inputs")),
+        may_read_handoffs=not at(step.node, "id").empty and _READS_HANDOFFS.search(text) is not None,
+        lacking_triggers=() if is_narrowed else tuple(name for name in _NEEDED if name not in step.workflow.triggers),
     )
 
 

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -12,8 +13,10 @@ from pr_steward.domain.decisions import Plan
 from pr_steward.domain.effects import Effect, Notify, Rerun
 from pr_steward.domain.errors import NewerState, NoAnswer, Refused, RunStopped
 from pr_steward.domain.notices import TO_TERMINAL
-from pr_steward.domain.pulls import Comment, Snapshot
+from pr_steward.domain.pulls import Comment, Snapshot, is_a_person
 from pr_steward.domain.state import State, Watch
+from pr_steward.github.permissions import can_push
+from pr_steward.pulls.needs import CanPush
 from pr_steward.stores.archive import Archive, ArtifactStorage
 from pr_steward.stores.artifact import ArtifactStore
 from pr_steward.stores.comment import CommentStore
@@ -52,8 +55,18 @@ class Stores:
         """
         if self.kind == "artifact" and (self._storage.keep or self._only_reads_the_artifact(snapshot)):
             return "artifact"
-        joins = self.kind == "file" and self._connection.settings.comments and self._status_comments(snapshot)
+        joins = self.kind == "file" and self._connection.settings.comments and self._may_edit_a_comment(snapshot)
         return "comment" if self.kind == "comment" or joins else "file"
+
+    def _may_edit_a_comment(self, snapshot: Snapshot) -> bool:
+        """A contributor from a fork may edit only their own."""
+        comments = self._status_comments(snapshot)
+        return bool(comments) and (comments[0].ours or not snapshot.pull.fork or self._can_push)
+
+    @cached_property
+    def _can_push(self) -> bool:
+        client = self._graph.client
+        return not is_a_person(self._graph.viewer) or can_push(client, CanPush(str(client.repository)))
 
     def can_do_without(self, snapshot: Snapshot, preview: Callable[[State], Plan]) -> bool:
         """Whether a round may leave the artifact unfetched, which saves several requests.
@@ -117,7 +130,8 @@ class Stores:
         settings = self._connection.settings
         may_comment = settings.state == "auto" and self.kind == "file" and not snapshot.pull.locked
         writes = any(decision.effect and decision.effect.leaves_the_process for decision in plan.decisions)
-        return may_comment and writes and bool(settings.channels)
+        # A contributor's watch leaves the Action's comment alone.
+        return may_comment and writes and bool(settings.channels) and not self._status_comments(snapshot)
 
     def archive(self, *, only_to_look: bool = False) -> Archive:
         """Fetch the artifacts once.

@@ -113,6 +113,7 @@ class Nodes:
         forced = [(before, after) for before, after in pushes if after.forced]
         events = [
             *map(self._force_push, forced),
+            *(_enqueuing(at, by) for at, by in pull.enqueuings),
             *map(self._removal, pull.removals),
             *map(_base_change, pull.base_changes),
             *([self._closing(pull)] if pull.closed_at else []),
@@ -179,6 +180,7 @@ class Nodes:
     def _review(self, review: SubmittedReview) -> GraphNode:
         made = {"id": f"PRR_{review.id}", "author": actor(review.author), "submittedAt": iso(review.submitted_at)}
         said = {"fullDatabaseId": str(review.id), "state": review.state, "body": review.body}
+        said["authorAssociation"] = self._association(review.author)
         return made | said | {"commit": self.commit(review.commit)}
 
     def _thread(self, thread: ReviewThread, pull: Pull) -> GraphNode:
@@ -214,10 +216,14 @@ class Nodes:
             "body": comment.body,
             "createdAt": iso(comment.created_at),
             "author": actor(comment.author),
+            "authorAssociation": self._association(comment.author),
             "viewerDidAuthor": comment.author == self.token.login,
             "isMinimized": bool(comment.minimized),
             "userContentEdits": connection(kept if order == "oldest-first" else kept[::-1], lambda b: {"diff": b}),
         }
+
+    def _association(self, login: str) -> str:
+        return "MEMBER" if login in self.repo.writers else "NONE"
 
     def commit(self, commit: Commit) -> GraphNode:
         return {
@@ -291,6 +297,11 @@ def _timeline(events: list[GraphNode], _: Any, **given: Any) -> GraphNode:
     wanted = {name.replace("_", "") for name in given["itemTypes"]}
     listed = (event for event in events if event["__typename"].upper() in wanted)
     return page(sorted(listed, key=lambda event: event["createdAt"]), dict, given)
+
+
+def _enqueuing(at: datetime, by: str) -> GraphNode:
+    enqueuer = None if by.endswith("[bot]") else actor(by)
+    return {"__typename": "AddedToMergeQueueEvent", "createdAt": iso(at), "enqueuer": enqueuer}
 
 
 def _base_change(at: datetime) -> GraphNode:

@@ -43,6 +43,8 @@ def _post_comment(call: Call, issue_number: str) -> Response:
 @route("PATCH", "/issues/comments/{comment_id}", "pull-requests=write")
 def _edit_comment(call: Call, comment_id: str) -> Response:
     pull, comment = _comment(call, comment_id)
+    if call.token.login in call.repo.outsiders and comment.author != call.token.login:
+        raise Refusal(403, "Must have admin rights to Repository.")
     if (body := _comment_body(call, pull)) != comment.body:
         comment.bodies.append(body)
     return Response(200, bodies.comment(call.repo, comment))

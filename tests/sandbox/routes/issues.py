@@ -30,7 +30,11 @@ def _list_issue_comments(call: Call, issue_number: str) -> Response:
 @route("POST", "/issues/comments/{comment_id}/reactions", "issues=write")
 def _react(call: Call, comment_id: str) -> Response:
     """Add a reaction. The status is 200 in place of 201 if this identity had already added it."""
-    issue = found(each for each in call.repo.issues.values() if any(str(c.id) == comment_id for c in each.comments))
+    subjects = (*call.repo.issues.values(), *call.repo.pulls.values())
+    subject = found(each for each in subjects if any(str(c.id) == comment_id for c in each.comments))
+    issue = subject if isinstance(subject, Issue) else call.repo
+    if issue is call.repo:
+        call.repo.effects.append("react")
     wanted = (int(comment_id), call.token.login, call.request.body["content"])
     earlier = next((each for each in issue.reactions if (each.comment_id, each.author, each.content) == wanted), None)
     reaction = earlier or Reaction(call.repo.clock.next_id(), *wanted, call.repo.clock.now)

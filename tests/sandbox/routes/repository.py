@@ -1,12 +1,14 @@
 """Branches, files and permissions."""
 
 from tests.sandbox import bodies, pull_bodies
-from tests.sandbox.messages import Response
+from tests.sandbox.messages import Refusal, Response
 from tests.sandbox.rest import Call, found, paged, route
 
 
 @route("GET", "/collaborators/{username}/permission", "metadata=read")
 def _get_permission(call: Call, username: str) -> Response:
+    if call.token.login in call.repo.outsiders:
+        raise Refusal(403, "Must have push access to view collaborator permission.")
     level = "write" if username in call.repo.writers else "read"
     return Response(
         200, {"permission": level, "role_name": level, "user": bodies.user(username) | {"role_name": level}}

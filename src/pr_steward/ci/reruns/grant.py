@@ -69,7 +69,7 @@ class Reruns:
             return {}
         if job.run and was_cancelled_on_purpose(job, self._graph) and not self._graph.can_cancel_itself(job.run):
             return hazard("cancelled", job)
-        return {} if request.rule_budget else self._hazards.of(job)
+        return {} if request.facts["why"] == "rule" else self._hazards.of(job)
 
     def _for_run(self, run: Run, requests: list[RerunRequest], refused: list[Job]) -> Iterator[Decision]:
         if hanging := [request for request in requests if request.job.state.pending]:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 
-from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.effects import Cancel, Rerun
 from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
@@ -11,7 +10,7 @@ from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.waiting import RerunWait
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github import actions, files, runs
+from pr_steward.github import actions, runs
 from pr_steward.setup.own_job import FOLLOW_INPUT, OwnJob, own_job
 
 log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ def follow_reruns(
     pulls = [pull for pull in report.pulls if pull.awaited and (is_dispatched or _started_a_rerun(pull))]
     if not pulls or not _gets_no_event(watcher) or not (wait := RerunWait(watcher, pulls)).waiting:
         return
-    job = _own_job(watcher)
+    job = own_job(connection.own_workflow, connection.settings_file.own_workflow)
     deadline = began + job.minutes * 60 - _SPARE_SECONDS
     if job.holds_up_others or job.minutes * 60 <= 2 * _SPARE_SECONDS:
         return  # a new run could wait no better than this one
@@ -54,15 +53,6 @@ def _gets_no_event(watcher: Watcher) -> bool:
     has_its_own_token = connection.graph.viewer in ("", WORKFLOW_BOT)
     stores_at_once = watcher.stores.kind != "artifact" and not connection.client.read_only
     return bool(connection.own_workflow) and has_its_own_token and stores_at_once
-
-
-def _own_job(watcher: Watcher) -> OwnJob:
-    connection = watcher.connection
-    try:
-        texts = files.workflow_files(connection.graph, WorkflowFiles("HEAD"))
-    except (Refused, NoAnswer, RunStopped):
-        texts = {}
-    return own_job(connection.own_workflow, texts)
 
 
 def _hand_on(numbers: list[int], job: OwnJob, watcher: Watcher, process: Process) -> None:

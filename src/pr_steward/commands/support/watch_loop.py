@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.agent.loop import watch_and_fix
-from pr_steward.commands.support.local_watch import opening_line
+from pr_steward.commands.support.local_watch import opening_line, warn_of_a_language_that_we_lack
 from pr_steward.commands.support.output import ring_for_notices
 from pr_steward.commands.support.process import Process
 from pr_steward.connection import Connection
@@ -19,6 +19,7 @@ from pr_steward.domain.decision_ids import DecisionId, Trait
 from pr_steward.domain.decisions import NextAction, any_implies
 from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
 from pr_steward.domain.notices import TO_TERMINAL
+from pr_steward.domain.pulls import is_a_person
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.watcher import Watcher
 from pr_steward.github.repository import read_settings_file
@@ -72,6 +73,9 @@ class LiveWatch:
             self._connection.configure(read_settings_file(self._connection.graph))
             every = f"{interval / 60:g} min" if interval >= 60 else f"{interval:g} s"
             print(opening_line(self._connection, self._number, every), file=self._out, flush=True)
+            warn_of_a_language_that_we_lack(self._connection)
+            if self._watcher.options.lacks_consent and is_a_person(self._connection.graph.viewer):
+                self._say("watch.no-consent")
 
     def _round(self, show: Callable[[Report], None]) -> Ending | None:
         report = watch_and_fix(self._watcher, self._number, self._process.environ, self._began)
@@ -146,7 +150,7 @@ class _Lines:
     def show(self, report: Report) -> None:
         messages = self._connection.messages
         standing = reports.for_terminal(replace(report, pulls=tuple(map(_without_actions, report.pulls))), messages)
-        acted = any(pull.actions or pull.handoffs for pull in report.pulls) and not (
+        acted = any(pull.actions or pull.handoffs or pull.burst for pull in report.pulls) and not (
             report.dry_run and self.last_standing
         )
         if acted or (self._prints_standing and standing != self.last_standing):
@@ -158,7 +162,7 @@ class _Lines:
 
 
 def _without_actions(report: PullReport) -> PullReport:
-    return replace(report, actions=(), handoffs=())
+    return replace(report, actions=(), handoffs=(), burst=0)
 
 
 def _only_actions(report: PullReport) -> PullReport:

@@ -112,7 +112,7 @@ def _ledger_and_decisions(live: LiveDetails, parts: DashboardParts) -> Iterator[
         ]
 
     def decision_row(decision: Decision) -> list[str]:
-        said = " ".join(filter(None, (parts.wording.say(decision), parts.wording.evidence(decision))))
+        said = parts.wording.say(decision)
         return [parts.text(decision.id), said, parts.text(decision.effect and decision.effect.kind)]
 
     yield from parts.section("ledger", "time commit effect subject attempt outcome", live.ledger, entry_row)

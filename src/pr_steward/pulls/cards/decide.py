@@ -87,7 +87,7 @@ def _for_card(card: Card, context: DecisionContext) -> Decision:
     effect = _effect_on(card, context)
     if isinstance(effect, FinishCard):
         return _after_merge(card, status, effect, facts, context)
-    if not context.tracker.takes_comments or status.done or not card.finishes:
+    if not context.tracker.takes_comments or context.lacks_consent or status.done or not card.finishes:
         return Decision(DecisionId.CARD_KEPT, (card.id,), facts | {"why": "unmerged"})
     about = {"number": pull.number, "title": pull.title, "pull_url": pull.url}
     done = any(effect.mark in comment for comment in status.comments)
@@ -139,8 +139,8 @@ def _other_open_pulls(card: Card, context: DecisionContext) -> str | Unavailable
     if isinstance(others, Unavailable):
         return others
     tracker, repository = context.tracker, context.pull.repository
-    forks_count = context.settings.forks == "watch"
-    for other in (other for other in others if other.number != context.pull.number and (forks_count or not other.fork)):
+    # Anyone can open a pull request from a fork, and must not keep a card open with it.
+    for other in (other for other in others if other.number != context.pull.number and not other.fork):
         if any(
             theirs.id == card.id and theirs.source != "mention"
             for theirs in cards_of(other.title, other.body, other.branch, tracker, repository)

@@ -18,7 +18,7 @@ from pr_steward.pulls.checks.required import RequiredStatus, may_be_missing, req
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.current_checks import CurrentChecks
 from pr_steward.pulls.failures.merge_queue import standing_removal
-from pr_steward.pulls.notices.approvals import awaited_reviewers
+from pr_steward.pulls.notices.approvals import awaited_reviewers, changes_requested
 from pr_steward.settings.patterns import any_matches
 
 _REVIEW_OWED = ("review-required", "changes-requested")
@@ -121,5 +121,7 @@ def _merging(context: DecisionContext) -> Iterator[Decision]:
     elif context.merge is MergeState.BEHIND:
         yield Decision(DecisionId.MERGE_BEHIND, facts={"base": pull.base})
     if pull.review_decision in _REVIEW_OWED:
-        facts = {"by": pull.review_decision, "reviewers": awaited_reviewers(context)}
+        changes_from = tuple(review.author for review in changes_requested(context))
+        asked = {"reviewers": awaited_reviewers(context), "is_asked": context.snapshot.has_unnamed_reviewer}
+        facts = {"by": pull.review_decision, "changes_from": changes_from, **asked}
         yield Decision(DecisionId.MERGE_BLOCKED, facts=facts)

@@ -9,37 +9,40 @@ from msgspec.structs import replace
 from pr_steward.ci.job_logs import diagnosis_key
 from pr_steward.ci.reruns.grant import Reruns
 from pr_steward.ci.respond import RerunRequest
-from pr_steward.domain.checks import CheckState, Job, labels, links
+from pr_steward.domain.checks import CheckState, Job, labels
 from pr_steward.domain.decision_ids import DecisionId, Tone
-from pr_steward.domain.decisions import Budget, Decision
-from pr_steward.domain.effects import digest
-from pr_steward.domain.pulls import Comment, MergeState
+from pr_steward.domain.decisions import Decision
+from pr_steward.domain.effects import Cancel, Rerequest, Rerun
+from pr_steward.domain.pulls import MergeState
 from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures import rule_actions, rules
+from pr_steward.pulls.failures.commanded import commanded_reruns
 from pr_steward.pulls.failures.under_way import reruns_under_way
+from pr_steward.pulls.slash_commands import SlashCommand
 
 
 class FailureDecisions(Struct, frozen=True):
     """`to_fix` are the failures that are reported to the author. `diagnoses` and `credits` are for the state."""
 
     decisions: list[Decision]
-    budgets: tuple[Budget, ...]
     to_fix: dict[Job, dict[str, Any]]
     diagnoses: dict[str, Diagnosis]
     credits: dict[str, tuple[int, ...]]
+    refused: tuple[Decision, ...] = ()
+    """Why the author's `/steward rerun` does not cover some jobs."""
 
 
-def decide_failures(context: DecisionContext, rerun_commands: list[Comment]) -> FailureDecisions:
-    commanded = _commanded(rerun_commands, context)
+def decide_failures(context: DecisionContext, rerun_commands: list[SlashCommand]) -> FailureDecisions:
+    commanded, refused = commanded_reruns(rerun_commands, context)
     matches = [match for match in rules.matches(context) if match.condition.check not in commanded]
     ruled = rule_actions.decide(matches, context)
     decisions = [*reruns_under_way(context), *ruled.decisions]
 
     failed = context.current_checks.having(CheckState.FAILED)
     if not (failed or commanded or ruled.requests):
-        return FailureDecisions(decisions, ruled.budgets, {}, {}, ruled.credits)
+        return FailureDecisions(decisions, {}, {}, ruled.credits, refused)
 
     taken = {*commanded, *(match.condition.check for match in matches)}
     triaged = context.triage.run([check for check in failed if check not in taken], context.ledger)
@@ -55,11 +58,11 @@ def decide_failures(context: DecisionContext, rerun_commands: list[Comment]) -> 
 
     still_failing = set(map(diagnosis_key, failed))
     return FailureDecisions(
-        decisions=[_noting_if_optional(decision, context) for decision in decisions],
-        budgets=ruled.budgets,
+        decisions=[_noting_if_optional(_if_allowed(decision, context), context) for decision in decisions],
         to_fix=triaged.to_fix(),
         diagnoses={key: known for key, known in reruns.diagnoses.items() if key in still_failing},
         credits=ruled.credits,
+        refused=refused,
     )
 
 
@@ -74,15 +77,8 @@ def _noting_if_optional(decision: Decision, context: DecisionContext) -> Decisio
     return replace(decision, facts=decision.facts | {"optional": optional})
 
 
-def _commanded(commands: list[Comment], context: DecisionContext) -> dict[Job, RerunRequest]:
-    """Return the reruns that the latest `/steward rerun` asks for.
-
-    It covers only checks that had failed by then, so it is carried out once even if the state is lost.
-    """
-    requests = {}
-    spent = {budget for entry in context.state.spent() for budget in entry.spends}
-    for check in context.current_checks.having(CheckState.FAILED, CheckState.CANCELLED) if commands else ():
-        budget = digest("command", commands[-1].id, *check.identity)
-        if check.changed_at <= commands[-1].created_at and budget not in spent and context.policy.can_rerun(check):
-            requests[check] = RerunRequest(check, {"why": "command", "links": links([check])}, budget)
-    return requests
+def _if_allowed(decision: Decision, context: DecisionContext) -> Decision:
+    """A contributor's own token can neither rerun nor cancel."""
+    if isinstance(decision.effect, Rerun | Rerequest | Cancel) and context.lacks_write_access:
+        return Decision(DecisionId.RERUN_UNSUPPORTED, decision.subjects, decision.facts | {"lacks_access": True})
+    return decision

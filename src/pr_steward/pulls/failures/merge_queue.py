@@ -53,6 +53,10 @@ def decide_queue(context: DecisionContext) -> QueueDecisions:
     triaged = dataclasses.replace(context.triage, jobs=checks, change=change).run(failed, ledger=None)
     judged = sorted(triaged.verdicts, key=lambda job: job.label)[:_JOBS_JUDGED]
     decisions = [_advice(job, triaged.verdicts[job].without_a_rerun(), commit, context) for job in judged]
+    if not all(decision.facts.get("requeue") for decision in decisions):
+        # One failure that would come back outranks the advice to queue again.
+        decisions = [replace(each, facts=each.facts | {"requeue": False}) for each in decisions]
+        decisions.sort(key=lambda each: each.facts["why"] in (Cause.INFRA, Cause.FLAKY))
     awaited = next((decision.unread for decision in decisions if decision.is_pending), None)
     return QueueDecisions([*decisions, replace(place, unread=awaited)], triaged.diagnoses)
 

@@ -1,6 +1,6 @@
 """Decides what a matching rule does, within its budget: wait, comment, cancel or request a rerun."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -9,13 +9,13 @@ from msgspec import Struct
 from pr_steward.ci.respond import RerunRequest
 from pr_steward.domain.checks import links
 from pr_steward.domain.decision_ids import DecisionId
-from pr_steward.domain.decisions import Budget, Decision, unread_checks
+from pr_steward.domain.decisions import Decision, unread_checks
 from pr_steward.domain.effects import PostComment, digest, same_text
 from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.pulls import MergeState
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures.budgets import BudgetUse, uses_of
-from pr_steward.pulls.failures.rules import RuleMatch, applies_to
+from pr_steward.pulls.failures.rules import RuleMatch
 
 # For a rule with no `after`: how long its action gets to work before it is repeated or given up.
 LEAST_GAP = timedelta(minutes=10)
@@ -28,12 +28,11 @@ class RuleDecisions(Struct, frozen=True):
 
     decisions: list[Decision]
     requests: list[RerunRequest]
-    budgets: tuple[Budget, ...]
     credits: dict[str, tuple[int, ...]]
 
 
 def decide(matches: list[RuleMatch], context: DecisionContext) -> RuleDecisions:
-    decisions, requests, counted = [], [], []
+    decisions, requests = [], []
     credits = dict(context.state.credits)
     due: dict[str, list[tuple[RuleMatch, dict[str, Any]]]] = defaultdict(list)
     for match in matches:
@@ -42,7 +41,6 @@ def decide(matches: list[RuleMatch], context: DecisionContext) -> RuleDecisions:
         except LookupFailed as failed:
             decisions.append(unread_checks(match.condition.subjects, failed))
             continue
-        counted.append((match, uses))
         if uses.comment_ids:
             credits[match.budget] = tuple(sorted({*credits.get(match.budget, ()), *uses.comment_ids}))
 
@@ -58,21 +56,7 @@ def decide(matches: list[RuleMatch], context: DecisionContext) -> RuleDecisions:
         elif match.condition.check:
             requests.append(RerunRequest(match.condition.check, facts | {"why": "rule"}, match.budget))
     decisions += [_comment(body, wanting, context) for body, wanting in due.items()]
-    return RuleDecisions(decisions, requests, _budgets(counted, context), credits)
-
-
-def _budgets(matches: list[tuple[RuleMatch, BudgetUse]], context: DecisionContext) -> tuple[Budget, ...]:
-    """Return how much of each rule's budget is used. Budgets are per check, so the check that used most counts."""
-    drawn = Counter(budget for entry in context.state.spent() for budget in entry.spends)
-    drawn.update({budget: len(comment_ids) for budget, comment_ids in context.state.credits.items()})
-    listed: dict[int, Budget] = {}
-    for rule in (rule for rule in context.settings.rules if applies_to(rule, context.pull)):
-        counts = [count for budget, count in drawn.items() if budget.endswith(f".{rule.fingerprint}")]
-        counts += [uses.count for match, uses in matches if match.rule.position == rule.position]
-        # A rule with several triggers is listed once for each.
-        counts.append(listed[rule.position].used if rule.position in listed else 0)
-        listed[rule.position] = Budget(rule.position, min(max(counts), rule.max_per_head), rule.max_per_head)
-    return tuple(listed.values())
+    return RuleDecisions(decisions, requests, credits)
 
 
 def _facts(match: RuleMatch, used: int) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Our reruns that have been asked for and have not ended."""
+"""Our reruns from when they are asked for to their result."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -25,11 +25,21 @@ def reruns_under_way(context: DecisionContext) -> Iterator[Decision]:
             yield overdue
         elif not isinstance(effect, Cancel):
             decision_id = DecisionId.RERUN_UNCONFIRMED if entry.outcome.open else DecisionId.RERUN_RUNNING
-            yield Decision(decision_id, entry.subjects, facts)
+            yield Decision(decision_id, entry.subjects, entry.facts)
         elif effect.find(context.snapshot):
             yield Decision(DecisionId.RERUN_RESUME, entry.subjects, facts, Rerun(effect.run_id, effect.run_attempt))
         else:
             yield Decision(DecisionId.RERUN_CANCELLING, entry.subjects, facts)
+
+
+def recovery(context: DecisionContext) -> Entry | None:
+    """Return our latest rerun of a failure, if each job that it was for has passed."""
+    current = context.current_checks
+    for entry in reversed(context.state.spent()):
+        if isinstance(entry.effect, Rerun) and entry.grounds.why and entry not in current.in_flight:
+            jobs = [job for job in current.checks if job.label[:100] in entry.subjects]
+            return entry if jobs and all(job.state is CheckState.PASSED for job in jobs) else None
+    return None
 
 
 def _overdue(entry: Entry, rerun: Rerun, context: DecisionContext) -> Decision | None:

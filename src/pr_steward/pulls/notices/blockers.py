@@ -13,16 +13,16 @@ from pr_steward.settings.patterns import Pattern
 from pr_steward.settings.table import Settings
 
 # Each removal from the merge queue is a notice of its own, so it has no lock to open and clear.
-_LASTING = [reason for reason in LockReason if reason is not LockReason.MERGE_QUEUE]
+_LASTING = tuple(reason for reason in LockReason if reason is not LockReason.MERGE_QUEUE)
 
 
 def current_locks(
-    decisions: list[Decision], context: DecisionContext
+    decisions: list[Decision], context: DecisionContext, reasons: Iterable[LockReason] = _LASTING
 ) -> tuple[dict[str, Lock], dict[LockReason, list[Decision]]]:
     """Return the locks as they now stand, and the decisions that show each reason that holds."""
     locks = dict(context.state.watch.locks)
     holding: dict[LockReason, list[Decision]] = {}
-    for reason in _LASTING:
+    for reason in reasons:
         if reason is LockReason.BASE_FIXED and any(each.id is DecisionId.BASE_BROKEN for each in decisions):
             continue  # an update would still leave it red
         lock = locks.get(reason, Lock())

@@ -33,6 +33,8 @@ class Notice(Struct, frozen=True):
     reason: str = ""
     at: datetime | None = None
     turn: str = ""
+    consequences: tuple[str, ...] = ()
+    """The labels of the jobs that failed only because others did."""
 
     @property
     def name(self) -> str:
@@ -52,6 +54,40 @@ def notices_for_open_pull(
     decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext
 ) -> DueNotices:
     told = [decision for decision in decisions if not decision.in_the_background]
+    # Whoever is told that the base is broken is promised a mention when it is fixed, with or without the label.
+    promise = f"locked:{LockReason.BASE_FIXED}:promised-{context.pull.head[:12]}"
+    promised = (promise,) if any(each.id is DecisionId.BASE_BROKEN for each in told) else ()
+    if not context.followed:
+        due = _notices_without_the_label(told, context, was_promised=promise in context.state.watch.muted)
+    else:
+        due = _notices_for_a_followed_pull(decisions, told, being_fixed, context)
+    consequences = tuple(name for each in told if each.id is DecisionId.CHECK_RIDES_ALONG for name in each.subjects)
+    notices = [replace(notice, consequences=consequences) for notice in due.notices]
+    return replace(due, notices=notices, put_off=(*due.put_off, *promised))
+
+
+def _notices_without_the_label(told: list[Decision], context: DecisionContext, *, was_promised: bool) -> DueNotices:
+    state, notices = context.state, list(_about_the_queue(told, context))
+    if not (was_promised or LockReason.BASE_FIXED in state.watch.locks):
+        return DueNotices(notices, state.watch.locks, state.failed_notices)
+    locks, holding = current_locks(told, context, (LockReason.BASE_FIXED,))
+    if was_promised:
+        notices += [Notice("locked", str(locks[name].episode), about, name.value) for name, about in holding.items()]
+    return DueNotices(notices, locks, state.failed_notices)
+
+
+def _about_the_queue(told: list[Decision], context: DecisionContext) -> Iterator[Notice]:
+    in_queue = [decision for decision in told if decision.id.lock_reason is LockReason.MERGE_QUEUE]
+    failed = [decision for decision in in_queue if decision.id is DecisionId.MERGE_QUEUE_FAILED]
+    if in_queue and (failed or context.followed) and not any(decision.is_pending for decision in in_queue):
+        yield Notice(
+            "locked", _occasion_in_the_queue(in_queue, context), failed or in_queue, LockReason.MERGE_QUEUE.value
+        )
+
+
+def _notices_for_a_followed_pull(
+    decisions: list[Decision], told: list[Decision], being_fixed: frozenset[str], context: DecisionContext
+) -> DueNotices:
     blockers = [each for each in told if each.tone.holds_up and each.id is not DecisionId.WATCH_SILENT]
     notices = list(_good_news(told, blockers, context))
 
@@ -65,14 +101,13 @@ def notices_for_open_pull(
     for reason, about in holding.items():
         turn = about[0].facts["turn"] if reason is LockReason.BLOCKED else ""
         if reason is LockReason.BLOCKED:
-            about = [each for each in blockers if turn != "reviewer" or each.id is not DecisionId.MERGE_BLOCKED]
+            says_it_all = turn == "reviewer" or about[0].facts["by"]
+            repeated = DecisionId.MERGE_BLOCKED if turn == "reviewer" else DecisionId.MERGE_LONG_BLOCKED
+            causes = [each for each in blockers if each not in about and each.id is not repeated]
+            about = [*about, *causes] if says_it_all else causes
         notices.append(Notice("locked", str(locks[reason].episode), about, reason.value, turn=turn))
 
-    in_queue = [decision for decision in told if decision.id.lock_reason is LockReason.MERGE_QUEUE]
-    if in_queue and not any(decision.is_pending for decision in in_queue):
-        occasion = _occasion_in_the_queue(in_queue, context)
-        notices.append(Notice("locked", occasion, in_queue, LockReason.MERGE_QUEUE.value))
-
+    notices += _about_the_queue(told, context)
     for silent in (decision for decision in told if decision.id is DecisionId.WATCH_SILENT):
         about = [silent, *(each for each in blockers if each.id is not DecisionId.MERGE_LONG_BLOCKED)]
         notices.append(Notice("silence", _stamp(silent.facts["since"]), about, turn=silent.facts["turn"]))
@@ -189,7 +224,8 @@ def _pending_on_our_side(decisions: list[Decision]) -> bool:
 
     A pending look-up may turn out to be any of them.
     """
-    blamed = any(each.id is DecisionId.CHECK_FAILED and not each.facts.get("optional") for each in decisions)
+    failures = (DecisionId.CHECK_FAILED, DecisionId.MERGE_QUEUE_FAILED)
+    blamed = any(each.id in failures and not each.facts.get("optional") for each in decisions)
     escalated = any(decision.id.lock_reason is LockReason.ESCALATION for decision in decisions)
     pending = any(decision.is_pending for decision in decisions)
     return blamed or escalated or pending or any_implies(decisions, Trait.IN_FLIGHT)

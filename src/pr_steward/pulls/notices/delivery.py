@@ -1,14 +1,12 @@
 """Sends each notice to each channel at most once, and minimises the comments that a newer notice has outdated."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
 from msgspec.structs import replace
 
-from pr_steward.domain.checks import CheckState
-from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.decision_ids import DecisionId, LockReason
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Minimize, Notify
 from pr_steward.domain.notices import AS_COMMENT, IN_STATUS, TO_TERMINAL
@@ -23,6 +21,7 @@ from pr_steward.settings.table import Settings
 MAX_ATTEMPTS = 5
 OLD_NEWS = timedelta(days=1)
 _MINIMIZED_PER_ROUND = 10
+_ALWAYS_MENTIONED = (LockReason.BASE_FIXED, LockReason.MERGE_QUEUE)
 
 
 def decide_sends(due: DueNotices, state: State, context: DecisionContext) -> tuple[list[Decision], State]:
@@ -37,12 +36,31 @@ def decide_sends(due: DueNotices, state: State, context: DecisionContext) -> tup
 
 def _sends(notice: Notice, context: DecisionContext) -> Iterator[Decision]:
     people = who_can_act(notice.reason, notice.turn, notice.about, context)
-    for channel in channels_for(context.settings, context.pull, context.snapshot.viewer):
+    for channel in _channels_of(notice, context):
         effect = Notify(notice.event, notice.reason, notice.occasion, channel)
         if _is_owed(effect, context) and channel == AS_COMMENT and not people:
             effect = replace(effect, channel=IN_STATUS)
         if _is_owed(effect, context) and not _is_left_alone(channel, context):
             yield Decision(DecisionId.NOTICE_SEND, (), _facts(notice, effect.channel, people, context), effect)
+
+
+def _channels_of(notice: Notice, context: DecisionContext) -> list[str]:
+    settings, viewer = context.settings, context.snapshot.viewer
+    channels = channels_for(settings, context.pull, viewer) if context.followed else []
+    is_a_mention = notice.reason in _ALWAYS_MENTIONED and viewer.casefold() != context.pull.author.casefold()
+    if is_a_mention and settings.notify_comment is not False and context.may_comment:
+        return list(dict.fromkeys((*channels, AS_COMMENT)))
+    if AS_COMMENT in channels and not (context.may_comment and _is_news_on_github(notice, context)):
+        channels.remove(AS_COMMENT)
+        return channels or [TO_TERMINAL] * (not context.round.in_actions)
+    return channels
+
+
+def _is_news_on_github(notice: Notice, context: DecisionContext) -> bool:
+    if notice.event in ("merged", "closed"):
+        return any(decision.is_unexpected for decision in notice.about)
+    is_quiet = bool(notice.about) and all(decision.is_quiet for decision in notice.about)
+    return not is_quiet or (context.requested and notice.reason != LockReason.NEEDS_PERSON)
 
 
 def _is_old_news(notice: Notice, context: DecisionContext) -> bool:
@@ -81,8 +99,11 @@ def _is_left_alone(channel: str, context: DecisionContext) -> bool:
 
 def _facts(notice: Notice, channel: str, people: tuple[str, ...], context: DecisionContext) -> dict[str, Any]:
     pull, checks = context.pull, (*context.current_checks.checks, *context.current_checks.restarting)
-    states = Counter("passed" if check.state.passing else check.state for check in checks)
-    failed = states[CheckState.FAILED] + states[CheckState.CANCELLED]
+    ci = {
+        "passed": sum(check.state.passing for check in checks),
+        "failed": sum(check.failed and check.label not in notice.consequences for check in checks),
+        "pending": sum(not check.state.finished for check in checks),
+    }
     tried = [entry for entry in context.state.spent() if entry.is_action]
     in_queue = [decision for decision in notice.about if decision.id is DecisionId.MERGE_QUEUE_FAILED]
     return {
@@ -95,7 +116,7 @@ def _facts(notice: Notice, channel: str, people: tuple[str, ...], context: Decis
         "tried": tuple(tried[-5:]) if notice.event == "locked" and notice.turn != "reviewer" else (),
         "pull": {name: getattr(pull, name) for name in ("number", "title", "url", "author", "head_branch")},
         "cards": card_links(context),
-        "ci": {"passed": states["passed"], "failed": failed, "pending": len(checks) - states["passed"] - failed},
+        "ci": ci,
         "commits": context.snapshot.last_commits,
         "live": context.options.live,
         "assumed": bool(notice.about)
@@ -109,5 +130,5 @@ def _minimize_outdated(context: DecisionContext) -> Iterator[Decision]:
     ours = (comment for comment in context.snapshot.comments if comment.ours or comment.author.casefold() in us)
     notices = [each for each in ours if each.body.rstrip().rpartition("\n")[2].startswith(f"{OUR_MARKS}notice ")]
     effects = (Minimize(comment.node_id) for comment in notices[:-1] if context.may_comment)
-    due = [effect for effect in effects if _is_owed(effect, context)]
+    due = [effect for effect in effects if _is_owed(effect, context) and not context.lacks_write_access]
     yield from (Decision(DecisionId.NOTICE_MINIMIZE, effect=effect) for effect in due[:_MINIMIZED_PER_ROUND])

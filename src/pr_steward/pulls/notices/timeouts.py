@@ -144,6 +144,8 @@ def _blocked(decisions: list[Decision], context: DecisionContext) -> Decision | 
     if not (named or context.pull.draft or context.snapshot.has_threads):
         return None
     by = "draft" if context.pull.draft else "" if named else "threads"
-    return Decision(
-        DecisionId.MERGE_LONG_BLOCKED, facts={"since": since, "by": by, "turn": whose_turn(decisions, context)}
-    )
+    in_threads = [name for each in causes if each.id is DecisionId.MERGE_UNRESOLVED for name in each.subjects]
+    reviewers = approvals.awaited_reviewers(context) or tuple(in_threads)
+    asked = {"reviewers": reviewers, "is_asked": context.snapshot.has_unnamed_reviewer}
+    facts = {"since": since, "by": by, "turn": whose_turn(decisions, context), **asked}
+    return Decision(DecisionId.MERGE_LONG_BLOCKED, facts=facts)

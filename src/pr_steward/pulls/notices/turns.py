@@ -36,6 +36,8 @@ def who_can_act(reason: str, turn: str, about: Sequence[Decision], context: Deci
         in_threads = [name for each in about if each.id is DecisionId.MERGE_UNRESOLVED for name in each.subjects]
         # With no review requested, it is for the author to ask for one.
         people = reviewers or in_threads or (() if context.snapshot.has_unnamed_reviewer else (pull.author,))
+    elif reason == LockReason.MERGE_QUEUE:
+        people = (context.snapshot.queued_by or pull.author,)
     elif turn == "parent":
         people = ()
     elif reason == LockReason.APPROVAL and pull.fork:

@@ -27,7 +27,6 @@ def _skipped(configured: StepSettings, expected: Forecast) -> Iterator[Problem]:
     """Report a setting that skips more pull requests than its author is likely to mean."""
     half = expected.seen / 2
     too_many = {
-        DecisionId.SKIP_FORK: ("forks", None if "forks" in configured.given else half),
         DecisionId.SKIP_DIFF_TOO_LARGE: ("max-diff-lines", half),
         DecisionId.SKIP_NOT_REQUESTED: ("pull-requests", expected.seen),
     }

@@ -21,7 +21,6 @@ class Installation(Struct, frozen=True, kw_only=True):
     written: bool
     blueprint: Blueprint
     private: bool | None
-    offers_forks: bool
     pulls: int
     estimate: cost.Estimate
     if_frugal: cost.Estimate
@@ -97,17 +96,15 @@ def _effects(done: Installation, wording: Wording) -> Iterator[str]:
 
 def _steps(done: Installation, wording: Wording) -> Iterator[str]:
     blueprint, settings = done.blueprint, done.settings
-    facts = {"moved": list(settings.as_inputs), "added": [f"{name}: {to}" for name, to in settings.to_add.items()]}
+    facts = {"moved": list(settings.as_inputs)}
     wanted = {
         "init.step.uses": blueprint.action.is_placeholder,
         "init.step.other-watchers": done.other_watchers,
         "init.step.dropped": done.lost_inputs,
         "init.step.move-inputs": settings.as_inputs,
-        "init.step.add-settings": settings.to_add,
         blueprint.tracker.init_step: blueprint.tracker.init_step,
         "init.step.agent": blueprint.fixes,
         "init.step.app": blueprint.fixes or blueprint.app,
-        "init.step.forks": done.offers_forks,
     }
     yield from (wording.message("init.step.unreadable", problem=problem) for problem in done.unreadable)
     yield from (wording.message(step, done=done, **facts) for step, applies in wanted.items() if applies)

@@ -14,6 +14,11 @@ person:
     any: |
       (?:\bcla\b(?![./_-]\w)|contributor licen[sc]e agreement|contributor agreement).{0,60}(?:not (?:been |yet )?signed|unsigned|is required|missing|not covered)
       (?:missing|unsigned|not signed|(?:must|to|please) sign|signature required).{0,40}(?:\bcla\b(?![./_-]\w)|contributor licen[sc]e agreement)
+  title:
+    any: |
+      (?:pr|pull request) title .{0,200}(?:does not|doesn't|must|should|invalid|is not)
+      (?:found|specified) in pull request title
+      (?:invalid|non-conventional) (?:pr|pull request) title
   label:
     any: |
       label error\. requires
@@ -168,7 +173,6 @@ certain:
       ^\S{1,300}\.pyi?:\d{1,6}:\d{1,4}: \w{5}: 
       ^\d{1,6}:\d{1,4} {2,9}error {2,9}
       \[(?:syntax-check|expression|shellcheck|runner-label)\]$
-      (?:pr|pull request) title .{0,200}(?:does not|must|should|invalid)
     node: |
       lint/(?<!\Slint/)\w{1,20}/\w
     rust: |
