@@ -86,7 +86,7 @@ run.failed: >-
   <b>The workflow {{ subjects | names(links=links) }} failed{% if started %}.</b>{% else %} to start.</b> Check its file.{% endif %}
 
 # Reruns
-why.listed: <b>{{ subjects | names(more | default(0), links | default({})) }} failed, and is listed as flaky.</b>
+why.listed: <b>{{ subjects | names(more | default(0), links | default({})) }} failed, and {{ "are" if subjects | length > 1 else "is" }} listed as flaky.</b>
 why.infra: <b>{{ message('not-yours') }} {{ message('what') }} hit an infrastructure fault.</b> {{ message('error') }}
 why.history: >-
   <b>{{ message('not-yours') }} {{ message('what') }}

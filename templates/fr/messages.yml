@@ -85,7 +85,7 @@ run.failed: >-
   <b>Le workflow {{ subjects | names(links=links) }} {% if started %}a échoué.</b>{% else %}n'a pas démarré.</b> Vérifiez son fichier.{% endif %}
 
 # Reruns
-why.listed: <b>Échec de {{ subjects | names(more | default(0), links | default({})) }}, qui figure parmi les vérifications instables.</b>
+why.listed: <b>Échec de {{ subjects | names(more | default(0), links | default({})) }}, qui {{ "figurent" if subjects | length > 1 else "figure" }} parmi les vérifications instables.</b>
 why.infra: <b>{{ message('not-yours') }} une panne d'infrastructure a touché {{ message('what') }}.</b> {{ message('error') }}
 why.history: >-
   <b>{{ message('not-yours') }} {{ message('what') }}

@@ -56,7 +56,7 @@ def test_the_agent_gets_the_task_and_no_token(stage, pull):
     assert not Path(run["folder"]).exists()
     assert content(stage, pull) == MENDED
     assert pull.head.message.startswith("fix(review): skip ci fixes 1\n")
-    assert thread.comments[-1].body.startswith("🤖 Automated message from PR Steward, written by an AI agent.\n")
+    assert thread.comments[-1].body.startswith("🤖 Automated, and written by an AI agent: ")
     assert replies(thread)[0].endswith("Renamed `totl`, thanks @\u200bmaintainer. Fixes #\u200b1")
     assert stage.take_effects() == ["commit", "answer"]
 
@@ -228,7 +228,7 @@ def test_a_local_watch_plays_both_halves_from_its_own_clone(stage, pull):
     )
     stage.environ |= {"GITHUB_WORKSPACE": str(stage.folder / "clone"), "GIT_CONFIG_VALUE_0": "https://"}
     stage.go_local()
-    result = stage.cli("watch", pull.number, "--once", "--json")
+    result = stage.cli("watch", pull.number, "--once", "--json", "--yes")
     assert [action["id"] for action in result.pull()["actions"]] == ["fix.start", "fix.publish", "review.answer"]
     assert (content(stage, pull), thread.comments[-1].author) == (MENDED, "octocat")
     assert (stage.folder / "clone" / PATH).read_bytes() == WIDGET

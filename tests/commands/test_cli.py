@@ -118,7 +118,7 @@ def test_the_demo_tells_three_stories_in_a_hundred_lines(bare_stage):
     result = bare_stage.cli("demo")
     assert (result.code, result.err) == (0, "")
     assert len(result.out.splitlines()) <= 100
-    for said in ("ECONNRESET", "[rerun.start]", "1 is new", "1 fails on main too", "1 is flaky", "Status: merged"):
+    for said in ("ECONNRESET", "[rerun.start]", "New:", "1 fails on main too", "1 is flaky", "Status: merged"):
         assert said in result.out
 
 

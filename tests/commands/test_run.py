@@ -80,7 +80,7 @@ def test_a_forks_event_gets_a_job_summary_and_no_write(stage, event, head_reposi
     result = stage.event(event, pull_payload(pull, head_repository), "--forks=watch", GITHUB_STEP_SUMMARY=str(summary))
     assert (result.code, result.writes) == (0, [])
     assert "The `workflow_run` and `schedule` triggers can write." in summary.read_text()
-    assert "**Would do:** [`CI / e2e`]" in summary.read_text()
+    assert "Would do: **[`CI / e2e`]" in summary.read_text()
 
 
 @pytest.mark.parametrize("environ", [{"STEWARD_TARGET": "1"}, {"STEWARD_COMMAND": "sweep"}])

@@ -73,7 +73,10 @@ def test_it_sees_the_current_branchs_pull_request_through_to_the_merge(stage):
     lines = result.out.splitlines()
     assert (result.code, stage.pauses, stage.take_effects(), pull.comments) == (0, [180] * 5, ["rerun CI"], [])
     assert lines[0].startswith("Watching octo-org/widgets#1 as octocat, every 3 min. It will rerun flaky checks")
-    assert lines[1] == "No channel is set, so updates land only in this terminal."
+    assert lines[1:3] == [
+        "Nothing is posted in your name. '--yes' allows that.",
+        "No channel is set, so updates land only in this terminal.",
+    ]
     assert [result.out.count(text) for text in ("[rerun.running]", "'ready' notice", "'merged' notice")] == [1, 1, 1]
     assert lines[-1] == "Status: merged · PR #1 · card TASK-001 → done · branch deleted · commit the moved task file"
     assert git("branch", "--format=%(refname:short)") == "main"
@@ -150,7 +153,7 @@ def test_beside_the_action_nothing_happens_twice(stage):
     ]
     result = watch(stage, 1, steps=steps)
     assert result.out.endswith("comment /steward watch to resume\n")
-    assert "Stopped by `maintainer`" in status(pull)
+    assert "`maintainer` has stopped" in status(pull)
     assert stage.sweep(**action).writes == []
     assert (stage.take_notices(), stage.take_effects()) == (["ready"], ["rerun CI", "reply"])
 
@@ -199,3 +202,18 @@ def test_a_terminal_gets_a_live_view(stage, monkeypatch):
     stage.open_pull().ci({"unit": "in_progress"})
     out = watch(stage, 1, steps=[list, interrupt], stdout=Terminal()).out
     assert ("\x1b[2K" in out, "Checked at 2026-12-01 09:09 UTC" in out) == (True, True)
+
+
+@pytest.mark.parametrize("words", [[], [1]])
+@pytest.mark.parametrize("has_upstream", [False, True])
+def test_a_clone_of_a_fork_finds_the_pull_request_and_the_base_in_its_parent(stage, words, has_upstream):
+    fork = stage.add_fork("octocat")
+    fork.parent, fork.pulls = stage, {}
+    stage.open_pull(fork=True, mergeable="CONFLICTING")
+    git("init", "-q", "-b", "topic-1")
+    git("remote", "add", "origin", "https://github.com/octocat/fork.git")
+    if has_upstream:
+        git("remote", "add", "upstream", f"{stage.web_url}.git")
+    del stage.environ["GITHUB_REPOSITORY"]
+    step = watch(stage, *words, "--until=settled", "--json").json["next"]
+    assert (step["action"], step["base_remote"]) == ("resolve-conflict", "upstream" if has_upstream else stage.web_url)

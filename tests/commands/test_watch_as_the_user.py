@@ -8,6 +8,8 @@ from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.github.client import Timer
+from pr_steward.settings.patterns import matches_bot
+from pr_steward.settings.sources import SettingsFile, resolve
 from tests.support.desk import Screen
 from tests.support.fixing import pull_with_files, suggestion
 from tests.support.stage import status_comments
@@ -27,13 +29,13 @@ def at_a_terminal(stage, *words, typed=""):
     return screen.getvalue()
 
 
-@pytest.mark.parametrize(("typed", "effects", "asks_again"), [("y\n", ["comment /retest"], False), ("n\n", [], True)])
-def test_it_asks_once_before_the_repositorys_rules_post_as_the_user(stage, typed, effects, asks_again):
+@pytest.mark.parametrize(("typed", "effects"), [("y\n", ["comment /retest"]), ("n\n", [])])
+def test_each_watch_asks_before_it_posts_as_the_user(stage, typed, effects):
     stage.configure(RULE)
     stage.open_pull().ci({"unit": "failure"})
-    assert "post `/retest` as octocat. Allow that?" in at_a_terminal(stage, typed=typed).replace("'", "`")
+    assert "post as octocat: `/retest` for" in at_a_terminal(stage, typed=typed).replace("'", "`")
     assert stage.take_effects() == effects
-    assert ("Allow that?" in at_a_terminal(stage)) == asks_again
+    assert "Allow that?" in at_a_terminal(stage)
 
 
 def test_it_does_not_ask_about_the_users_own_settings(stage):
@@ -59,7 +61,7 @@ def test_a_notice_to_a_shared_channel_is_recorded_on_the_pull_request(stage, set
     stage.configure(settings)
     stage.connect("webhook")
     (pull := stage.open_pull()).ci({"unit": "success"})
-    assert "\a" not in at_a_terminal(stage)
+    assert "\a" not in at_a_terminal(stage, "--yes")
     assert (stage.take_notices(), len(pull.comments), len(status_comments(pull))) == (["ready"], comments, comments)
     stage.environ["XDG_STATE_HOME"] = str(stage.folder / "another machine")
     at_a_terminal(stage)
@@ -74,3 +76,46 @@ def test_the_action_does_not_repeat_that_notice_and_its_comment_takes_over(stage
     stage.round(pull, GITHUB_ACTIONS="true", GITHUB_TOKEN=stage.issue_token(WORKFLOW_BOT))
     at_a_terminal(stage)
     assert (stage.take_notices(), [comment.author for comment in pull.comments]) == ([], [WORKFLOW_BOT])
+
+
+@pytest.mark.parametrize(("flags", "effects"), [([], []), (["--yes"], ["comment /retest", "reply"])])
+def test_with_no_terminal_only_the_flag_lets_it_post(stage, flags, effects):
+    stage.configure(RULE)
+    (pull := stage.open_pull()).ci({"unit": "failure"})
+    pull.comment("maintainer", "/steward status")
+    result = stage.cli("watch", 1, "--once", *flags)
+    assert (stage.take_effects(), "not given '--yes'" in result.out) == (effects, not flags)
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "- bot: `coderabbitai[bot]`\n- escalation: @lead\n",
+        "\ufeff**Bot username**: coderabbitai[bot] (the app)\r\n**Escalation target**: @lead\r\n",
+        'reviewer_bot: "coderabbitai[bot]" # ours\nescalate_to: lead',
+        "| Bot | `coderabbitai[bot]` |\n| Escalate to | @lead |",
+    ],
+)
+def test_the_bot_and_the_escalation_target_come_from_reviewer_md(notes):
+    settings = resolve({}, SettingsFile("", "", reviewer_notes=notes))
+    assert (matches_bot(settings.review_bots, "coderabbitai[bot]"), settings.escalate_to) == (True, ("lead",))
+    assert resolve({}, SettingsFile("a.yml", "escalate-to: boss", reviewer_notes=notes)).escalate_to == ("boss",)
+
+
+def test_prose_and_an_unfilled_reviewer_md_give_nothing():
+    notes = "bot: <login>\nEscalation: ask whoever is on call\nreviewer: none"
+    assert resolve({}, SettingsFile("", "", reviewer_notes=notes)) == resolve({}, None)
+
+
+def test_it_warns_of_a_language_that_we_lack(stage):
+    stage.files["docs/agents/tracker.md"] = b"language: Portuguese"
+    stage.open_pull()
+    assert stage.cli("watch", 1, "--once").err.count("'Portuguese'") == 1
+
+
+@pytest.mark.parametrize(("words", "minutes"), [(["watch", 1, "--once"], 30), (["sweep"], 24 * 60)])
+def test_only_a_local_watch_has_the_short_clocks(stage, words, minutes):
+    stage.requested(review_decision="REVIEW_REQUIRED")
+    for wait, is_silent in ((minutes - 1, False), (1, True)):
+        stage.clock.advance(minutes=wait)
+        assert ("watch.silent" in stage.cli(*words, "--json").ids()) == is_silent

@@ -121,3 +121,30 @@ def test_our_own_comment_under_the_authors_name_answers_no_review(stage):
     pull.review("maintainer", "COMMENTED", "Please add a test.")
     pull.comment("octocat", f"All checks have passed.\n{OUR_MARKS}notice abc -->")
     assert settle(stage, "--json").json["next"]["action"] == "answer-review"
+
+
+def test_a_writers_request_in_the_conversation_is_passed_on_until_the_author_answers(stage):
+    pull = stage.open_pull(review_decision="REVIEW_REQUIRED", asked_to_review=["maintainer"])
+    pull.ci({"unit": "success"})
+    said = [("stranger", "Add a miner."), ("maintainer", "Thanks! 🎉"), ("maintainer", "Please add a changelog line.")]
+    for author, text in said:
+        pull.comment(author, text)
+    step = settle(stage, "--once", "--json").json["next"]
+    assert (step["action"], [item["body"] for item in step["items"]]) == ("answer-review", [said[-1][1]])
+    pull.comment("octocat", "Done.")
+    step = settle(stage, "--once", "--json").json["next"]
+    assert (step["action"], step["items"][0]["message"]) == ("wait", "Waiting for a review by 'maintainer'.")
+
+
+def test_a_contributor_without_write_access_watches_their_forks_pull_request(stage):
+    pull = stage.open_pull(fork=True, mergeable="CONFLICTING")
+    pull.comment("github-actions[bot]", "<!-- pr-steward:state {} -->\nIt conflicts.")
+    pull.ci({"unit": INFRA})
+    stage.outsiders.add("octocat")
+    result = settle(stage, "--once", "--json", "--yes")
+    assert (result.json["next"]["base_remote"], result.writes) == (stage.web_url, [])
+    assert "Comment '/steward rerun'" in result.decision("rerun.unsupported")["message"]
+    pull.mergeable = "MERGEABLE"
+    for author in ("stranger", "maintainer"):
+        pull.review_comment(author, "Rename this.")
+    assert [item["author"] for item in settle(stage, "--once", "--json").json["next"]["items"]] == ["maintainer"]

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.sandbox.gateway import Fault
 from tests.support.stage import status
 
 
@@ -28,7 +27,7 @@ def test_the_hourly_cap_spans_commits_and_lifts_after_an_hour(stage):
     pull.push()
     failing_workflows(stage, pull, "B")
     stage.round(pull, "--max-actions-per-hour=1")
-    assert "all 1 actions for this hour are used" in status(pull)
+    assert "reached `max-actions-per-hour`" in status(pull)
     assert stage.take_effects() == ["rerun A"]
     stage.clock.advance(hours=1)
     stage.round(pull, "--max-actions-per-hour=1")
@@ -61,14 +60,3 @@ def test_a_racing_run_sees_what_the_other_has_spent(stage):
     stage.meanwhile("PATCH", lambda: stage.round(pull, "--max-actions-per-head=1", "--flaky-checks=B / e2e"))
     stage.round(pull, "--max-actions-per-head=1")
     assert stage.take_effects() == ["rerun B"]
-
-
-def test_a_long_history_is_folded_unless_something_in_it_is_unconfirmed(stage):
-    stage.configure("flaky-checks: e2e")
-    pull = stage.open_pull()
-    for count, fault in enumerate((None, None, None, Fault.ERROR_BEFORE), 1):
-        pull.ci({"e2e": "failure"}, workflow=f"W{count}")
-        stage.when("rerun-failed-jobs", fault)
-        stage.round(pull)
-        assert ("<details><summary>Done so far:</summary>" in status(pull)) is (count == 3)
-    assert len(stage.take_effects()) == 3

@@ -14,6 +14,7 @@ SKIPS = [
 @pytest.mark.parametrize("sweeping", [False, True])
 @pytest.mark.parametrize(("facts", "flags", "reason", "remedy"), SKIPS)
 def test_a_skip_gives_its_reason_and_can_be_lifted(stage, sweeping, facts, flags, reason, remedy):
+    stage.configure("flaky-checks: e2e*\nforks: skip")
     pull, _ = stage.flaky_failure(**facts)
     play = stage.sweep if sweeping else lambda *flags: stage.round(pull, *flags)
     result = play(*flags)
@@ -34,7 +35,7 @@ def test_titles_that_do_not(stage, title):
 
 def test_a_label_does_not_lift_the_fork_limit(stage):
     pull, _ = stage.flaky_failure(fork=True, labels=["steward"])
-    assert stage.cli("watch", pull.number, "--once", "--json").ids() == ["skip.fork"]
+    assert stage.cli("watch", pull.number, "--once", "--json", "--forks=skip").ids() == ["skip.fork"]
 
 
 def test_the_watch_command_requests_a_draft(stage):

@@ -1,9 +1,10 @@
 import pytest
 
 from pr_steward.pulls.slash_commands import verb_in
+from tests.sandbox.ci import Fails
 from tests.sandbox.gateway import Fault
 from tests.sandbox.messages import Response
-from tests.support.stage import INFRA, TYPE_ERROR, status, status_comments
+from tests.support.stage import INFRA, TYPE_ERROR, status_comments
 
 
 @pytest.fixture(autouse=True)
@@ -48,8 +49,7 @@ def test_what_is_a_command(body, verb):
 def test_watch_requests_a_draft_and_stop_holds_until_watch(stage, author):
     pull = stage.open_pull(draft=True)
     assert "Watching this pull request." in say(stage, pull, author, "/steward watch")
-    assert "until it is merged" in status(pull)
-    assert say(stage, pull, author, "/steward stop").count("\n\n") == 2
+    assert say(stage, pull, author, "/steward stop").count("\n\n") == 1
     pull.push()
     pull.ci({"unit": INFRA})
     assert (stage.sweep().ids(), stage.take_effects()) == (["skip.stopped"], [])
@@ -66,6 +66,7 @@ def test_the_author_cannot_undo_a_writers_stop(stage):
 
 
 def test_only_a_writer_lifts_the_fork_limit(stage):
+    stage.configure("forks: skip")
     pull = stage.open_pull(fork=True)
     pull.ci({"unit": INFRA})
     assert (say(stage, pull, "octocat", "/steward watch"), status_comments(pull)) == (None, [])
@@ -74,32 +75,13 @@ def test_only_a_writer_lifts_the_fork_limit(stage):
     assert stage.take_effects() == ["rerun CI"]
 
 
-@pytest.mark.parametrize("author", ["stranger", "maintainer[bot]"])
-def test_strangers_and_bots_get_nothing(stage, author):
-    pull = stage.open_pull()
-    pull.ci({"unit": "success"})
-    assert (say(stage, pull, author, "/steward watch"), len(pull.comments)) == (None, 1)
-
-
-def test_rerun_is_for_writers_ignores_the_budget_and_is_carried_out_once(stage):
-    pull = stage.open_pull()
-    run = pull.ci({"unit": TYPE_ERROR, "docs": "cancelled"})
-    assert "needs write permission" in say(stage, pull, "octocat", "/steward rerun")
-    for _ in range(2):
-        assert "Rerunning `CI / docs` and `CI / unit`" in say(stage, pull, "maintainer", "/steward rerun")
-        run.report({"unit": TYPE_ERROR, "docs": "cancelled"}, minutes=2)
-        pull.comments.remove(status_comments(pull)[0])
-        stage.sweep()
-        assert stage.take_effects() == ["rerun CI"]
-
-
 def test_rerun_waits_for_the_run_to_end(stage):
     pull = stage.open_pull()
     run = pull.ci({"unit": TYPE_ERROR, "slow": "in_progress"})
     say(stage, pull, "maintainer", "/steward rerun")
     run.report({"slow": "success"}, minutes=9)
     stage.sweep()
-    assert stage.take_effects() == ["rerun CI"]
+    assert stage.take_effects() == ["react", "rerun CI"]
 
 
 def test_status_help_and_a_rerun_of_nothing(stage):
@@ -109,7 +91,7 @@ def test_status_help_and_a_rerun_of_nothing(stage):
     assert "only requested pull requests" in say(stage, pull, "octocat", "/steward status")
     pull.labels.append("steward")
     assert "This branch conflicts" in say(stage, pull, "octocat", "/steward status")
-    assert "Nothing was rerun" in say(stage, pull, "maintainer", "/steward rerun")
+    assert "no failed job to rerun" in say(stage, pull, "maintainer", "/steward rerun")
 
 
 def test_our_own_help_text_is_no_command_under_a_persons_token(stage):
@@ -150,7 +132,7 @@ def test_a_crowd_of_strangers_stops_nothing_and_a_writer_among_them_does(stage):
     for index in range(70):
         pull.comment(f"stranger-{index}", "/steward stop")
     assert sum("/collaborators" in str(request) for request in stage.sweep().requests) == 1
-    assert stage.take_effects() == ["rerun CI"]
+    assert stage.take_effects() == ["rerun CI", *["reply"] * 3]
     pull.comment("maintainer", "/steward stop")
     assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"])
 
@@ -160,20 +142,20 @@ def test_a_token_that_may_not_list_the_writers_asks_about_each_of_a_crowd(stage)
     for login in (*(f"stranger-{index}" for index in range(45)), "maintainer"):
         pull.comment(login, "/steward stop")
     stage.when("/collaborators", Fault.REFUSED)
-    assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"])
+    assert ("skip.stopped" in stage.sweep().ids(), stage.take_effects()) == (True, ["reply"] * 4)
 
 
 def test_a_token_that_is_never_told_permissions_obeys_the_author_and_no_stranger(stage):
     pull = stage.open_pull(draft=True)
     stage.when("/permission", Response(403, {"message": "Must have push access to view collaborator permission."}), 99)
-    assert say(stage, pull, "stranger", "/steward stop") is None
+    assert "Only the author" in say(stage, pull, "stranger", "/steward stop")
     assert "Watching" in say(stage, pull, "octocat", "/steward watch")
 
 
 def test_a_rerun_that_a_cap_holds_back_says_so(stage):
     stage.configure("max-actions-per-hour: 0")
     (pull := stage.open_pull()).ci({"unit": TYPE_ERROR})
-    assert "actions for this hour are used" in say(stage, pull, "maintainer", "/steward rerun")
+    assert "max-actions-per-hour" in say(stage, pull, "maintainer", "/steward rerun")
 
 
 def test_an_old_command_still_grants_but_is_not_answered(stage):
@@ -182,3 +164,72 @@ def test_an_old_command_still_grants_but_is_not_answered(stage):
     stage.clock.advance(days=4)
     result = stage.round(pull)
     assert (result.ids(), result.writes) == (["skip.stopped"], [])
+
+
+def rerun(stage, pull, author="octocat"):
+    """Give the command, and return what then happened on GitHub."""
+    stage.clock.advance(seconds=5)
+    pull.comment(author, "/steward rerun")
+    assert stage.round(pull).code == 0
+    return stage.take_effects()
+
+
+def test_a_stranger_is_answered_once_and_a_bot_never(stage):
+    pull = stage.open_pull()
+    pull.ci({"unit": "success"})
+    assert [rerun(stage, pull, login) for login in ("ci[bot]", "stranger", "stranger")] == [[], ["reply"], []]
+
+
+def test_a_writers_rerun_ignores_the_budget_and_is_carried_out_once(stage):
+    pull = stage.open_pull()
+    run = pull.ci({"unit": TYPE_ERROR, "docs": "cancelled"})
+    for _ in range(2):
+        assert rerun(stage, pull, "maintainer") == ["rerun CI", "react"]
+        run.report({"unit": TYPE_ERROR, "docs": "cancelled"}, minutes=2)
+        pull.comments.remove(status_comments(pull)[0])
+        stage.sweep()
+        assert set(stage.take_effects()) <= {"react"}
+
+
+@pytest.mark.parametrize("loses", ["nothing", "the state", "the first command"])
+def test_the_author_of_a_fork_may_rerun_once_per_commit(stage, loses):
+    pull = stage.open_pull(fork=True)
+    run = pull.ci({"unit": "in_progress"})
+    assert rerun(stage, pull) == ["reply"]  # nothing has failed, so this one does not count
+    run.report({"unit": TYPE_ERROR}, minutes=2)
+    assert rerun(stage, pull) == ["rerun CI", "react"]
+    run.report({"unit": TYPE_ERROR}, minutes=2)
+    if loses != "nothing":
+        pull.comments.remove(status_comments(pull)[0] if loses == "the state" else pull.comments[-1])
+    assert [effect for effect in rerun(stage, pull) if effect != "react"] == ["reply"]
+    assert "You have had your rerun" in pull.comments[-1].body
+    pull.push()
+    pull.ci({"unit": TYPE_ERROR})
+    assert rerun(stage, pull) == ["rerun CI", "react"]
+
+
+@pytest.mark.parametrize("trouble", ["deploys", "listed", "cancelled"])
+def test_the_authors_rerun_covers_no_unsafe_job_and_no_cancelled_run(stage, trouble):
+    stage.configure("never-rerun: unit" if trouble == "listed" else "")
+    pull = stage.open_pull(fork=True)
+    results = {"deploys": Fails("Error: 1 != 2", script="terraform apply"), "listed": TYPE_ERROR}
+    run = pull.ci({"unit": results.get(trouble, "cancelled")})
+    run.cancelled = trouble == "cancelled"
+    assert rerun(stage, pull) == ["reply"]
+    assert "is not rerun, because" in pull.comments[-1].body
+    assert "rerun.unsafe" not in stage.round(pull).ids()
+
+
+def test_a_run_that_awaits_approval_is_started_for_nobody(stage):
+    stage.main.required_by_ruleset = ["unit"]
+    pull = stage.open_pull(fork=True)
+    pull.ci({}).held = "action_required"
+    stage.clock.advance(hours=1)
+    assert stage.round(pull).writes == []
+    assert [rerun(stage, pull, login) for login in ("octocat", "maintainer")] == [["reply"], ["reply"]]
+
+
+def test_a_token_that_may_not_react_answers_in_words(stage):
+    (pull := stage.open_pull()).ci({"unit": TYPE_ERROR})
+    stage.when("/reactions", Fault.REFUSED)
+    assert (rerun(stage, pull), "Rerunning `CI / unit`" in pull.comments[-1].body) == (["rerun CI", "reply"], True)

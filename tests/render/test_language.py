@@ -24,7 +24,7 @@ def test_everything_a_team_sees_follows_the_language_and_json_stays_english(stag
     pull.comment("octocat", "/steward help")
     result = stage.round(pull, GITHUB_STEP_SUMMARY=str(summary := stage.folder / "summary.md"))
     texts = [status(pull), *(comment.body for comment in pull.comments[2:])]
-    assert all(text.startswith("🤖 Message automatique de PR Steward.") for text in texts)
+    assert all(text.startswith("🤖 Message automatique : ") for text in texts)
     assert all(
         "en conflit avec `main`" in text for text in (status(pull), pull.comments[-1].body, summary.read_text("utf-8"))
     )
@@ -37,10 +37,10 @@ def test_a_folder_of_the_default_branch_overrides_messages_and_pages(stage):
     stage.files[".github/steward/messages.yml"] = b"\xef\xbb\xbfmerge.conflict: Ouch\r\nchecks.none: Nothing yet"
     stage.files[".github/steward/en/messages.yml"] = b"merge.conflict: Clash with {{ base }}"
     stage.files[".github/steward/fr/messages.yml"] = b"checks.none: Rien"
-    stage.files[".github/steward/status_comment.md.j2"] = b"{% for d in decisions %}{{ say(d) }}; {% endfor %}"
+    stage.files[".github/steward/status_comment.md.j2"] = b"{% for line in lines %}{{ line.text }}; {% endfor %}"
     pull = stage.open_pull(mergeable="CONFLICTING", base=stage.add_branch("@all"))
     stage.sweep()
-    assert status(pull) == "🤖 Automated message from PR Steward.\n\nClash with @\u200ball; Nothing yet;\n"
+    assert status(pull) == "🤖 Automated:\n\nClash with @\u200ball;\n"
 
 
 @pytest.mark.parametrize("source", ["{{ nope }}", "{{ say.__self__._voice }}", "{{ 1 / 0 }}"])
@@ -57,11 +57,15 @@ def test_a_template_that_fails_gives_way_to_the_built_in_one(stage, source):
         ("t/messages.yml", "merge.conflit: x", "Did you mean 'merge.conflict'?"),
         ("t/messages.yml", "merge.conflict: '{% if %}'", "t/messages.yml, line 1: not a valid Jinja2 template"),
         ("t/notice.j2", "x", "Did you mean 'notice.txt.j2'?"),
+        ("t/summary.md.j2", "x", "is no posted template"),
+        ("t/messages.yml", "opening: x", "is no posted template"),
+        ("t/messages.yml", "merge.conflict: [", "t/messages.yml"),
+        ("t/status_comment.md.j2", "{{ say(decisions[0]) }}", "status_comment.md.j2 failed"),
         ("elsewhere/notice.txt.j2", "x", "is empty or missing"),
     ],
 )
-def test_a_wrong_template_is_exit_2_before_any_write(stage, name, text, said):
-    stage.open_pull(mergeable="CONFLICTING")
+def test_a_wrong_template_is_a_warning_and_ours_is_used(stage, name, text, said):
+    pull = stage.open_pull(mergeable="CONFLICTING")
     stage.files[name] = text.encode()
     result = stage.sweep("--templates-dir=t")
-    assert (result.code, result.writes, said in result.err) == (2, [], True)
+    assert (result.code, "This branch conflicts" in status(pull), result.err.count(said)) == (0, True, 1)

@@ -165,8 +165,8 @@ def commands(stage):
 
 def without_ids(text):
     """Ids and commits depend on how many objects the stand-in has made."""
-    text = re.sub(r"https://[^)|>]*", "LINK", text)
-    return re.sub(r"`[0-9a-f]{7}`|Work on \w+", "`COMMIT`", re.sub(r"<!--.*-->\n?", "", text)).strip()
+    text = re.sub(r"https://[^)|>]*", "LINK", re.sub(r"<!--.*-->\n?", "", text))
+    return re.sub(r"`[0-9a-f]{7}`|Work on \w+", "`COMMIT`", text).strip()
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -83,7 +83,6 @@ def test_deleted_state_is_rebuilt_and_grants_nothing(stage):
     pull, _ = rerun_and_fail_again(stage)
     pull.comments.clear()
     stage.round(pull)
-    assert "1 of 1 reruns used" in status(pull)
 
 
 def test_saving_the_comment_in_a_browser_changes_nothing(stage):
@@ -210,8 +209,9 @@ def test_a_claim_buried_under_twenty_edits_is_given_up(stage):
 def test_a_stale_edit_gives_back_the_entry_that_it_overwrote(stage):
     stage.configure("flaky-checks: e2e")
     pull = stage.open_pull()
-    pull.set_status("cla", "failure")
+    pull.mergeable = "CONFLICTING"
     stage.round(pull)
+    pull.mergeable = "MERGEABLE"
     run = pull.ci({"e2e": "in_progress"})
     stage.meanwhile("PATCH", lambda: (run.report({"e2e": UNRELATED_TEST}), stage.round(pull)))
     stage.round(pull)

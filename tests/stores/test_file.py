@@ -33,7 +33,7 @@ def test_a_local_run_joins_the_status_comment_and_brings_its_ledger(stage):
     stage.sweep()
     stage.sweep(**action | {"XDG_STATE_HOME": str(stage.folder / "runner")})
     stage.sweep()
-    assert "Reran `CI / e2e`" in status(pull)
+    assert "Rerunning it" in status(pull)
     assert stage.take_effects() == ["rerun CI"]
 
 

@@ -112,6 +112,6 @@ def content(stage, pull, path=PATH):
 
 
 def replies(thread):
-    """What a reader sees of each of ours, under the disclosure line."""
+    """What a reader sees of each of ours, after the disclosure."""
     bodies = (comment.body for comment in thread.comments if f"{OUR_MARKS}answer" in comment.body)
-    return [body.partition("\n\n")[2].partition(OUR_MARKS)[0].strip() for body in bodies]
+    return [body.partition(": ")[2].partition(OUR_MARKS)[0].strip() for body in bodies]

@@ -13,7 +13,7 @@ from pr_steward.domain.checks import Requirement
 from pr_steward.domain.effects import Effect, HandOff, Notify, PublishFix, StartFix
 from pr_steward.domain.findings import FailureGroups, Finding
 
-VERSION = 2  # only adds fields to version 1, which therefore opens as it is
+VERSION = 3  # each only adds to the one before, which therefore opens as it is
 HOUR = timedelta(hours=1)
 QUOTES = "quotes"
 UNSENT = "not sent yet"

@@ -19,8 +19,8 @@ def prose(plan: Plan, room: int, messages: Messages) -> str:
     opening = []
     if plan.recovered and not any(each.tone.tells for each in decisions):
         opening, is_about_a_rerun = [wording.message("rerun.passed", **values_of_entry(plan.recovered))], True
-    elif not decisions:
-        opening = [wording.say(_headline(plan))]
+    elif not any(each.tone.holds_up for each in decisions) and (headline := _headline(plan)) not in decisions:
+        opening = [wording.say(headline)]
     closing = _lost_notices(plan, wording)
     done = [entry for entry in plan.state.on_head() if _is_history(entry)]
     if is_about_a_rerun and len(done) == 1 and isinstance(done[0].effect, Rerun):

@@ -117,7 +117,7 @@ def test_closed_unmerged_comments_on_the_card_and_asks_about_the_branch(stage):
             == "Status: closed · PR #1 · card #90 → open · branch kept · decide whether to keep the branch"
         )
         assert (stage.take_notices(), stage.take_effects()) == (["closed"], ["comment on #90"])
-        assert "Keep the branch" in stage.last_notice
+        assert "delete it if the work is abandoned" in stage.last_notice
         assert stage.sweep().writes == []
         pull.state = "OPEN"
         stage.sweep("--notify-on=none")

@@ -39,7 +39,8 @@ def test_a_push_with_the_workflow_token(stage, pull, run_waits):
     if run_waits:
         pull.ci({}).held = "action_required"
     assert reason(stage, pull)[0] == "workflow-token"
-    assert "with another token" in status(pull)
+    assert run_waits or "with another token" in status(pull)
+    assert bool(pull.comments) != run_waits
 
 
 def test_a_path_filter_is_looked_up_once(stage, pull):

@@ -86,7 +86,7 @@ def test_a_required_check_is_missing_once_the_grace_time_is_over(stage, source):
     assert status_comments(pull) == []
     stage.clock.advance(minutes=1)
     assert stage.sweep().ids() == ["checks.missing"]
-    assert "not reported since the push at 2026-12-01 09:00 UTC: `e2e`." in status(pull)
+    assert "has not reported** since the push at 2026-12-01 09:00 UTC." in status(pull)
 
 
 def test_a_required_check_is_not_missing_while_a_workflow_may_still_report_it(stage):

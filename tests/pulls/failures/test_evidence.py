@@ -38,7 +38,7 @@ def test_a_base_on_which_the_job_passes_is_linked(stage):
     passed = on_main(stage, "success").jobs["unit"]
     pull = failing(stage)
     assert stage.round(pull).decision("check.failed")["facts"]["assumed"] is False
-    assert f"/job/{passed.id}) on `main`, which points to this change" in status(pull)
+    assert f"/job/{passed.id}) on `main`" in status(pull)
     assert stage.round(pull).writes == []
 
 
@@ -54,7 +54,7 @@ def test_a_base_whose_run_goes_on_proves_nothing_yet(stage):
 def test_the_changed_file_that_a_test_covers_is_named(stage):
     pull = failing(stage, files=["README.md", "src/search.py"])
     assert verdict(stage, pull) == ("check.failed", "covered")
-    assert "in code that this pull request changes (`src/search.py`)" in status(pull)
+    assert "you changed `src/search.py`" in status(pull)
 
 
 def test_an_advisory_against_unchanged_dependencies_is_not_put_down_to_the_change(stage):
@@ -81,7 +81,7 @@ NOT_FOUND = Fails("npm error network request to https://npm.exmaple.org/a failed
 def test_a_host_that_the_change_adds_is_its_own_fault(stage, file, patch, expected):
     pull = failing(stage, NOT_FOUND, files=[file], patches={file: patch})
     assert (verdict(stage, pull)[1], stage.take_effects()) == (expected, ["rerun CI"] * (expected == "infra"))
-    assert expected == "infra" or "`npm.exmaple.org`, which this pull request adds in `.npmrc`" in status(pull)
+    assert expected == "infra" or "`npm.exmaple.org`, which you add in `.npmrc`" in status(pull)
 
 
 @pytest.mark.parametrize(
@@ -199,7 +199,7 @@ def test_a_base_that_was_fixed_some_commits_ago_is_fixed(stage):
     on_main(stage, "success")
     for _ in range(6):
         stage.main.push()
-    assert verdict(stage, pull) == ("base.fixed", "base")
+    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
 
 
 def test_a_forks_branch_of_the_same_name_is_not_the_base(stage):

@@ -142,7 +142,7 @@ def test_every_step_that_has_run_counts(stage, steps, command, has_a_file):
     pull = stage.open_pull()
     pull.ci({"work": Runs(*steps)})
     assert outcome(stage, pull) == ((["rerun.unsafe"], []) if command else (["rerun.start"], ["rerun CI"]))
-    assert command is None or f"has already run `{command}`" in status(pull)
+    assert command is None or f"runs `{command}`" in status(pull)
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_a_dependent_that_has_deployed_is_not_restarted(stage, jobs, preview, fl
     pull = stage.open_pull()
     pull.ci({"unit": INFRA}).report({"preview": preview}, minutes=2)
     assert outcome(stage, pull, *flags)[1] == ["rerun CI"] * is_safe
-    assert is_safe or "that could restart `CI / preview`" in status(pull)
+    assert is_safe or "that could start `CI / preview`" in status(pull)
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,10 @@ def fail_in_the_queue(stage, pull, results):
 @pytest.mark.parametrize(
     ("results", "why", "words"),
     [
-        ({"unit": INFRA}, "infra", "queueing again should do"),
-        ({"unit": TYPE_ERROR}, "clash", "clashes with"),
-        ({"e2e": TYPE_ERROR}, "queue-only", "the change itself"),
-        ({"unit": UNRELATED_TEST}, "base", "needs the fix first"),
+        ({"unit": INFRA}, "infra", "safe to queue again"),
+        ({"unit": TYPE_ERROR}, "clash", "look for a clash"),
+        ({"e2e": TYPE_ERROR}, "queue-only", "runs only in the queue"),
+        ({"unit": UNRELATED_TEST}, "base", "once that is fixed"),
     ],
 )
 def test_the_job_its_cause_and_what_to_do_are_told_at_once_and_once(stage, results, why, words):
@@ -27,7 +27,8 @@ def test_the_job_its_cause_and_what_to_do_are_told_at_once_and_once(stage, resul
     pull = stage.requested()
     decision = stage.event(*fail_in_the_queue(stage, pull, results)).decision("merge.queue-failed")
     assert (decision["facts"]["why"], stage.take_notices()) == (why, ["locked merge-queue"])
-    assert words in stage.last_notice and words in status(pull) and decision["facts"]["cause"][:30] in status(pull)
+    assert words in stage.last_notice and words in status(pull)
+    assert (stage.take_effects(), "@maintainer" in pull.comments[-1].body) == (["notice"], True)
     pull.leave_merge_queue("failed_checks")
     result = stage.round(pull)
     assert (result.ids()[:2], stage.take_notices()) == (["merge.queue-failed", "merge.dequeued"], [])
@@ -42,6 +43,7 @@ def test_each_time_in_the_queue_is_judged_by_itself(stage):
         assert stage.notices_of_a_sweep() == ["locked merge-queue"] and "Connection reset" in stage.last_notice
         pull.in_merge_queue = True
         assert (stage.notices_of_a_sweep(), stage.sweep().ids()[0]) == ([], "merge.queued")
+    assert stage.take_effects() == ["notice", "notice", "minimize"]
 
 
 def test_a_failure_that_the_queue_does_not_require_is_no_news(stage):
@@ -59,6 +61,7 @@ def test_an_outside_cis_failure_is_found_from_the_removal(stage):
     pull.leave_merge_queue("failed_checks")
     result = stage.event("status", {"sha": queue.head.sha, "branches": [{"name": queue.name}]})
     assert result.decision("merge.queue-failed")["facts"]["requeue"]
+    assert stage.take_effects() == ["notice"]
 
 
 def test_a_pull_request_that_is_not_requested_gets_the_comment(stage):
@@ -67,7 +70,7 @@ def test_a_pull_request_that_is_not_requested_gets_the_comment(stage):
     fail_in_the_queue(stage, pull, {"unit": INFRA})
     pull.leave_merge_queue("failed_checks")
     stage.round(pull)
-    assert "failed in the merge queue" in status(pull)
+    assert "out of the merge queue" in status(pull)
 
 
 def test_a_failure_of_the_rebuilt_group_is_told_too(stage):
@@ -75,6 +78,7 @@ def test_a_failure_of_the_rebuilt_group_is_told_too(stage):
     for result in (INFRA, TYPE_ERROR):
         fail_in_the_queue(stage, pull, {"unit": result})
         assert stage.notices_of_a_sweep() == ["locked merge-queue"]
+    assert stage.take_effects() == ["notice", "notice", "minimize"]
 
 
 def test_a_lost_runner_is_named(stage):
@@ -83,3 +87,4 @@ def test_a_lost_runner_is_named(stage):
     job = pull.queue_commit.suites[0].jobs["unit"]
     job.log, job.annotations = None, ["The self-hosted runner lost communication with the server."]
     assert stage.event(*event).decision("merge.queue-failed")["facts"]["why"] == "infra"
+    assert stage.take_effects() == ["notice"]

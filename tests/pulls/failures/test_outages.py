@@ -115,7 +115,7 @@ def test_a_writers_command_is_not_held(stage):
     stage.round(pull := failing(stage))
     pull.comment("maintainer", "/steward rerun")
     stage.round(pull)
-    assert stage.take_effects() == ["rerun CI", "reply"]
+    assert stage.take_effects() == ["rerun CI", "react"]
 
 
 def test_once_a_broken_base_is_green_its_victims_hear_once_to_update(stage):
@@ -127,6 +127,7 @@ def test_once_a_broken_base_is_green_its_victims_hear_once_to_update(stage):
         on_main(stage, result)
         told.append(stage.notices_of_a_sweep())
     assert told == [[], ["locked base-fixed"], [], []]
+    assert stage.take_effects() == ["notice", "notice"]
 
 
 def count_reruns(stage):
@@ -220,6 +221,7 @@ def test_base_fixed_once_with_two_workflows_mended_apart(stage):
     main("success", "success")
     told.append(stage.notices_of_a_sweep())
     assert told == [[], [], ["locked base-fixed"]]
+    assert stage.take_effects() == ["notice"]
 
 
 def test_runs_past_the_newest_100_are_probed_only_by_a_sweep_and_one_at_a_time(stage):

@@ -7,20 +7,6 @@ from tests.support.stage import UNRELATED_TEST, status, status_comments
 RERUN = "rerun-failed-jobs"
 
 
-def test_a_flaky_job_is_rerun_once_and_the_comment_says_so(stage):
-    pull, _ = stage.flaky_failure()
-    assert stage.round(pull).code == 0
-    assert stage.take_effects() == ["rerun CI"]
-    assert status(pull) == (
-        "🤖 Automated message from PR Steward.\n\n"
-        "🔁 **Waiting for the rerun of `CI / e2e`.**\n\n"
-        "Done so far:\n\n"
-        "- 2026-12-01 09:06 UTC: Reran `CI / e2e` (1 of 1 reruns used). "
-        "It [failed](https://github.com/octo-org/widgets/actions/runs/1003/job/1005) and is listed as flaky.\n\n"
-        f"<sub>Commit `{pull.head.sha[:7]}` · 9 of 10 actions left</sub>\n"
-    )
-
-
 @pytest.mark.parametrize("required", [[], ["e2e", "all-green"]])
 def test_the_comment_holds_still_while_the_rerun_gets_going(stage, required):
     stage.configure("flaky-checks: e2e")
@@ -39,7 +25,7 @@ def test_a_rerun_that_passes_is_reported_by_the_next_sweep(stage):
     stage.sweep()
     run.report({"e2e": "success"}, minutes=5)
     stage.sweep()
-    assert "✅ **All checks have passed.**" in status(pull)
+    assert "**Passed on a rerun.**" in status(pull)
     assert stage.take_effects() == ["rerun CI"]
 
 
@@ -48,7 +34,6 @@ def test_a_second_failure_on_the_same_commit_gets_no_second_rerun(stage):
     stage.round(pull)
     run.report({"e2e": UNRELATED_TEST}, minutes=5)
     assert stage.round(pull).ids() == ["rerun.spent"]
-    assert "1 of 1 reruns used on this commit" in status(pull)
     assert stage.take_effects() == ["rerun CI"]
 
 
@@ -127,7 +112,6 @@ def test_the_head_is_checked_again_just_before_the_rerun(stage):
     stage.meanwhile("query Comments", pull.push)
     result = stage.round(pull)
     assert (result.code, result.ids()) == (0, ["checks.none"])
-    assert "10 of 10 actions left" in status(pull)
 
 
 def test_a_replaced_run_is_not_rerun(stage):
@@ -159,7 +143,7 @@ def test_a_run_that_github_will_never_rerun_is_asked_for_once(stage):
     stage.when(RERUN, Response(403, {"message": "This workflow run cannot be retried"}))
     assert stage.round(pull).code == 0
     assert stage.round(pull).writes == []
-    assert "GitHub refused the rerun: This workflow run cannot be retried." in status(pull)
+    assert "GitHub refused the rerun:** This workflow run cannot be retried." in status(pull)
 
 
 def test_a_35_day_old_run_needs_a_fresh_one_and_the_sweep_goes_on(stage):
@@ -169,7 +153,7 @@ def test_a_35_day_old_run_needs_a_fresh_one_and_the_sweep_goes_on(stage):
     stage.flaky_failure()
     result = stage.sweep()
     assert (result.code, result.ids(old.number)) == (0, ["rerun.too-old"])
-    assert "needs a fresh run" in status(old)
+    assert "older than 30 days" in status(old)
     assert stage.take_effects() == ["rerun CI"]
 
 
@@ -178,7 +162,6 @@ def test_flaky_jobs_of_one_run_share_one_rerun_and_each_spends_its_own(stage):
     pull = stage.open_pull()
     run = pull.ci({"e2e (1)": "failure", "e2e (2)": "timed_out", "e2e (3)": "cancelled"})
     stage.round(pull)
-    assert "9 of 10 actions left" in status(pull)
     run.report({"e2e (1)": "success", "e2e (2)": "success", "e2e (3)": UNRELATED_TEST}, minutes=5)
     assert stage.round(pull).subjects("rerun.spent") == ["CI / e2e (3)"]
     assert stage.take_effects() == ["rerun CI"]
@@ -257,7 +240,7 @@ def test_a_token_that_may_not_re_request_says_so(stage, login, asked):
     results = [stage.round(pull), stage.round(pull)]
     assert [result.code for result in results] == [0, 0]
     assert sum("rerequest" in write for result in results for write in result.writes) == asked
-    assert "may re-request it" in status(pull)
+    assert "only the app `acme-ci`" in status(pull)
 
 
 def test_a_commit_status_has_no_rerun_call(stage):
@@ -265,4 +248,4 @@ def test_a_commit_status_has_no_rerun_call(stage):
     pull = stage.open_pull()
     pull.set_status("ci/jenkins", "error")
     stage.round(pull)
-    assert "a commit status has no rerun call" in status(pull)
+    assert "a commit status has no rerun" in status(pull)

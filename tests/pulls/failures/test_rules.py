@@ -29,7 +29,7 @@ def test_each_trigger_comments_once_its_condition_has_held(stage, trigger):
     pull = bring_about(trigger, stage)
     stage.sweep()
     stage.clock.advance(minutes=14)
-    assert "2026-12-01 09:15 UTC, rule 1 posts '/retest' (0 of 1 used)" in stage.cli("sweep").out
+    assert "2026-12-01 09:15 UTC, rule 1 posts '/retest'" in stage.cli("sweep").out
     assert bool(status_comments(pull)) == (trigger != "stale-pending")
     stage.clock.advance(minutes=1)
     stage.sweep()
@@ -51,7 +51,7 @@ def test_a_comment_that_the_ci_ignores_is_not_waited_on_for_good(stage):
     assert "Waiting for the result" in status(pull)
     stage.clock.advance(minutes=1)
     assert [stage.notices_of_a_sweep(), stage.notices_of_a_sweep()] == [["locked rule-budget"], []]
-    assert "has not run again in the 2 hours since `/retest` was posted (rule 1, 1 of 2 used)" in status(pull)
+    assert "in the 2 hours since rule 1 posted `/retest`" in status(pull)
 
 
 @pytest.mark.parametrize("state_lost", [False, True])
@@ -81,7 +81,7 @@ def test_a_repeat_needs_a_new_failure_and_a_new_push_grants_a_new_budget(stage, 
         stage.round(pull)
         assert stage.take_effects() == expected
         fail(pull)
-    assert "rule 1 is used up on this commit (2 of 2 used)" in status(pull)
+    assert "rule 1 did not help" in status(pull)
     pull.push()
     fail(pull)
     stage.round(pull)
@@ -120,7 +120,7 @@ def test_rules_for_different_summaries_have_a_budget_each(stage):
 def test_checks_that_want_the_same_body_get_one_comment_and_a_later_one_gets_its_own(stage):
     pull = prow(stage, checks=["ci/prow/a", "ci/prow/b"])
     stage.round(pull)
-    assert "Posted `/retest` for `ci/prow/a` and `ci/prow/b` (rule 1, 1 of 1 used)." in status(pull)
+    assert "Posted `/retest` for `ci/prow/a` and `ci/prow/b`, by rule 1." in status(pull)
     fail(pull, "ci/prow/a", "ci/prow/b")
     assert stage.round(pull).subjects("rule.spent") == ["ci/prow/a", "ci/prow/b"]
     assert stage.take_effects() == [RETEST]
@@ -233,7 +233,7 @@ def test_a_hanging_run_is_cancelled_and_rerun_as_one_action(stage):
         stage.clock.advance(minutes=1)
         stage.round(pull, "--max-actions-per-run=1")
         assert stage.take_effects() == expected
-    assert "Cancelled the run of `CI / unit` (rule 1, 2 of 2 used)." in status(pull)
+    assert "Cancelled the run of `CI / unit`, by rule 1." in status(pull)
     assert "8 of 10 actions left" in status(pull)
 
 
@@ -295,7 +295,7 @@ def test_a_status_pending_for_three_hours(stage, act, effects):
         stage.clock.advance(hours=3)
         assert stage.sweep().code == 0
     assert stage.take_effects() == effects
-    assert ("a rule with `act: comment(...)` is the way" in status(pull)) == (act == "rerun")
+    assert ("add a rule with `act: comment(...)`" in status(pull)) == (act == "rerun")
 
 
 def test_no_rule_fires_for_a_gate_whose_matrix_is_still_running(stage):
@@ -319,7 +319,7 @@ def test_a_remembered_conflict_is_not_acted_on_while_github_is_unsure(stage):
     [
         ({"locked": True}, [], "hold.locked"),
         ({"locked": True}, ["--state=file"], "hold.locked"),
-        ({"fork": True}, [], "skip.fork"),
+        ({"fork": True}, ["--forks=skip"], "skip.fork"),
         ({}, ["--max-actions-per-head=0"], "hold.cap-head"),
     ],
 )

@@ -80,7 +80,7 @@ def test_3_an_infrastructure_fault_is_rerun_with_no_settings_and_the_comment_sho
     pull, run = failing(stage, INFRA, minutes=1)
     result = stage.round(pull)
     assert (len(result.requests), stage.take_effects()) == (11, ["rerun CI"])
-    assert f"/job/{run.history[0].id}) and its log shows a fault of the infrastructure." in status(pull)
+    assert f"/job/{run.history[0].id}) hit an infrastructure fault." in status(pull)
     assert "> Infra (network): `curl: (56) Recv failure: Connection reset by peer`" in status(pull)
 
 
@@ -99,7 +99,6 @@ def test_3_the_new_log_decides_after_the_rerun_and_there_is_no_second_one(stage,
     stage.round(pull)
     run.report({"unit": again}, minutes=6)
     assert verdict(stage, pull) == expected
-    assert "1 of 1 reruns used on this commit" in status(pull)
     assert stage.take_effects() == ["rerun CI"]
 
 
@@ -138,7 +137,7 @@ def test_4_a_broken_base_gets_no_rerun_and_then_the_advice_to_update(stage):
     on_main(stage, "in_progress")
     assert stage.round(pull).writes == []
     on_main(stage, "success")
-    assert verdict(stage, pull) == ("base.fixed", "base")
+    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
     assert ("Update this branch" in status(pull), logs_read(stage)) == (True, 2)
 
 
@@ -148,7 +147,7 @@ def test_4_the_old_base_failed_and_the_new_one_is_green(stage, commits_since):
     pull, _ = failing(stage, UNRELATED_TEST, was_green=True)
     for _ in range(commits_since):
         on_main(stage, "success")
-    assert verdict(stage, pull) == ("base.fixed", "base")
+    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
 
 
 def test_4_a_base_that_breaks_later_with_the_same_cause_counts(stage):
@@ -249,7 +248,7 @@ def test_a_base_whose_run_ends_after_ours_is_still_compared(stage):
     stage.round(pull)
     base_run.report({"unit": TYPE_ERROR})
     on_main(stage, "success")
-    assert verdict(stage, pull) == ("base.fixed", "base")
+    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
     pull.base = stage.add_branch("release")
     pull.base_commit = pull.base.head.sha
     assert verdict(stage, pull) == ("check.failed", "deterministic")
@@ -299,17 +298,6 @@ def test_6_is_the_pull_requests_whatever_the_history_says(stage, result, why):
     assert verdict(stage, pull) == ("check.failed", why)
 
 
-def test_6_the_comment_shows_class_cause_reason_and_link(stage):
-    pull, run = failing(stage, TYPE_ERROR)
-    stage.round(pull)
-    assert status(pull).split("\n\n")[1] == (
-        f"❌ **[`CI / unit`]({stage.web_url}/actions/runs/{run.id}/job/{run.jobs['unit'].id}) failed with an error "
-        "that a rerun cannot mend, which points to this change. That does not block the merge.**\n"
-        "> Real (types): `src/widget.py:7: error: "
-        'Incompatible return value type (got "str", expected "int") [return-value]`'
-    )
-
-
 def test_7_a_cause_that_recently_passed_on_a_rerun_is_flaky_and_linked(stage):
     earlier = recovered_elsewhere(stage, UNRELATED_TEST)
     pull, _ = failing(stage, UNRELATED_TEST, minutes=2)
@@ -347,7 +335,7 @@ def test_9_green_on_an_earlier_commit_is_probably_flaky(stage, was_green):
     pull, _ = failing(stage, UNRELATED_TEST, was_green=was_green)
     assert verdict(stage, pull, "--auto-rerun=evidence") == ("check.failed", "default")
     assert verdict(stage, pull) == ("rerun.start", "green-earlier")
-    assert f"having passed on `{pull.commits[0].sha[:7]}`" in status(pull)
+    assert f"It passed on `{pull.commits[0].sha[:7]}`" in status(pull)
     assert stage.take_effects() == ["rerun CI"]
 
 

@@ -104,7 +104,7 @@ OBSTACLES = {
     "merge queue": change(in_merge_queue=True),
     "is closed": change(state="CLOSED"),
     "conversation is locked": change(locked=True),
-    "Stopped by": lambda stage, pull: pull.comment("maintainer", "/steward stop"),
+    "has stopped": lambda stage, pull: pull.comment("maintainer", "/steward stop"),
     "not open": answer_a_stranger,
     "thread that is not open": lambda stage, pull: setattr(pull.threads[0], "resolved", True),
     "newer comment": lambda stage, pull: pull.review_comment("maintainer", "No, wait.", pull.threads[0]),

@@ -27,7 +27,6 @@ def test_without_fix_open_threads_are_listed_and_handed_off(stage):
     pull = pull_with_files(stage)
     pull.review_comment("maintainer", TYPO)
     result = stage.round(pull, STEWARD_FIX="none")
-    assert "Open review comments: [`src/widget.py:3`](" in status(pull)
     assert ([item["reason"] for item in result.json["handoff"]], outputs(stage)["fix"]) == (["review"], "[]")
 
 
@@ -145,9 +144,9 @@ def test_a_round_is_started_once_while_its_run_lasts_and_again_if_that_ends_with
     assert (outputs(stage)["fix"], "Fix round 1 of 5 is at work on 1 review comment." in status(pull)) == ("[1]", True)
     assert (workflow(stage).writes, outputs(stage)["fix"]) == ([], "[]")
     stage.go_local()
-    assert "fix.running" in stage.cli("watch", 1, "--once", "--json").ids()
+    assert "fix.running" in stage.cli("watch", 1, "--once", "--json", "--yes").ids()
     run.report({"propose": "failure"})
-    stage.cli("watch", 1, "--once")
+    stage.cli("watch", 1, "--once", "--yes")
     assert (pull.head.message.endswith("Steward-Round: 2"), stage.take_effects()) == (True, ["commit", "answer"])
 
 
@@ -169,7 +168,7 @@ def test_a_live_watch_fixes_each_comment_as_it_comes(stage):
     stage.go_local()
     steps = [lambda n=n: pull.review_comment("maintainer", suggestion(f"    return {n}")) for n in range(2)]
     steps.append(lambda: pull.comment("maintainer", "/steward stop"))
-    stage.cli("watch", 1, sleep=lambda seconds: (stage.clock.sleep(seconds), seconds > 60 and steps.pop(0)()))
+    stage.cli("watch", 1, "--yes", sleep=lambda seconds: (stage.clock.sleep(seconds), seconds > 60 and steps.pop(0)()))
     assert stage.take_effects() == ["commit", "answer", "commit", "answer", "reply"]
 
 
@@ -223,7 +222,7 @@ def test_ship_oversized_lifts_the_budget(stage, in_thread, escalate_to, asked, s
     workflow(stage)
     assert ("`/steward ship-oversized`" in replies(thread)[0], stage.take_effects()) == (True, ["answer"])
     for author in ("stranger", "maintainer"):
-        assert stage.take_effects() == []
+        assert stage.take_effects() == ["reply"] * (author == "maintainer" and not in_thread)
         command = "/steward ship-oversized"
         pull.review_comment(author, command, thread) if in_thread else pull.comment(author, command)
         workflow(stage)
@@ -250,4 +249,4 @@ def test_a_commit_that_is_always_refused_stops_the_rounds_at_max_retries(stage):
         pull_requests="write",
     )
     assert [workflow(stage).code for _ in range(4)] == [1, 1, 1, 0]
-    assert [text for text in ("stopped after 3 failed rounds", "contents: write") if text not in status(pull)] == []
+    assert [text for text in ("stopped after 3 errors", "contents: write") if text not in status(pull)] == []

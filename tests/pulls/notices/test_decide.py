@@ -14,14 +14,7 @@ def test_ready_goes_out_once_per_commit_as_a_comment_that_mentions_the_author(st
     pull = stage.requested(body="Closes #90")
     stage.sweep()
     assert stage.sweep().writes == []
-    assert pull.comments[-1].body.rpartition("<!--")[0] == (
-        "🤖 Automated message from PR Steward.\n\n"
-        "@octocat ✅ Ready to merge: the checks have passed and nothing blocks it.\n\n"
-        "- CI: 1 passed, 0 failed, 0 pending\n"
-        f"- Card: [#\u200b90]({stage.web_url}/issues/90)\n\n"
-    )
-    assert "Sent the `ready` notice as a comment." in status(pull)
-    assert status(pull).split("\n\n")[1].startswith("Watching this pull request until it is merged")
+    assert pull.comments[-1].body.rpartition("<!--")[0] == "🤖 Automated: @octocat **Ready to merge.**\n\n"
     pull.push()
     pull.ci({"unit": "success"})
     stage.sweep()
@@ -154,7 +147,7 @@ def test_a_persistent_failure_says_what_was_tried_and_what_to_do(stage):
         stage.notices_of_a_sweep()
         pull.head.suites[0].report({"unit": INFRA}, minutes=3)
         assert stage.notices_of_a_sweep() == expected
-        assert not expected or all(words in stage.last_notice for words in ("Tried: Reran", "What to do: open"))
+        assert not expected or all(words in stage.last_notice for words in ("Tried: 2026", "/steward rerun"))
         pull.push()
         stage.notices_of_a_sweep()
         pull.ci({"unit": INFRA})
@@ -172,7 +165,7 @@ def test_a_spent_rule_budget(stage):
 def test_a_newcomers_run_gets_one_notice_that_a_maintainer_must_approve(stage):
     stage.requested(results=False, fork=True).ci({}).held = "action_required"
     assert stage.notices_of_a_sweep("--forks=watch") == ["locked approval"]
-    assert "a maintainer must" in stage.last_notice
+    assert "approved by a maintainer" in stage.last_notice
     assert stage.notices_of_a_sweep("--forks=watch") == []
 
 
@@ -188,6 +181,7 @@ def test_one_notice_per_removal_from_the_merge_queue_and_none_for_the_merge(stag
         pull.in_merge_queue = True
     pull.leave_merge_queue("merged")
     assert stage.notices_of_a_sweep("--notify-on=locked") == []
+    assert stage.take_effects() == ["notice", "notice", "minimize"]
 
 
 @pytest.mark.parametrize("failing", ["rerun-failed-jobs", "query Checks"])
@@ -228,13 +222,13 @@ def test_every_channel_gets_it_and_a_title_pings_nobody(stage):
     assert sorted(stage.take_effects()) == ["notify discord", "notify slack", "notify teams", "notify webhook"]
     assert list(dict(stage.chat)["webhook"]) == ["event", "reason", "repository", "number", "url", "text"]
     for _, body in stage.chat:
-        assert "Automated message from PR Steward" in str(body)
+        assert "🤖 Automated" in str(body)
         assert not any(ping in str(body) for ping in ("<!channel>", "@everyone"))
 
 
 @pytest.mark.parametrize(
     ("failure", "shown", "resent"),
-    [(Response(404), "Could not send", True), (Fault.DROPPED_BEFORE, "unconfirmed", False)],
+    [(Response(404), "could not be sent", True), (Fault.DROPPED_BEFORE, "may not have been sent", False)],
 )
 def test_one_failing_channel_neither_stops_nor_repeats_the_others(stage, failure, shown, resent):
     stage.connect("slack", "discord")

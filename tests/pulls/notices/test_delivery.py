@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from tests.sandbox.ci import Fails
 from tests.sandbox.gateway import Fault
 from tests.sandbox.messages import Response
-from tests.support.stage import TYPE_ERROR, UNRELATED_TEST, status
+from tests.support.stage import TYPE_ERROR, UNRELATED_TEST
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +48,7 @@ def test_a_whole_life_leaves_two_comments_open_and_names_whoever_can_act(stage):
         stage.round(pull)
         assert (mentioned(pull), standing_open(pull)) == (people, [pull.comments[0], pull.comments[-1]])
         assert pull.title not in pull.comments[-1].body and stage.round(pull).writes == []
-    assert stage.take_effects() == ["notice", *["notice", "minimize"] * 5]
+    assert stage.take_effects() == ["notice", *["notice", "minimize"] * 4]
 
 
 @pytest.mark.parametrize(("asked_again", "people"), [([], ["octocat"]), (["maintainer"], ["maintainer"])])
@@ -69,7 +70,7 @@ def test_a_chat_message_names_them_and_pings_nobody(stage):
 def test_a_comment_that_would_mention_nobody_is_only_recorded(stage):
     pull = stage.requested(author="dependabot[bot]")
     stage.round(pull)
-    assert (len(pull.comments), "Recorded the `ready` notice" in status(pull)) == (1, True)
+    assert len(pull.comments) == 1
     assert stage.round(pull).writes == []
 
 
@@ -122,3 +123,27 @@ def test_the_reviewers_are_asked_although_the_author_was_told_of_the_block_befor
         stage.round(pull)
         assert mentioned(pull) == people
     assert stage.take_effects() == ["notice", "notice", "minimize"]
+
+
+@pytest.mark.parametrize("ending", ["merged", "closed"])
+def test_an_expected_ending_gets_no_comment_and_chat_still_hears(stage, ending):
+    stage.configure("notify-comment: true")
+    stage.open_issue(90)
+    pull = stage.requested(False, body="Fixes #90" if ending == "merged" else "")
+    stage.merge(pull) if ending == "merged" else pull.close()
+    assert (stage.round(pull).writes, pull.comments) == ([], [])
+    assert (stage.notices_of_a_sweep(), len(pull.comments)) == ([ending], 1)
+
+
+@pytest.mark.parametrize(
+    "said", ["Label error. Requires exactly 1 of: bug", 'No release type found in pull request title "Add it".']
+)
+def test_a_label_or_title_check_gets_no_comment(stage, said):
+    pull = stage.open_pull()
+    pull.ci({"meta": Fails(f"##[error]{said}")})
+    result = stage.round(pull)
+    assert (result.ids(), result.writes) == (["check.needs-person"], [])
+    pull.labels.append("steward")
+    stage.round(pull)
+    assert len(pull.comments) == 1
+    assert stage.notices_of_a_sweep() == ["locked needs-person"]

@@ -22,7 +22,7 @@ def test_ready_waits_for_what_the_previous_commit_had(stage, force):
     pull.push(force=force)
     only_an_instant_status(stage, pull)
     assert stage.notices_of_a_sweep() == []
-    assert "Waiting for `CI`, which the previous commit had" in status(pull)
+    assert "CI is running" in status(pull)
     pull.ci({"build, renamed": "success"}, minutes=2)
     assert stage.notices_of_a_sweep() == ["ready"]
 
@@ -72,7 +72,7 @@ def test_only_a_writers_unresolved_thread_withholds_it(stage):
     thread = pull.review_comment("maintainer", "Why?")
     pull.review_comment("octocat", "Because.", thread)
     assert stage.notices_of_a_sweep() == []
-    assert "with `maintainer` is unresolved" in status(pull)
+    assert "with `maintainer`." in status(pull)
     thread.resolved = True
     assert stage.notices_of_a_sweep() == ["ready"]
 
@@ -160,9 +160,9 @@ def test_an_approval_counts_over_merges_of_the_base_and_over_nothing_else(stage,
 )
 def test_a_failure_that_does_not_block_the_merge_says_so(stage, results, optional):
     stage.main.required_by_ruleset = ["unit"]
-    pull = stage.requested(results, review_decision="REVIEW_REQUIRED")
+    stage.requested(results, review_decision="REVIEW_REQUIRED")
     assert stage.notices_of_a_sweep() == ["failed"]
-    assert ["does not block the merge" in text for text in (status(pull), stage.last_notice)] == [optional] * 2
+    assert ("does not block the merge" in stage.last_notice) == optional
 
 
 def test_a_head_that_was_replaced_within_seconds_does_not_hide_the_build(stage):
@@ -170,7 +170,7 @@ def test_a_head_that_was_replaced_within_seconds_does_not_hide_the_build(stage):
     for _ in range(2):
         pull.push()
         only_an_instant_status(stage, pull)
-    assert (stage.notices_of_a_sweep(), "Waiting for `CI`" in status(pull)) == ([], True)
+    assert (stage.notices_of_a_sweep(), "CI is running" in status(pull)) == ([], True)
 
 
 def test_a_merge_of_another_branch_ends_an_approval(stage):

@@ -3,6 +3,11 @@ import pytest
 from tests.support.stage import TYPE_ERROR, status
 
 
+@pytest.fixture(autouse=True)
+def short_clocks(stage):
+    stage.environ |= {"STEWARD_BLOCKED_AFTER": "10m", "STEWARD_SILENCE_AFTER": "30m"}
+
+
 def after(stage, minutes, *flags):
     stage.clock.advance(minutes=minutes)
     return stage.notices_of_a_sweep(*flags)
@@ -103,5 +108,4 @@ def test_a_burst_of_events_is_noted_once(stage):
         stage.clock.advance(seconds=5)
         for _ in range(count):
             pull.comment("octocat", "Another thought")
-        stage.sweep()
-        assert status(pull).count("One round found 11 new events") == (count > 10)
+        assert stage.cli("sweep").out.count("new events came at once") == (count == 11)
