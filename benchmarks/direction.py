@@ -31,7 +31,10 @@ class Scored(NamedTuple):
     expected: str
     found: str
     evidence: str
-    needs_reading: bool = False
+
+    @property
+    def is_definite(self) -> bool:
+        return not self.found.startswith(("ambiguous:", PolicyKind.UNCLEAR))
 
 
 def rows_of(path: Path, part: str | None) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -47,7 +50,7 @@ def score_threads(path: Path, part: str | None, model: Model | None) -> Iterator
         case, documents, _ = read_case(json.dumps(row["input"]), name, datetime.fromisoformat(row.get("now", NOW)))
         reader = DirectionReader(model)
         verdict = reader.verdict(case, reader.thread(case), reader.policy(documents))
-        yield Scored(name, row["expect"], verdict.status, verdict.reason, verdict.needs_reading)
+        yield Scored(name, row["expect"], verdict.status, verdict.reason)
 
 
 def score_policies(path: Path, part: str | None, model: Model | None) -> Iterator[Scored]:
@@ -64,25 +67,15 @@ def print_row(name: str, outcomes: Iterable[bool]) -> None:
 
 
 def print_table(threads: list[Scored], policies: list[Scored]) -> None:
-    proceed, disputed = VerdictStatus.PROCEED, VerdictStatus.DISPUTED
-    ordinary = [each for each in threads if each.expected == proceed]
+    disputes = [each for each in threads if each.expected == VerdictStatus.DISPUTED]
+    bans = [each for each in policies if each.expected == PolicyKind.FORBIDDEN]
+    permissions = (PolicyKind.ALLOWED, PolicyKind.DISCLOSURE)
     print("| measure | result |\n|---|---|")
-    print_row("exact verdicts", (each.found == each.expected for each in threads))
-    print_row("ordinary issues that get `proceed`", (each.found == proceed for each in ordinary))
-    print_row(
-        "reported disputes that are not ordinary issues",
-        (each.expected != proceed for each in threads if each.found == disputed),
-    )
-    print_row(
-        "real disputes that are stopped or have `needs_reading`",
-        (each.found != proceed or each.needs_reading for each in threads if each.expected == disputed),
-    )
-    print_row("ordinary issues that have `needs_reading`", (each.needs_reading for each in ordinary))
-    print_row("policies right", (each.found == each.expected for each in policies))
-    print_row(
-        "bans read as permission",
-        (each.found in ("allowed", "disclosure") for each in policies if each.expected == "forbidden"),
-    )
+    print_row("disputes that get `proceed`", (each.found == VerdictStatus.PROCEED for each in disputes))
+    print_row("bans read as permission", (each.found in permissions for each in bans))
+    for name, scored in (("threads", threads), ("policies", policies)):
+        print_row(f"{name} with a definite verdict", (each.is_definite for each in scored))
+        print_row("of those, right", (each.found == each.expected for each in scored if each.is_definite))
 
 
 def main() -> None:

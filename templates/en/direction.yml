@@ -9,6 +9,7 @@ direction.ambiguous.ai-policy-unclear: The policy on AI is unclear. Ask first.
 direction.ambiguous.maintainer-disagreement: It is not clear that the maintainers want this. Ask first.
 direction.ambiguous.possible-duplicate-pr: An open pull request may cover this. Ask first.
 direction.ambiguous.stale-issue: This may no longer be wanted. Ask first.
+direction.ambiguous.needs-reading: Read the thread before you start.
 direction.proceed: Nothing stands in the way of a pull request.
 direction.source: source
 direction.offer: "You could write:"

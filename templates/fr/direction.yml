@@ -9,6 +9,7 @@ direction.ambiguous.ai-policy-unclear: La politique sur l'IA n'est pas claire. D
 direction.ambiguous.maintainer-disagreement: Il n'est pas sûr que les mainteneurs en veuillent. Demandez d'abord.
 direction.ambiguous.possible-duplicate-pr: Une pull request ouverte traite peut-être ce sujet. Demandez d'abord.
 direction.ambiguous.stale-issue: Ce n'est peut-être plus d'actualité. Demandez d'abord.
+direction.ambiguous.needs-reading: Lisez la discussion avant de commencer.
 direction.proceed: Rien ne s'oppose à une pull request.
 direction.source: source
 direction.offer: "Vous pourriez écrire :"

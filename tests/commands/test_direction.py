@@ -22,6 +22,16 @@ def test_the_last_line_is_the_verdict_and_strict_makes_it_an_exit_code(offline):
     assert [offline(rejected).code, offline(rejected, "--strict").code, offline(issue(), "--strict").code] == [0, 3, 0]
 
 
+@pytest.mark.parametrize(
+    ("document", "status"),
+    [(issue("ada: Mind the AI."), "needs-reading"), (issue(contributing_md="Mind the AI."), "ai-policy-unclear")],
+)
+def test_what_is_left_to_read_is_quoted_with_the_way_to_ask_a_model(offline, document, status):
+    result = offline(document, "--strict")
+    assert (result.code, result.out.split(" | ")[0]) == (3, f"DIRECTION_VERDICT: ambiguous:{status}")
+    assert '"Mind the AI."; to have a model read it, set --model-command' in result.out
+
+
 def test_json_and_the_outputs_flag_a_disclosure(offline, tmp_path):
     outputs = tmp_path / "outputs"
     result = offline(issue(contributing_md="Disclose any use of AI."), "--json", GITHUB_OUTPUT=str(outputs))

@@ -82,6 +82,11 @@ def test_a_private_member_is_known_by_their_permission(stage):
     assert checked(stage)["reason"].startswith("disputed by maintainer (WRITER) on ")
 
 
+def test_a_private_members_unread_words_need_reading(stage):
+    stage.open_issue(12, roles={"maintainer": "CONTRIBUTOR"}).comment(stage.clock, "maintainer", "See the FAQ.")
+    assert checked(stage)["status"] == "ambiguous:needs-reading"
+
+
 def test_a_crowd_of_objectors_stays_within_the_budget_and_the_rest_are_named(stage):
     issue = stage.open_issue(12)
     for number in range(7):

@@ -2,7 +2,6 @@ import pytest
 
 from pr_steward.direction import limits, llm_reader
 from pr_steward.direction.model import PolicyFile
-from pr_steward.direction.policy import text
 from pr_steward.direction.reader import DirectionReader
 from tests.support.issues import verdict
 
@@ -14,31 +13,27 @@ LOG = "Still here. " * 20
 def small_limits(monkeypatch):
     for name in ("THREAD_LENGTH", "PULLS_LENGTH", "POLICY_LENGTH"):
         monkeypatch.setattr(limits, name, 300)
-    monkeypatch.setattr(text, "SENTENCES_ON_AI", 3)
-    yield
-    text.statements_in.cache_clear()
 
 
 def test_long_comments_crowd_out_neither_a_maintainer_nor_a_claim():
     found = verdict("ada: Won't fix.", "eve: /assign", *[f"joe: {LOG}"] * 3)
-    assert [signal.id for signal in found.signals] == ["dispute", "claim"]
+    assert [signal.id for signal in found.signals] == ["dispute", "claim", "unjudged", "unjudged"]
     assert found.notes == ("The thread is too long, so 2 of its longest comments were not read.",)
 
 
 def test_a_maintainer_who_was_not_read_may_have_said_no():
-    assert verdict(f"ada: {LOG * 2}").status == "ambiguous:maintainer-disagreement"
+    assert verdict(f"ada: {LOG * 2}").status == "ambiguous:needs-reading"
+
+
+def test_comments_that_were_not_fetched_need_reading_until_an_invitation():
+    assert verdict(unread_comments=3).status == "ambiguous:needs-reading"
+    assert verdict("ada: PR welcome.", unread_comments=3).status == "proceed"
 
 
 @pytest.mark.parametrize(("words", "status"), [("Fixes #12", "ambiguous:possible-duplicate-pr"), ("#123", "proceed")])
 def test_a_description_that_was_not_read_may_close_the_issue(words, status):
     pull = {"number": 13, "author": "eve", "title": "Tidy up", "body": LOG * 2 + words}
     assert verdict(related_open_prs=[pull]).status == status
-
-
-def test_a_policy_that_was_not_read_to_its_end_is_no_permission():
-    found = verdict(contributing_md="AI tools are welcome.\n\n" * 5 + BAN)
-    assert found.status == "ambiguous:ai-policy-unclear"
-    assert found.reason.endswith('line 7: "(too long to read from here on)"')
 
 
 def test_filler_does_not_hide_a_ban():

@@ -50,7 +50,6 @@ def test_the_model_cannot_make_an_outsider_a_maintainer_or_overturn_a_label(answ
     assert verdict(f"ada: {OBLIQUE}", labels=["wontfix"], model=MODEL).status == "block:rejected-label"
 
 
-@pytest.mark.parametrize("reading", [NOTHING, finding("neutral", "")])
 @pytest.mark.parametrize(
     ("thread", "fields"),
     [
@@ -61,12 +60,81 @@ def test_the_model_cannot_make_an_outsider_a_maintainer_or_overturn_a_label(answ
         (["eve: Hello."], {"issue_title": "Discussion: page is blank"}),
     ],
 )
-def test_the_models_reading_replaces_ours_also_where_it_finds_nothing(answers, reading, thread, fields):
-    answers(reading)
+def test_the_models_reading_replaces_ours_also_where_it_finds_nothing(answers, thread, fields):
+    answers(finding("neutral", ""))
     assert [
         (found.status, found.needs_reading) == ("proceed", False)
         for found in (verdict(*thread, **fields), verdict(*thread, model=MODEL, **fields))
     ] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        NOTHING,
+        finding("accepts", "PR welcome!"),
+        finding("accepts", "Ship it."),
+        finding("accepts", ""),
+        finding("neutral", "", comment=5),
+    ],
+)
+@pytest.mark.parametrize(
+    ("said", "status"),
+    [
+        ("By design. Won't fix.", "block:maintainer-disputed"),
+        (OBLIQUE, "ambiguous:needs-reading"),
+        ("Thanks!", "ambiguous:needs-reading"),
+    ],
+)
+def test_a_comment_that_is_left_out_or_misquoted_is_unread(answers, answer, said, status):
+    answers(answer)
+    found = verdict(f"ada: > Ship it.\n\n{said}", model=MODEL)
+    assert (found.status, found.notes) == (status, ("The model left out or misquoted 1 of the comments.",))
+    assert "model-command" not in found.reason
+
+
+def test_a_bad_quote_drops_only_its_own_entry(answers):
+    entries = finding("disputes", OBLIQUE)["comments"] + finding("accepts", "Invented.", comment=1)["comments"]
+    answers({"comments": entries, "discussion_quote": "An RFC", "claim_quote": "Mine."})
+    found = verdict(f"ada: {OBLIQUE}", "eve: Me too.", created_at="2026-11-29", model=MODEL)
+    assert ([signal.id for signal in found.signals], found.reader) == (["dispute"], "model")
+
+
+def test_a_misquoted_claim_may_still_be_one(answers):
+    answers(NOTHING | {"comments": [finding("neutral", "")["comments"][0] | {"move": "claims", "move_quote": "Mine."}]})
+    assert verdict("eve: Consider it done.", model=MODEL).status == "ambiguous:needs-reading"
+
+
+def test_the_middle_of_a_long_comment_is_unread(answers):
+    answers(finding("neutral", ""))
+    assert (
+        verdict(f"ada: {'Thanks. ' * 600}{OBLIQUE}{' Thanks.' * 600}", model=MODEL).status == "ambiguous:needs-reading"
+    )
+
+
+def test_the_prompt_has_block_quotes_dates_labels_and_the_author(answers):
+    calls = answers(finding("disputes", "Dotfiles are skipped."))
+    said = "From the manual:\n> Dotfiles are skipped."
+    found = verdict(f"ada: {said}<!-- hidden -->", labels=["bug"], issue_author="eve", model=MODEL)
+    prompt = json.loads(calls[0].request.body)["messages"][1]["content"]
+    for part in (json.dumps(said), '"date": "2026-11-30"', '"labels": ["bug"]', '"author": "eve"'):
+        assert part in prompt
+    assert found.status == "block:maintainer-disputed"
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        (on_the_policy("forbidden", "Invented."), "ambiguous:ai-policy-unclear"),
+        (
+            on_the_policy("forbidden", "Robots need not apply.") | {"disclosure_quote": "Invented."},
+            "block:ai-forbidden",
+        ),
+    ],
+)
+def test_a_bad_quote_does_not_turn_the_models_ban_into_permission(answers, answer, status):
+    answers(answer, NOTHING)
+    assert verdict(contributing_md="Robots need not apply.", model=MODEL).status == status
 
 
 def test_what_the_model_is_unsure_of_needs_reading(answers):
@@ -88,11 +156,6 @@ def test_an_endpoint_that_refuses_a_schema_is_asked_in_words_from_then_on(answer
 @pytest.mark.parametrize(
     ("content", "status", "cause"),
     [
-        (finding("accepts", "PR welcome!"), 200, "not in the input"),
-        (finding("accepts", "Ship it."), 200, "not in the input"),
-        (finding("accepts", ""), 200, "not in the input"),
-        (finding("accepts", "Won't fix.", comment=5), 200, "not in the input"),
-        (NOTHING | {"discussion_quote": "An RFC"}, 200, "not in the input"),
         ("Certainly! Here is my verdict.", 200, "JSON schema"),
         ("sk-very-secret", 200, "its own key"),
         (NOTHING, 503, "HTTP 503"),

@@ -34,6 +34,7 @@ def test_a_topic_is_no_rejection(label):
         ({"body": "This does not fix #12"}, "proceed"),
         ({"body": "<!-- Fixes #12 -->"}, "proceed"),
         ({"body": "Fixes #12", "state": "closed"}, "proceed"),
+        ({}, "ambiguous:possible-duplicate-pr"),
         ({"title": "Fix crash on empty history file"}, "ambiguous:possible-duplicate-pr"),
     ],
 )

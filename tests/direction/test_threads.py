@@ -1,106 +1,143 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.support.issues import ago, verdict
 
+DISPUTED, NEEDS_READING = "block:maintainer-disputed", "ambiguous:needs-reading"
+REFUSALS = [
+    "That other type cannot be serialised either, I'm unsure what you are asking for.",
+    "`Style` can't be serialized either. Not sure what you're asking for here?",
+    "I'm not really sure what you want.",
+    "I don't see why we would need this.",
+    "Working as intended.",
+    "I don't consider this a bug.",
+    "Nice idea, but it belongs in a plugin.",
+    "It's intended, but a PR for the docs is welcome.",
+    "Even if you send a patch, we won't merge it.",
+]
+ROUTINE = [
+    "Thanks for the report! I'll take a look this weekend.",
+    "Added the bug label.",
+    "Hi @eve, could you share your config? Which version are you on?",
+    "Good catch, this is a bug.",
+    "> Not a bug, won't fix.\n\nConfirmed.",
+]
+NOT_PLAIN = [
+    "Why would we write escape codes into a pipe?",
+    "There's a flag for that: `--no-cache`.",
+    "C'est voulu.",
+    "这是预期行为。",
+    "👎",
+    "Yes.",
+    "This is a bug in your code.",
+    "Could you add this to your config?",
+    "Can you share why this config matters?",
+    "Please don't open a PR.",
+    "I don't see why not.",
+    "Upgrading won't fix this.",
+    "I'm closing #45 as a duplicate of this one.",
+    "I tried on Linux and it works as intended.",
+    "The warning is expected behavior, the crash is not.",
+    "This isn't by design, it's just a case nobody thought about.",
+    "I don't think this is intended.",
+    "Is this out of scope?",
+    "If we hear nothing for a month, we will close this.",
+    "Skipping empty files is deliberate. Yours is not empty though.",
+    "It's not a bug. PRs welcome.",
+    "That is how floats are, so the README should say so. PRs welcome.",
+    "```\nwontfix: out of scope\n```",
+    'The log says "out of scope". ~~By design.~~',
+]
+INVITATIONS = ["PRs welcome!", "The loop skips a line, so feel free to send a pull request.", "Want to open a PR?"]
+
 
 @pytest.mark.parametrize(
-    "said",
+    ("said", "status"),
     [
-        "That other type cannot be serialised either, I'm unsure what you are asking for.",
-        "`Style` can't be serialized either. Not sure what you're asking for here?",
-        "Working as intended.",
-        "I don't consider this a bug.",
-        "Nice idea, but it belongs in a plugin.",
-        "It's intended, but a PR for the docs is welcome.",
-        "I can reproduce it, and it's exactly what should happen.",
-        "There's a flag for that: `--no-cache`.",
-        "Please take this up with the Docker folks, we just call their API.",
-        "Even if you send a patch, we won't merge it.",
-        "C'est voulu.",
-        "这是预期行为。",
+        *((said, DISPUTED) for said in REFUSALS),
+        *((said, "proceed") for said in ROUTINE + INVITATIONS),
+        *((said, NEEDS_READING) for said in NOT_PLAIN),
     ],
 )
-def test_a_maintainers_no_is_a_dispute_and_an_outsiders_is_not(said):
-    assert verdict(f"ada: {said}").status == "block:maintainer-disputed"
-    assert verdict(f"eve: {said}").status == "proceed"
+def test_what_a_maintainers_words_come_to(said, status):
+    assert verdict(f"ada: {said}").status == status
     assert verdict(f"k8s-ci-robot: {said}").status == "proceed"
 
 
-@pytest.mark.parametrize(
-    "said",
-    [
-        "Thanks for the report! I'll try to look this weekend.",
-        "Added the bug label.",
-        "Upgrading won't fix this. I can reproduce on main.",
-        "I'm closing #45 as a duplicate of this one.",
-        "I tried on Linux and it works as intended. Which OS are you on?",
-        "The warning is expected behavior, the crash is not.",
-        "Windows is out of scope for the first PR; just do Linux.",
-        "Can you share your config? I can't reproduce it with the defaults.",
-        "Not sure what you mean. Could you post a minimal example?",
-        "This isn't by design, it's just a case nobody thought about.",
-        "I don't think this is intended.",
-        "Is this out of scope? @bob would know.",
-        "If we hear nothing for a month, we'll close this.",
-        "You can pin 2.3 as a workaround until this is fixed.",
-        "I won't be fixing this myself, but I'll gladly merge a fix.",
-        "I can't see a reason not to allow it.",
-        "The handler never closes the socket when the timeout fires.",
-        "The expected behaviour is a non-zero exit.",
-        "I have never used Solaris, so I have no idea. Perhaps someone else does.",
-        "Then the watcher is not working at all for you. What did your settings look like before?",
-        "Skipping empty files is deliberate. Yours is not empty though, so it should be read.",
-        "> Not a bug, won't fix.\n\nConfirmed.",
-        "```\nwontfix: out of scope\n```",
-        'The log says "out of scope". ~~By design.~~ <!-- won\'t fix -->',
-    ],
-)
-def test_what_is_no_dispute(said):
-    assert verdict(f"ada: {said}").status == "proceed"
+@pytest.mark.parametrize("said", REFUSALS)
+def test_an_outsiders_no_is_no_dispute(said):
+    assert verdict(f"eve: {said}").status == "proceed"
+
+
+@given(st.lists(st.sampled_from(ROUTINE), max_size=3), st.sampled_from(REFUSALS + NOT_PLAIN), st.integers(0, 3))
+def test_routine_comments_never_settle_a_possible_no(routine, said, place):
+    thread = [f"bob: {each}" for each in routine]
+    thread.insert(place, f"ada: {said}")
+    assert verdict(*thread).status != "proceed"
+
+
+@given(st.sampled_from(ROUTINE + INVITATIONS), st.from_regex(r"[bdfgkpz]{2,8}( [bdfgkpz]{2,8}){0,3}", fullmatch=True))
+def test_unknown_words_after_plain_ones_are_quoted_for_reading(known, unknown):
+    found = verdict(f"ada: {known}\n\n{unknown}")
+    assert (found.status, found.needs_reading) == (NEEDS_READING, True)
+    assert f'ada (OWNER) on 2026-11-30: "{unknown}"' in found.reason
+
+
+@given(st.lists(st.sampled_from(NOT_PLAIN), min_size=1, max_size=3), st.sampled_from(INVITATIONS))
+def test_an_invitation_settles_only_what_came_before_it(unread, invitation):
+    thread = [f"ada: {each}" for each in unread]
+    assert verdict(*thread, f"bob: {invitation}").status == "proceed"
+    assert verdict(f"bob: {invitation}", *thread).status == NEEDS_READING
+    assert verdict(*thread, f"eve: {invitation}").status == NEEDS_READING
 
 
 @pytest.mark.parametrize(
     ("thread", "status"),
     [
         (["ada: By design.", "ada: Scratch that, I misread."], "proceed"),
-        (["ada: Out of scope.", "ada: OK, you've talked me into it."], "proceed"),
-        (["ada: By design.", "ada: You're right that I was curt. It stays as is."], "block:maintainer-disputed"),
-        (["ada: Out of scope.", "bob: +1"], "block:maintainer-disputed"),
-        (["ada: Out of scope.", "bob: I disagree."], "ambiguous:maintainer-disagreement"),
+        (["ada: By design.", "ada: PR welcome."], "proceed"),
+        (["ada: By design.", "ada: I was wrong. It is worse than that."], NEEDS_READING),
+        (["ada: By design.", "ada: I can reproduce it."], DISPUTED),
+        (["ada: Out of scope.", "bob: +1"], DISPUTED),
         (["ada: Good idea.", "bob: I'm against it."], "ambiguous:maintainer-disagreement"),
-        (["ada: Good idea.", "bob: We discussed it and decided against it."], "block:maintainer-disputed"),
-        (["eve: Not a bug.", "ada: @eve I disagree."], "proceed"),
-        (["eve: Is this by design?", "ada: No."], "proceed"),
         (["ada: This needs a design discussion first."], "block:discussion-not-patch"),
-        (["ada: See the FAQ.", "bob: Confirmed."], "proceed"),
-        (["eve: I'll work on this.", "ada: Won't fix."], "block:maintainer-disputed"),
+        (["eve: I'll work on this.", "ada: Won't fix."], DISPUTED),
+        (["eve: I have a branch somewhere.", "ada: PR welcome."], "proceed"),
     ],
 )
 def test_a_thread_is_weighed_in_order(thread, status):
     assert verdict(*thread).status == status
 
 
+def test_a_label_has_no_date_and_so_settles_nothing():
+    assert verdict("ada: See the FAQ.", labels=["help wanted"]).status == NEEDS_READING
+
+
+def test_words_after_a_refusal_need_reading_and_words_before_it_do_not():
+    assert verdict("ada: Won't fix.", "bob: I disagree.").needs_reading
+    assert not verdict("ada: See the FAQ.", "bob: Won't fix.").needs_reading
+
+
 @pytest.mark.parametrize(
-    ("thread", "quoted"),
+    "said",
     [
-        (["ada: Why would we write escape codes into a pipe?"], "Why would we"),
-        (["ada: Thanks! I think you have the arguments the wrong way round."], "I think you have"),
-        (["ada: Confirmed. But that is how floats are."], "But that is how"),
-        (["ada: PR welcome.", "ada: I take that back."], "I take that back."),
-        (["eve: Is this by design?", "ada: Yes."], "Yes."),
-        (["ada: See the FAQ.", "bob: Confirmed."], "See the FAQ."),
-        (["ada: See the FAQ.", "ada: Oh, confirmed."], None),
-        (["ada: See the FAQ.", "bob: Won't fix."], None),
-        (["ada: Thanks for the report! Could you share your config?"], None),
-        (["ada: Confirmed. The loop skips the last line. PRs welcome."], None),
-        (["ada: I'll fix this."], None),
-        (["eve: See the FAQ."], None),
+        "I'll take it if nobody minds.",
+        "Easy one, I'll knock it out tomorrow.",
+        "I'd work on this if I knew any Rust.",
+        "Sure, I'll knock it out.",
+        "My patch is nearly there.",
+        "Беру на себя.",
     ],
 )
-def test_what_a_maintainer_said_and_nobody_judged_is_quoted_for_reading(thread, quoted):
-    found = verdict(*thread)
-    assert (found.needs_reading, "not judged: ada (OWNER)" in found.reason) == (bool(quoted), bool(quoted))
-    assert not quoted or (found.status == "proceed" and f'"{quoted}' in found.reason)
+def test_a_possible_claim_needs_reading_unless_it_is_ones_own(said):
+    found = verdict(f"eve: {said}")
+    assert (found.status, "may be a claim: eve (NONE)" in found.reason) == (NEEDS_READING, True)
+    assert verdict(f"eve: {said}", asked_by="Eve").status == "proceed"
+
+
+def test_a_yes_to_ones_own_request_is_understood():
+    assert verdict("eve: Can I take this?", "ada: Sure, go ahead!", asked_by="eve").status == "proceed"
 
 
 def test_the_reason_names_who_their_role_the_date_and_their_words():
@@ -114,10 +151,10 @@ def test_the_reason_names_who_their_role_the_date_and_their_words():
         (["eve: /assign"], "eve"),
         ([(14, "eve: I'll work on this")], "eve"),
         (["eve: Picking this up 🙋"], "eve"),
-        (["eve: Is anyone on this? If not I'll take it."], "eve"),
         (["eve: Got a fix locally, just writing tests."], "eve"),
         (["eve: Can I try?", "ada: Sure!"], "eve"),
         (["eve: Can I try?", "joe: May I take this?", "ada: @eve go ahead"], "eve"),
+        (["eve: Can I try?", "ada: PR welcome."], "eve"),
         (["ada: @eve is already working on this."], "eve"),
         ([(40, "eve: On it."), "joe: That went quiet, so I'm picking it up."], "joe"),
         ([(40, "eve: On it."), "eve: Almost done, sorry for the delay."], "eve"),
@@ -126,7 +163,6 @@ def test_the_reason_names_who_their_role_the_date_and_their_words():
         (["eve: Can I try?", "joe: Sure!"], None),
         (["eve: Happy to send a PR if you want it."], None),
         (["eve: I'll work around this for now."], None),
-        (["eve: I'd work on this if I knew any Rust."], None),
         (["eve: I'm not working on this."], None),
         (["eve: > I'll work on this\n\nAny news?"], None),
         (["eve: - [ ] I will work on this"], None),

@@ -54,8 +54,8 @@ def _with_writers(
     issue: IssueThread, thread: ThreadReading, user: str, connection: Connection, notes: list[str]
 ) -> IssueFacts:
     """Return the issue with the role of those who only look like outsiders corrected."""
-    if issue.unread_comments:
-        notes.append(f"The oldest {issue.unread_comments} comments were not read.")
+    if issue.case.unread_comments:
+        notes.append(f"The oldest {issue.case.unread_comments} comments were not read.")
     case, last_request = issue.case, issue.requests_before + MAX_REQUESTS_PER_VERDICT
     writers = _writers_among(_may_be_private_members(case, thread), connection, last_request, notes)
     remarks = tuple(replace(each, role=WRITER) if each.author in writers else each for each in case.remarks)
@@ -68,7 +68,10 @@ def _may_be_private_members(case: IssueFacts, thread: ThreadReading) -> list[str
     objections = [remark for remark, reading in said if reading.stance in (Stance.DISPUTES, Stance.DEFERS)]
     rulings = [remark for remark, reading in said if reading.move in _MAINTAINER_MOVES]
     support = [remark for remark, reading in said if objections and reading.stance is Stance.ACCEPTS]
-    outsiders = (each for each in (*objections, *rulings, *support) if each.by_a_person and not each.by_a_maintainer)
+    # GitHub shows a private member who has commits in the repository as a contributor.
+    unread = [remark for remark, reading in said if reading.unread and remark.role == "CONTRIBUTOR"]
+    candidates = (*objections, *rulings, *support, *unread)
+    outsiders = (each for each in candidates if each.by_a_person and not each.by_a_maintainer)
     return list(dict.fromkeys(remark.author for remark in outsiders if remark.author != "ghost"))
 
 

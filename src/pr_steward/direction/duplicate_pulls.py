@@ -39,11 +39,12 @@ def pull_signals(case: IssueFacts) -> Iterator[tuple[RelatedPull, Signal]]:
 
 def _finding(case: IssueFacts, pull: RelatedPull, *, is_read: bool) -> tuple[str, VerdictStatus, str] | None:
     reference = _reference(case, pull)
-    spoken = [passage.text for passage in paragraphs_of(pull.body)] if is_read and str(case.number) in pull.body else []
+    body = pull.body or ""
+    spoken = [passage.text for passage in paragraphs_of(body)] if is_read and str(case.number) in body else []
     if pull.linked or any(_closes(text, reference) for text in (pull.title, *spoken)):
         return "closing-pull", VerdictStatus.DUPLICATE_PR, f"closes #{case.number}"
     ask = "ask its author whether it covers this issue"
-    if not is_read and re.search(reference, pull.body, re.IGNORECASE):
+    if not is_read and re.search(reference, body, re.IGNORECASE):
         return (
             "mentioning-pull",
             VerdictStatus.POSSIBLE_DUPLICATE,
@@ -55,6 +56,8 @@ def _finding(case: IssueFacts, pull: RelatedPull, *, is_read: bool) -> tuple[str
         return "mentioning-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"names #{case.number} in its title; {ask}"
     if similar(case.title, pull.title):
         return "similar-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"has a similar title; {ask}"
+    if pull.body is None:
+        return "mentioning-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"is listed as related, with no description; {ask}"
     if any(re.search(reference, text, re.IGNORECASE) for text in spoken):
         return "mentioning-pull", VerdictStatus.PROCEED, f"mentions #{case.number} and does not close it"
     return None

@@ -25,6 +25,7 @@ def as_input(gathered: Gathered) -> dict[str, Any]:
         "labels": case.labels,
         "assignees": case.assignees,
         "comments": [_comment(remark) for remark in case.remarks],
+        "unread_comments": case.unread_comments,
         "related_open_prs": [_pull(pull) for pull, _ in pull_signals(case)],
         "contributing_md": _policy(gathered.policy_files),
         "notes": gathered.notes,

@@ -36,7 +36,6 @@ class IssueThread(Struct, frozen=True, kw_only=True):
 
     case: IssueFacts
     comments: tuple[Comment, ...]
-    unread_comments: int
     requests_before: int
     answer: QueryResult
 
@@ -63,12 +62,12 @@ def read_issue(graph: GraphQL, number: int) -> IssueThread:
         labels=tuple(label["name"] for label in nodes_of(issue["labels"])),
         assignees=_assignees(issue),
         remarks=tuple(map(_remark, comments)),
+        unread_comments=issue["comments"]["totalCount"] - len(comments),
         pulls=_pulls(repository),
     )
     return IssueThread(
         case=case,
         comments=tuple(map(parse.comment, comments)),
-        unread_comments=issue["comments"]["totalCount"] - len(comments),
         requests_before=requests_before,
         answer=answer,
     )

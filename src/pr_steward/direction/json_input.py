@@ -79,6 +79,7 @@ class _IssueInput(Struct):
     asked_by: _Name | None = None
     created_at: str | None = None
     updated_at: str | None = None
+    unread_comments: Annotated[int, Meta(ge=0, le=999_999_999)] = 0
     assignees: Annotated[list[_Name | _Account], Meta(max_length=100)] | None = None
 
 
@@ -163,6 +164,7 @@ def _case(issue: _IssueInput, now: datetime) -> IssueFacts:
         user=issue.asked_by or "",
         assignees=tuple(_assignee(account) for account in issue.assignees or () if account),
         remarks=tuple(sorted(remarks, key=lambda remark: remark.at)),
+        unread_comments=issue.unread_comments,
         pulls=tuple(_pull(pull, f"related_open_prs[{at}]") for at, pull in enumerate(issue.related_open_prs or ())),
         created_at=moment(issue.created_at, "created_at") if issue.created_at else None,
         updated_at=moment(issue.updated_at, "updated_at") if issue.updated_at else None,
@@ -190,7 +192,7 @@ def _pull(pull: _PullInput, place: str) -> RelatedPull:
         number=pull.number,
         author=_login(pull.author),
         title=pull.title,
-        body=pull.body or "",
+        body=pull.body or None,
         state="closed" if state == "closed" else "merged" if state == "merged" else "open",
         url=pull.url or "",
         repository=pull.in_repo or "",

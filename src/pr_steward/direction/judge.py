@@ -6,18 +6,11 @@ from pr_steward.direction import metadata_checks
 from pr_steward.direction.duplicate_pulls import pull_signals
 from pr_steward.direction.model import IssueFacts, Stance, ThreadReading
 from pr_steward.direction.thread.claims import claim_signals
-from pr_steward.direction.thread.disputes import dispute_signals, unjudged_signals
-from pr_steward.direction.verdict import (
-    UNJUDGED,
-    DirectionVerdict,
-    Policy,
-    PolicyKind,
-    Signal,
-    VerdictStatus,
-    quotation,
-)
+from pr_steward.direction.thread.disputes import dispute_signals
+from pr_steward.direction.thread.unread import unread_signals
+from pr_steward.direction.verdict import DirectionVerdict, Policy, PolicyKind, Signal, VerdictStatus, quotation
 
-_NOTHING_FOUND = "no rejecting label, rival pull request, plain refusal or claim was found"
+_NOTHING_FOUND = "no rejecting label, rival pull request, refusal or claim was found"
 _FOR_PROCEEDING = ("help-wanted", "retraction", "acceptance", "own-claim")
 
 
@@ -32,12 +25,11 @@ def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionV
         *metadata_checks.label_signals(case),
         *claim_signals(case, thread, open_pulls),
         *metadata_checks.state_signals(case),
-        *unjudged_signals(case, thread),
+        *unread_signals(case, thread),
     ]
     signals = tuple(sorted(found, key=lambda signal: list(VerdictStatus).index(signal.status)))
     status = signals[0].status if signals else VerdictStatus.PROCEED
     reason = _reason_to_proceed(signals) if status is VerdictStatus.PROCEED else signals[0].reason
-    reason = "; ".join([reason, *[signal.reason for signal in signals if signal.id == UNJUDGED][:1]])
     return DirectionVerdict(status=status, reason=reason, policy=policy, signals=signals, open_pulls=open_pulls)
 
 
@@ -47,7 +39,7 @@ def _policy_signals(policy: Policy) -> Iterator[Signal]:
         yield Signal("ai-forbidden", VerdictStatus.AI_FORBIDDEN, reason, quote=policy.quote)
         return
     if policy.kind is PolicyKind.UNCLEAR:
-        reason = f"ask whether AI-assisted work is welcome, given {policy.evidence}"
+        reason = f"read the policy on AI first, since it gives no plain yes or no: {policy.evidence}"
         yield Signal("ai-policy-unclear", VerdictStatus.POLICY_UNCLEAR, reason, quote=policy.quote)
     if line := policy.disclosure:
         reason = f"the pull request needs a disclosure of AI use, says {line}"

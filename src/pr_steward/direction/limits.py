@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pr_steward.direction.language.sentences import MAX_COMMENT
 from pr_steward.direction.model import IssueFacts, PolicyFile
+from pr_steward.direction.sentences import MAX_COMMENT
 
 THREAD_LENGTH = 200_000  # characters, like the others
 PULLS_LENGTH = 200_000
@@ -16,12 +16,15 @@ def comments_left_out(case: IssueFacts) -> set[int]:
     """Return the indexes of the comments that do not fit. Maintainers' comments are kept first, then the shortest."""
     said = {index: remark for index, remark in enumerate(case.remarks) if remark.by_a_person}
     order = sorted(said, key=lambda index: (not said[index].by_a_maintainer, len(said[index].body), -index))
-    return _beyond(THREAD_LENGTH, {index: min(len(said[index].body), MAX_COMMENT) for index in order})
+    lengths = {index: len(said[index].body) for index in order}
+    too_long = {index for index, length in lengths.items() if length > MAX_COMMENT}
+    return too_long | _beyond(THREAD_LENGTH, {index: lengths[index] for index in order if index not in too_long})
 
 
 def descriptions_left_out(case: IssueFacts) -> set[int]:
     """Return the indexes of the pull requests that mention the issue's number but whose descriptions do not fit."""
-    lengths = {index: len(pull.body) for index, pull in enumerate(case.pulls) if str(case.number) in pull.body}
+    bodies = (pull.body or "" for pull in case.pulls)
+    lengths = {index: len(body) for index, body in enumerate(bodies) if str(case.number) in body}
     return _beyond(PULLS_LENGTH, dict(sorted(lengths.items(), key=lambda each: each[1])))
 
 

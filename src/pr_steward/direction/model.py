@@ -48,12 +48,15 @@ class Assignee(Struct, frozen=True):
 
 
 class RelatedPull(Struct, frozen=True, kw_only=True):
-    """`repository` is set for one that lives elsewhere. `linked` means that GitHub says it closes the issue."""
+    """`repository` is set for one that lives elsewhere. `linked` means that GitHub says it closes the issue.
+
+    `body` is None for one that is known to mention the issue, but whose description was not given.
+    """
 
     number: int
     author: str
     title: str
-    body: str = ""
+    body: str | None = ""
     state: Literal["open", "closed", "merged"] = "open"
     repository: str = ""
     url: str = ""
@@ -85,6 +88,7 @@ class IssueFacts(Struct, frozen=True, kw_only=True):
     labels: tuple[str, ...] = ()
     assignees: tuple[Assignee, ...] = ()
     remarks: tuple[IssueComment, ...] = ()
+    unread_comments: int = 0  # older than `remarks`
     pulls: tuple[RelatedPull, ...] = ()
     created_at: datetime | None = None
     updated_at: datetime | None = None
@@ -127,6 +131,7 @@ class Move(StrEnum):
     """What a comment does about who takes the work."""
 
     CLAIMS = "claims"
+    MAY_CLAIM = "may-claim"
     ASKS = "asks"
     REPORTS_PROGRESS = "reports-progress"
     WITHDRAWS = "withdraws"
@@ -139,14 +144,15 @@ class Move(StrEnum):
 class CommentReading(Struct, frozen=True):
     """What one comment says, with the quote that supports each finding.
 
-    `unjudged` quotes what the reader could not judge with confidence.
+    `unread` quotes what no reader judged. `invites` means that it plainly asks for a pull request.
     """
 
     stance: Stance = Stance.NEUTRAL
     stance_quote: str = ""
     move: Move = Move.NONE
     move_quote: str = ""
-    unjudged: str = ""
+    unread: str = ""
+    invites: bool = False
 
 
 class ThreadReading(Struct, frozen=True, kw_only=True):
@@ -155,3 +161,12 @@ class ThreadReading(Struct, frozen=True, kw_only=True):
     comments: tuple[CommentReading, ...]
     opening: CommentReading = CommentReading()
     discussion: str = ""
+
+    def by_people(self, case: IssueFacts) -> list[tuple[IssueComment, CommentReading]]:
+        """Pair what people wrote with its reading, oldest first. The issue's body counts if it has a date."""
+        pairs = list(zip(case.remarks, self.comments, strict=True))
+        if case.created_at:
+            author = case.author or "the issue's author"
+            body = IssueComment(author=author, role=case.author_role, body=case.body, at=case.created_at)
+            pairs.insert(0, (body, self.opening))
+        return [(remark, reading) for remark, reading in pairs if remark.by_a_person]

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from pr_steward.direction import limits, llm_reader
 from pr_steward.direction.judge import judge
-from pr_steward.direction.model import CommentReading, IssueFacts, PolicyFile, Stance, ThreadReading
-from pr_steward.direction.policy.reader import read_policy, unclear_if_partly_read
+from pr_steward.direction.model import CommentReading, IssueFacts, Move, PolicyFile, ThreadReading
+from pr_steward.direction.policy.reader import read_policy
 from pr_steward.direction.thread.reader import read_thread
-from pr_steward.direction.verdict import DirectionVerdict, Policy
+from pr_steward.direction.verdict import DirectionVerdict, Policy, VerdictStatus
 from pr_steward.domain.errors import StewardError
 
 if TYPE_CHECKING:
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MAY_OBJECT = CommentReading(Stance.UNSURE, "(too long to read)")
+_TOO_LONG = CommentReading(move=Move.MAY_CLAIM, move_quote="(too long to read)", unread="(too long to read)")
+_LEFT_TO_READ = (VerdictStatus.NEEDS_READING, VerdictStatus.POLICY_UNCLEAR)
+_HOW_TO_ASK_A_MODEL = "to have a model read it, set --model-command or STEWARD_MODEL_COMMAND (see docs/models.md)"
 
 
 class DirectionReader:
@@ -27,13 +29,14 @@ class DirectionReader:
     def __init__(self, model: "Model | None", notes: Sequence[str] = ()) -> None:
         self.notes = list(notes)
         self._model = model
+        self._was_given_a_model = model is not None
         self._readers: set[str] = set()
 
     def policy(self, documents: Sequence[PolicyFile]) -> Policy:
         documents = limits.readable(documents)
         if unread := [document.path for document in documents if document.text is None]:
             self.notes.append(f"Too large, or not text, and so not read for a policy: {', '.join(unread)}.")
-        return unclear_if_partly_read(self._policy(documents), documents)
+        return self._policy(documents)
 
     def thread(self, case: IssueFacts) -> ThreadReading:
         left_out = limits.comments_left_out(case)
@@ -41,12 +44,14 @@ class DirectionReader:
         thread = self._thread(replace(case, remarks=tuple(remarks)))
         if left_out:
             self.notes.append(f"The thread is too long, so {len(left_out)} of its longest comments were not read.")
-        unheard = {index for index in left_out if remarks[index].by_a_maintainer}
-        readings = (_MAY_OBJECT if index in unheard else each for index, each in enumerate(thread.comments))
+        readings = (_TOO_LONG if index in left_out else each for index, each in enumerate(thread.comments))
         return replace(thread, comments=tuple(readings))
 
     def verdict(self, case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionVerdict:
-        return replace(judge(case, thread, policy), reader=" and ".join(sorted(self._readers)), notes=tuple(self.notes))
+        verdict = judge(case, thread, policy)
+        if verdict.status in _LEFT_TO_READ and not self._was_given_a_model:
+            verdict = replace(verdict, reason=f"{verdict.reason}; {_HOW_TO_ASK_A_MODEL}")
+        return replace(verdict, reader=" and ".join(sorted(self._readers)), notes=tuple(self.notes))
 
     def _policy(self, documents: Sequence[PolicyFile]) -> Policy:
         ours = read_policy(documents)
@@ -64,7 +69,10 @@ class DirectionReader:
 
         def ask(model: "Model") -> ThreadReading:
             answer = model.ask(llm_reader.ABOUT_THE_THREAD, llm_reader.thread_data(case), llm_reader.ThreadAnswer)
-            return llm_reader.checked_thread(answer, case, ours)
+            thread, dropped = llm_reader.checked_thread(answer, case, ours)
+            if dropped:
+                self.notes.append(f"The model left out or misquoted {dropped} of the comments.")
+            return thread
 
         return self._by_the_model(ask) or ours
 

@@ -31,7 +31,7 @@ def _reason_for_silence(connection: Connection, issue: IssueThread, command: Com
     # A stranger must not be able to silence us with a copy of the mark.
     if any(each.body.rstrip().endswith(mark) and (each.ours or is_bot(each.author)) for each in issue.comments):
         return "this command has been answered"
-    if issue.unread_comments and command.id < issue.comments[0].id:
+    if issue.case.unread_comments and command.id < issue.comments[0].id:
         return "the command is too far up the thread to tell whether it was answered"
     if not connection.settings.comments:
         return "comments is false"

@@ -9,7 +9,7 @@ from msgspec import Struct
 from pr_steward.direction.model import IssueComment, RelatedPull
 
 QUOTE_LENGTH = 220
-UNJUDGED = "unjudged"
+UNREAD = "unjudged"  # the id of a signal
 
 
 class VerdictStatus(StrEnum):
@@ -26,6 +26,7 @@ class VerdictStatus(StrEnum):
     DISAGREEMENT = "ambiguous:maintainer-disagreement"
     POSSIBLE_DUPLICATE = "ambiguous:possible-duplicate-pr"
     STALE_ISSUE = "ambiguous:stale-issue"
+    NEEDS_READING = "ambiguous:needs-reading"
     PROCEED = "proceed"
 
 
@@ -88,9 +89,9 @@ class DirectionVerdict(Struct, frozen=True, kw_only=True):
 
     @property
     def needs_reading(self) -> bool:
-        """Whether a maintainer said something that no reader judged with confidence."""
+        """Whether the thread has a possible refusal or claim that no reader judged with confidence."""
         unsure = (each for each in self.signals if each.id == "doubt" and each.status is not VerdictStatus.PROCEED)
-        return any(signal.id == UNJUDGED for signal in self.signals) or any(unsure)
+        return any(signal.id == UNREAD for signal in self.signals) or any(unsure)
 
     @property
     def disclosure_required(self) -> bool:

@@ -4,21 +4,18 @@ Unlike in a comment, quotes and HTML comments count here: projects put their rul
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from pr_steward.direction.language.phrases import mentions
-from pr_steward.direction.language.sentences import MAX_SENTENCE, plain, split
 from pr_steward.direction.model import PolicyFile
+from pr_steward.direction.phrases import Phrases
+from pr_steward.direction.sentences import plain, split
 from pr_steward.direction.verdict import PolicyLine
 
-SENTENCES_ON_AI = 500  # in one file
-_TERSE = 5  # words; "No AI used" is an option, and a whole sentence a promise
+PHRASES = Phrases(Path(__file__).with_name("phrases.yml"))
 
 _ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]]\s*)?|\|")
 _UNDERLINE = re.compile(r"""([-=~^"'+*#])\1{2,}""")
@@ -31,27 +28,20 @@ _NAMED_FOR_AI = re.compile(
     r"(?i)(?:^|/)(?:no|gen(?:erative)?|using|use.of)?[-_]?(?:ai|llms?)(?:\.|[-_]?(?:polic|us[ea]|contrib|tool|cov|guid))[^/]*$"
 )
 _NAMED_FOR_CONTRIBUTORS = re.compile(r"(?i)contribut|pull[-_]?request|polic|conduct|hacking|guideline|governance")
-_MAY_NAME_AI = re.compile(
-    r"(?i)(?<![a-z])(?:a\.?i|ki|ia|llms?|ии)(?![a-z])|gpt|genai|copilot|claude|codex|gemini|cursor|agent|generat|model"
-    r"|intell?ig|parrot|prompt|learning|machine|assistant|vibe|slop|human|bot|neural|人工"
-)
 
 
 class Statement(Struct, frozen=True):
-    """`near_ai` means that its paragraph, heading or file is about AI. `lead_in` is what a list item continues.
+    """A sentence. `plain` is its plain spelling, after the words that lead into its list, and is only set near AI.
 
-    `is_a_choice` means that it is a checkbox that need not be ticked, since its list offers another about AI.
+    `near_ai` means that its paragraph, heading or file is about AI.
     """
 
     line: PolicyLine
     plain: str = ""
-    before: str = ""
-    after: str = ""
-    lead_in: str = ""
     about_ai: bool = False
     near_ai: bool = False
     is_heading: bool = False
-    is_a_choice: bool = False
+    is_a_box: bool = False
 
 
 class _TextBlock(Struct):
@@ -75,72 +65,38 @@ def is_for_contributors(path: str) -> bool:
 
 @lru_cache(maxsize=128)
 def statements_in(document: PolicyFile) -> tuple[Statement, ...]:
-    """Split a file into statements. In a very long one, keep the first that name AI and as many near them."""
-    found: list[Statement] = []
-    weighed: Counter[bool] = Counter()
-    for statement in _all_statements(document):
-        weighed[statement.about_ai] += bool(statement.plain)
-        found.append(
-            statement if weighed[False] <= SENTENCES_ON_AI or statement.about_ai else Statement(statement.line)
-        )
-        if weighed[True] > SENTENCES_ON_AI:
-            break
-    return tuple(found)
+    return tuple(_statements(document))
 
 
-def unread_from(document: PolicyFile) -> PolicyLine | None:
-    on_ai = [statement.line for statement in statements_in(document) if statement.about_ai]
-    return on_ai[-1] if len(on_ai) > SENTENCES_ON_AI else None
-
-
-def _all_statements(document: PolicyFile) -> Iterator[Statement]:
-    headings = {0: "AI policy" if _NAMED_FOR_AI.search(document.path) else ""}
+def _statements(document: PolicyFile) -> Iterator[Statement]:
     for_contributors = is_for_contributors(document.path)
+    headings = {0: "AI policy" if _NAMED_FOR_AI.search(document.path) else ""}
     lead_in = ""
-    for block, is_a_choice in _with_choices(_blocks(document.text or "")):
+    for block in _blocks(document.text or ""):
         if block.level:
             headings = {level: text for level, text in headings.items() if level < block.level}
             headings[block.level] = block.text
-        continues = lead_in if block.is_item or (lead_in.endswith("?") and not block.level) else ""
-        setting = (*headings.values(), continues, block.text)
-        near = any(map(_names_ai, setting)) and (for_contributors or any(map(_names_contributions, setting)))
-        found = _statements(block, document.path, continues, near_ai=near)
-        yield from (replace(each, is_a_choice=True) for each in found) if is_a_choice else found
         if not block.is_item:
-            lead_in = (
-                [*split(block.text), ""][-2] if block.text and (block.level or block.text.endswith((":", "?"))) else ""
-            )
+            lead_in = ""
+        setting = (*headings.values(), lead_in, block.text)
+        is_on_contributions = for_contributors or any(_names("contributions", text) for text in setting)
+        near_ai = is_on_contributions and any(_names("ai", text) for text in setting)
+        lines = list(_lines_of(block, document.path))
+        for line in lines:
+            yield _near_ai(line, lead_in, block) if near_ai else Statement(line)
+        if not block.is_item and block.text.endswith(":"):
+            lead_in = lines[-1].quote
 
 
-def _with_choices(blocks: list[_TextBlock]) -> Iterator[tuple[_TextBlock, bool]]:
-    """Yield each block, and whether it is one of a list of checkboxes on whether AI was used."""
-    for are_boxes, run in groupby(blocks, lambda block: block.is_a_box):
-        listed = list(run)
-        texts = [plain(block.text[:MAX_SENTENCE]) for block in listed] if are_boxes and len(listed) > 1 else []
-        denials = [text for text in texts if mentions("policy", "denying-use", text)]
-        offers_more = any(mentions("policy", "admitting-use", text) for text in texts if text not in denials)
-        is_a_choice = bool(denials) and (offers_more or all(len(text.split()) <= _TERSE for text in denials))
-        yield from ((block, is_a_choice) for block in listed)
-
-
-def _statements(block: _TextBlock, path: str, lead_in: str, *, near_ai: bool) -> Iterator[Statement]:
-    lines = list(_lines_of(block, path))
-    if not near_ai and not re.search("human|by hand|by people", block.text, re.IGNORECASE):
-        yield from map(Statement, lines)
-        return
-    texts = [plain(lead_in) if lead_in.endswith("?") else "", *(plain(line.quote) for line in lines), ""]
-    for line, before, text, after in zip(lines, texts, texts[1:], texts[2:], strict=False):
-        yield Statement(line, text, before, after, plain(lead_in), _names_ai(line.quote), near_ai, bool(block.level))
+def _near_ai(line: PolicyLine, lead_in: str, block: _TextBlock) -> Statement:
+    text = plain(f"{lead_in} {line.quote}")
+    about_ai = PHRASES.has("ai", text) or PHRASES.has("referring", text)
+    return Statement(line, text, about_ai, near_ai=True, is_heading=bool(block.level), is_a_box=block.is_a_box)
 
 
 @lru_cache(maxsize=64)
-def _names_contributions(text: str) -> bool:
-    return any(mentions("policy", "of-contributions", plain(each)) for each in split(text))
-
-
-@lru_cache(maxsize=64)
-def _names_ai(text: str) -> bool:
-    return _MAY_NAME_AI.search(text) is not None and any(mentions("policy", "ai", plain(each)) for each in split(text))
+def _names(subject: str, text: str) -> bool:
+    return any(PHRASES.has(subject, plain(sentence)) for sentence in split(text))
 
 
 def _lines_of(block: _TextBlock, path: str) -> Iterator[PolicyLine]:

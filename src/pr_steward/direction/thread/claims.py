@@ -21,7 +21,6 @@ from pr_steward.direction.model import (
 from pr_steward.direction.verdict import Signal, VerdictStatus, cited, signal_from
 
 HOLDS_FOR = timedelta(days=14)
-OPENER = "the issue's author"
 
 _MENTION = re.compile(r"(?<![\w/])@([\w-]+)(?![\w/-])")
 
@@ -98,12 +97,8 @@ def claim_signals(case: IssueFacts, thread: ThreadReading, open_pulls: Sequence[
 def _standing_claims(case: IssueFacts, thread: ThreadReading) -> list[_Claim]:
     """Return the claims that still hold, oldest first."""
     tracker = _ClaimTracker()
-    if case.created_at and not looks_like_a_bot(case.author):
-        opening = IssueComment(author=case.author or OPENER, role=case.author_role, body=case.body, at=case.created_at)
-        tracker.hear(opening, thread.opening)
-    for remark, reading in zip(case.remarks, thread.comments, strict=True):
-        if remark.by_a_person:
-            tracker.hear(remark, reading)
+    for remark, reading in thread.by_people(case):
+        tracker.hear(remark, reading)
     for assignee in case.assignees:
         name = assignee.login.casefold()
         if not looks_like_a_bot(name) and (claim := _assignment(case, thread, assignee, tracker.claims.get(name))):

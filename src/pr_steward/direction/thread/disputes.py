@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from pr_steward.direction.language.phrases import mentions
-from pr_steward.direction.language.sentences import spoken
 from pr_steward.direction.model import CommentReading, IssueComment, IssueFacts, Stance, ThreadReading
-from pr_steward.direction.verdict import UNJUDGED, Signal, VerdictStatus, cited, signal_from
+from pr_steward.direction.verdict import Signal, VerdictStatus, cited, signal_from
 
 ReadComment = tuple[IssueComment, CommentReading]
 
@@ -27,20 +25,11 @@ def _record_stance(standing: dict[str, ReadComment], remark: IssueComment, readi
     name = remark.author.casefold()
     if reading.stance is Stance.UNSURE and name in standing and standing[name][1].stance is Stance.DISPUTES:
         return
-    if reading.stance is Stance.DISPUTES:
-        for other in _superseded(standing, remark):
-            del standing[other]
     earlier = standing.pop(name, None)
     standing[name] = remark, reading
     if earlier and earlier[1].stance is Stance.DISPUTES and reading.stance in (Stance.ACCEPTS, Stance.RETRACTS):
         reason = f"a maintainer took back an objection, {cited(remark, reading.stance_quote)}"
         yield signal_from(remark, reading.stance_quote, "retraction", VerdictStatus.PROCEED, reason)
-
-
-def _superseded(standing: dict[str, ReadComment], remark: IssueComment) -> list[str]:
-    """Return the maintainers whose positions this remark replaces: all, if it reports a joint decision."""
-    for_all = any(mentions("stance", "deciding", sentence.plain) for sentence in spoken(remark.body))
-    return list(standing) if for_all else []
 
 
 def _finding(
@@ -67,21 +56,3 @@ def _finding(
         VerdictStatus.DISAGREEMENT,
         f"ask whether a pull request is wanted, since this may be a no: {evidence}",
     )
-
-
-def unjudged_signals(case: IssueFacts, thread: ThreadReading) -> Iterator[Signal]:
-    """Yield what maintainers said that no reader judged, latest first.
-
-    A later refusal by any of them settles it, and so does a later stance of the same maintainer.
-    """
-    settled: set[str] = set()
-    for remark, reading in reversed(list(zip(case.remarks, thread.comments, strict=True))):
-        if not remark.by_a_maintainer:
-            continue
-        if reading.unjudged and remark.author not in settled:
-            reason = f"read this first, since it was not judged: {cited(remark, reading.unjudged)}"
-            yield signal_from(remark, reading.unjudged, UNJUDGED, VerdictStatus.PROCEED, reason)
-        if reading.stance is Stance.DISPUTES:
-            return
-        if reading.stance in (Stance.ACCEPTS, Stance.RETRACTS):
-            settled.add(remark.author)

@@ -11,7 +11,6 @@ from pr_steward.text.markdown import GAP, Paragraph, paragraphs_of
 
 MAX_SENTENCE = 700
 MAX_COMMENT = 65_536  # GitHub's own limit
-CODE = "_code_"
 
 _MARKUP = re.compile(r"(?m)[`<>~*_\[#&\\]|^(?:\s{4}|\t|\s*[-+=\d])")
 _END = re.compile(
@@ -69,7 +68,7 @@ def split(text: str) -> Iterator[str]:
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Return the text in lower case, with no accents, contractions, hyphens or padding."""
-    text = text.casefold().replace(GAP, f" {CODE} ")
+    text = text.casefold().replace(GAP, " _code_ ")
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION))
         text = "".join(each for each in letters if unicodedata.category(each) not in ("Mn", "Cf"))

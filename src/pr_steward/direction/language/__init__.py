@@ -1,1 +1,0 @@
-"""Sentence splitting and phrase matching for the built-in reader."""
