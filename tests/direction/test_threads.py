@@ -11,6 +11,7 @@ REFUSALS = [
     "I'm not really sure what you want.",
     "I don't see why we would need this.",
     "Working as intended.",
+    "Duplicate of #3.",
     "I don't consider this a bug.",
     "Nice idea, but it belongs in a plugin.",
     "It's intended, but a PR for the docs is welcome.",

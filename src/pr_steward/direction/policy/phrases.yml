@@ -80,7 +80,7 @@ banning: |
 # With one of these, a ban is less than plain.
 qualifying: |
   if|unless|except\w*|(?<!closed )(?<!rejected )(?<!with or )without|when(?! contribut)|where|solely|purely|entirely(?! or)|fully(?! or)|mostly|primarily|large(?! language)|significant\w*|substantial\w*|slop|text|prose|may be|might
-  (to|for|in) (?!(this|the|our|any|whole|part|write|generate|create|contribut\w+|pr|code|submit|use)\b)\w+
+  (?<!limited )(to|for|in) (?!(this|the|our|any|whole|part|write|generate|create|contribut\w+|pr|code|submit|use)\b)\w+
   ^(some|other|many) projects|used to|\?$
 
 permitting: |
@@ -97,8 +97,8 @@ limiting: |
   not|no|never|only|except\w*|without|unless|other than|free (of|from)|(ai|llm) free|non|whether|until|\?$
 
 disclosing: |
-  (must|should|please|need to|have to|required to|expected to|ask that you|always|,|^) ?(\w+ly |also )?(disclose|declare|say so|state|mention|indicate|note (it|this|which)|name|tell us|let (us|the \w+) know|mark|label|make (it )?clear|be (transparent|upfront))
-  (must|should|to) (always )?be (\w+ly )?(disclosed|declared|stated|mentioned|noted|indicated|marked|labell?ed|attributed)
+  (must|should|please|need to|have to|required to|expected to|ask that you|always|,|^) ?(\w+ly |also )?(disclose|declare|identify|acknowledge|specify|say so|state|mention|indicate|note (it|this|which)|name|tell us|let (us|the \w+) know|mark|label|make (it )?clear|be (transparent|upfront))
+  (must|should|to) (always )?be (\w+ly )?(disclosed|declared|identified|acknowledged|stated|mentioned|noted|indicated|marked|labell?ed|attributed)
   disclosure (\w+ ){0,4}is (required|expected|mandatory)|(requires?|required) (\w+ )?disclosure|without disclos\w+|undisclosed
   (must|should|please) (include|add|use) (\w+ ){0,3}(statement|trailer|assisted by)
 tool: |

@@ -34,6 +34,7 @@ refusing: |
   (out of|outside|beyond) (of )?(the |our )?scope(?!.* pr\b)
   belongs in (a|your) (plugin|extension|fork|application)
   nothing (that )?{we} can do
+  (^|{it} {is} an? )duplicate of (#\d+|_link_)
   {we} (will not|(am|are) not going to|(do not|have no) (plans?|intend|want) to) (add|change|support|implement|fix|merge|accept)
   {we} (am|are) (against|not interested)|decided against
   (^|(am|are|so|and|,) )closing(?=[.,!]|$| (this|it)( one| issue)?(\W*$|,| as| since| because)| as)
@@ -70,6 +71,7 @@ redirecting: |
 
 accepting: |
   ({it} )?{is} (indeed )?a (real |valid )?(bug|regression)( to me| indeed)?(?!\?)
+  (^|(?<=, ))a bug(?=[.!]|$)
   (good|nice|great) (catch|find|idea|suggestion)
   ({it} )?((sounds|seems) (good|great|reasonable)|makes sense)( to me)?
   {we} (should|need to) (fix|add|support|handle) {it}|({it} )?(should|needs to) be fixed(?=[.!,]|$)|let us (fix|do|add) {it}
@@ -86,6 +88,7 @@ routine: |
   how (can|do) {we} reproduce{tail}
   (can|could) you (please )?(try|test|check|reproduce)( {it})?( again)?( with| on| in| using)? (the )?(latest|master|main|v?\d[\d.]*|_link_){tail}
   (does|is) {it} still (happen\w*|occur\w*|an issue){tail}|any (updates?|news)( on {it}( matter)?)?
+  ({we} )?(can not|could not|am (not able|unable) to) (reproduce|repro)( {it})?
   ({we} )?(can confirm|confirmed|(have )?reproduced|(can|could|(am|was) able to) (reproduce|repro))( {it})?( on \w+| locally)?
   ({we} )?(will|let me) (try to )?((take|have) a (\w+ )?look|look|investigate|check)( (at|into) {it}| {it}(?! week))?( (later|soon|today|tonight|tomorrow|asap|this \w+))?
   (i have )?no idea|(i am )?looking into {it}|(it is )?(\w+ly |much )?appreciated
@@ -120,7 +123,7 @@ granting: |
 
 # Someone may be taking the work, in words that are not plain.
 hinting: |
-  (i (will|am going to|plan to|intend to)|let me|^will|^going to) (?!(\w+ )?(not|try|check|test|post|paste|report|use|upload|wait|know|see|close|keep|have to|need|around))\w+
+  (i (will|am going to|plan to|intend to)|let me|^will|^going to) (?!(\w+ )?(not|try|give it (a|another) try|check|test|post|paste|report|use|upload|wait|know|see|close|keep|have to|need|around))\w+
   {we} (will|can|could|would|am|are|have|want|might|may|started)( \S+){0,6} ((an?|the|my) (\w+ )?({patch}|branch|stab|crack)|pr|{work}|(look|dig)\w* (at|into) {it})
   (my |(got|have|opened|sent|submitted|made|expect) an? )(\w+ )?(pr|patch|branch)|(got|have) a fix|pr (soon|shortly|tomorrow|to follow)
   {working}|(grabbing|doing|starting on|started on) ({it}|a {patch})|taking over|is mine|^mine|got (this|it from)|still on it|^on it
