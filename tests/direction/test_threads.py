@@ -97,6 +97,7 @@ def test_an_invitation_settles_only_what_came_before_it(unread, invitation):
     ("thread", "status"),
     [
         (["ada: By design.", "ada: Scratch that, I misread."], "proceed"),
+        (["ada: PR welcome.", "ada: I take that back."], NEEDS_READING),
         (["ada: By design.", "ada: PR welcome."], "proceed"),
         (["ada: By design.", "ada: I was wrong. It is worse than that."], NEEDS_READING),
         (["ada: By design.", "ada: I can reproduce it."], DISPUTED),
@@ -135,6 +136,10 @@ def test_a_possible_claim_needs_reading_unless_it_is_ones_own(said):
     found = verdict(f"eve: {said}")
     assert (found.status, "may be a claim: eve (NONE)" in found.reason) == (NEEDS_READING, True)
     assert verdict(f"eve: {said}", asked_by="Eve").status == "proceed"
+
+
+def test_a_possible_no_is_quoted_before_a_possible_claim():
+    assert '"See the FAQ."' in verdict("ada: See the FAQ.", "eve: I might send a patch.").reason
 
 
 def test_a_yes_to_ones_own_request_is_understood():

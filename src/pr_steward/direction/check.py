@@ -64,15 +64,15 @@ def _with_writers(
 
 def _may_be_private_members(case: IssueFacts, thread: ThreadReading) -> list[str]:
     """Return apparent outsiders whose comments would matter if they were maintainers: objectors, then the latest."""
-    said = list(zip(case.remarks, thread.comments, strict=True))[::-1]
-    objections = [remark for remark, reading in said if reading.stance in (Stance.DISPUTES, Stance.DEFERS)]
-    rulings = [remark for remark, reading in said if reading.move in _MAINTAINER_MOVES]
-    support = [remark for remark, reading in said if objections and reading.stance is Stance.ACCEPTS]
+    outsiders = [(remark, reading) for remark, reading in thread.by_people(case)[::-1] if not remark.by_a_maintainer]
+    objectors = [remark.author for remark, reading in outsiders if reading.stance in (Stance.DISPUTES, Stance.DEFERS)]
     # GitHub shows a private member who has commits in the repository as a contributor.
-    unread = [remark for remark, reading in said if reading.unread and remark.role == "CONTRIBUTOR"]
-    candidates = (*objections, *rulings, *support, *unread)
-    outsiders = (each for each in candidates if each.by_a_person and not each.by_a_maintainer)
-    return list(dict.fromkeys(remark.author for remark in outsiders if remark.author != "ghost"))
+    others = [
+        remark.author
+        for remark, reading in outsiders
+        if reading.move in _MAINTAINER_MOVES or (reading.unread and remark.role == "CONTRIBUTOR")
+    ]
+    return [login for login in dict.fromkeys(objectors + others) if login != "ghost"]
 
 
 def _writers_among(logins: list[str], connection: Connection, last_request: int, notes: list[str]) -> set[str]:

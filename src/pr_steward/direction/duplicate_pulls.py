@@ -44,23 +44,18 @@ def _finding(case: IssueFacts, pull: RelatedPull, *, is_read: bool) -> tuple[str
     if pull.linked or any(_closes(text, reference) for text in (pull.title, *spoken)):
         return "closing-pull", VerdictStatus.DUPLICATE_PR, f"closes #{case.number}"
     ask = "ask its author whether it covers this issue"
+    unread = "mentioning-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"is related, in words that were not read; {ask}"
     if not is_read and re.search(reference, body, re.IGNORECASE):
-        return (
-            "mentioning-pull",
-            VerdictStatus.POSSIBLE_DUPLICATE,
-            f"names #{case.number} in a text too long to read; {ask}",
-        )
+        return unread
     if pull.state != "open" or pull.repository:
         return None
     if re.search(reference, pull.title, re.IGNORECASE):
         return "mentioning-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"names #{case.number} in its title; {ask}"
     if similar(case.title, pull.title):
         return "similar-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"has a similar title; {ask}"
-    if pull.body is None:
-        return "mentioning-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"is listed as related, with no description; {ask}"
     if any(re.search(reference, text, re.IGNORECASE) for text in spoken):
         return "mentioning-pull", VerdictStatus.PROCEED, f"mentions #{case.number} and does not close it"
-    return None
+    return unread if pull.body is None else None
 
 
 def _reference(case: IssueFacts, pull: RelatedPull) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pr_steward.direction.duplicate_pulls import pull_signals
 from pr_steward.direction.json_input import FILE_LINE, MAX_POLICY
-from pr_steward.direction.model import Gathered, IssueComment, PolicyFile, RelatedPull
+from pr_steward.direction.model import Gathered, PolicyFile, RelatedPull
 from pr_steward.direction.policy.text import is_for_contributors, statements_in
 
 
@@ -24,21 +24,14 @@ def as_input(gathered: Gathered) -> dict[str, Any]:
         "asked_by": case.user,
         "labels": case.labels,
         "assignees": case.assignees,
-        "comments": [_comment(remark) for remark in case.remarks],
+        "comments": [
+            {"author": each.author, "role": each.role, "body": each.body, "created_at": each.at, "url": each.url}
+            for each in case.remarks
+        ],
         "unread_comments": case.unread_comments,
         "related_open_prs": [_pull(pull) for pull, _ in pull_signals(case)],
         "contributing_md": _policy(gathered.policy_files),
         "notes": gathered.notes,
-    }
-
-
-def _comment(remark: IssueComment) -> dict[str, Any]:
-    return {
-        "author": remark.author,
-        "role": remark.role,
-        "body": remark.body,
-        "created_at": remark.at,
-        "url": remark.url,
     }
 
 
@@ -51,7 +44,7 @@ def _policy(files: Iterable[PolicyFile]) -> str:
     """Join the files that address contributors or speak of AI, each under a line that names it."""
     joined = ""
     for file in files:
-        if file.text is None or is_for_contributors(file.path) or any(each.near_ai for each in statements_in(file)):
+        if file.text is None or is_for_contributors(file.path) or any(each.near_ai for each in statements_in([file])):
             text = FILE_LINE.sub("\n", f"{file.text}\n")
             fits = file.text is not None and len(joined) + len(text) < MAX_POLICY * 0.9  # leaves room for more names
             kind = "unread" if not fits else "default" if file.inherited else "file"

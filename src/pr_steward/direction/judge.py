@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pr_steward.direction import metadata_checks
 from pr_steward.direction.duplicate_pulls import pull_signals
-from pr_steward.direction.model import IssueFacts, Stance, ThreadReading
+from pr_steward.direction.model import MAINTAINERS, IssueFacts, Stance, ThreadReading
 from pr_steward.direction.thread.claims import claim_signals
 from pr_steward.direction.thread.disputes import dispute_signals
 from pr_steward.direction.thread.unread import unread_signals
@@ -25,7 +25,7 @@ def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionV
         *metadata_checks.label_signals(case),
         *claim_signals(case, thread, open_pulls),
         *metadata_checks.state_signals(case),
-        *unread_signals(case, thread),
+        *sorted(unread_signals(case, thread), key=lambda signal: signal.role not in MAINTAINERS),
     ]
     signals = tuple(sorted(found, key=lambda signal: list(VerdictStatus).index(signal.status)))
     status = signals[0].status if signals else VerdictStatus.PROCEED
@@ -34,13 +34,14 @@ def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionV
 
 
 def _policy_signals(policy: Policy) -> Iterator[Signal]:
-    if policy.kind is PolicyKind.FORBIDDEN:
-        reason = f"the project forbids AI-generated contributions in {policy.evidence}"
-        yield Signal("ai-forbidden", VerdictStatus.AI_FORBIDDEN, reason, quote=policy.quote)
+    line = policy.evidence
+    if line and policy.kind is PolicyKind.FORBIDDEN:
+        reason = f"the project forbids AI-generated contributions in {line}"
+        yield Signal("ai-forbidden", VerdictStatus.AI_FORBIDDEN, reason, quote=line.quote)
         return
-    if policy.kind is PolicyKind.UNCLEAR:
-        reason = f"read the policy on AI first, since it gives no plain yes or no: {policy.evidence}"
-        yield Signal("ai-policy-unclear", VerdictStatus.POLICY_UNCLEAR, reason, quote=policy.quote)
+    if line and policy.kind is PolicyKind.UNCLEAR:
+        reason = f"read the policy on AI first, since it gives no plain yes or no: {line}"
+        yield Signal("ai-policy-unclear", VerdictStatus.POLICY_UNCLEAR, reason, quote=line.quote)
     if line := policy.disclosure:
         reason = f"the pull request needs a disclosure of AI use, says {line}"
         yield Signal("disclosure-required", VerdictStatus.PROCEED, reason, quote=line.quote)
@@ -51,9 +52,7 @@ def _policy_signals(policy: Policy) -> Iterator[Signal]:
 
 def _discussion_signals(case: IssueFacts, thread: ThreadReading) -> Iterator[Signal]:
     """Yield a signal if the issue asks for discussion, unless maintainers have accepted it and invite a patch."""
-    stances = [
-        each.stance for remark, each in zip(case.remarks, thread.comments, strict=True) if remark.by_a_maintainer
-    ]
+    stances = [reading.stance for remark, reading in thread.by_people(case) if remark.by_a_maintainer]
     if thread.discussion and not (metadata_checks.invites_a_patch(case) and Stance.ACCEPTS in stances):
         reason = f"the issue asks for a discussion, not a patch: {quotation(thread.discussion)}"
         yield Signal("discussion", VerdictStatus.DISCUSSION, reason, who=case.author, quote=thread.discussion)

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pr_steward.direction.limits import beyond
 from pr_steward.direction.model import CommentReading, IssueComment, IssueFacts, Move, PolicyFile, Stance, ThreadReading
 from pr_steward.direction.policy.text import Statement, statements_in
 from pr_steward.direction.sentences import MAX_COMMENT, MAX_SENTENCE, spoken
@@ -91,8 +92,8 @@ def thread_data(case: IssueFacts) -> str:
     return json.dumps(issue, ensure_ascii=False)
 
 
-def checked_thread(answer: ThreadAnswer, case: IssueFacts, ours: ThreadReading) -> tuple[ThreadReading, int]:
-    """Return the model's reading, and how many comments it left out or misquoted. Those count as unread."""
+def checked_thread(answer: ThreadAnswer, case: IssueFacts, ours: ThreadReading, notes: list[str]) -> ThreadReading:
+    """Return the model's reading. A comment that it left out or misquoted is unread, and a note says so."""
     entries = {entry.id: entry for entry in answer.comments}
     readings, dropped = list(ours.comments), 0
     for index, remark in _comments_shown(case).items():
@@ -102,6 +103,8 @@ def checked_thread(answer: ThreadAnswer, case: IssueFacts, ours: ThreadReading) 
         else:
             readings[index] = _as_unread(entry, remark, readings[index])
             dropped += 1
+    if dropped:
+        notes.append(f"The model left out or misquoted {dropped} of the comments.")
     body = _own_words(case.body)
     opening = CommentReading()
     if claim := answer.claim_quote:
@@ -109,7 +112,7 @@ def checked_thread(answer: ThreadAnswer, case: IssueFacts, ours: ThreadReading) 
     discussion = answer.discussion_quote
     if discussion and not _quotes(discussion, f"{case.title} {body}"):
         discussion = ours.discussion
-    return ThreadReading(comments=tuple(readings), opening=opening, discussion=discussion), dropped
+    return ThreadReading(comments=tuple(readings), opening=opening, discussion=discussion)
 
 
 def _is_founded(entry: CommentAnswer, remark: IssueComment) -> bool:
@@ -141,46 +144,34 @@ def _as_unread(entry: CommentAnswer | None, remark: IssueComment, ours: CommentR
 
 def policy_data(documents: Sequence[PolicyFile]) -> str:
     """Return the policy text for the model, or an empty string. In a long one, the parts about AI are kept first."""
-    room, shown = POLICY_LENGTH, set()
-    statements = _statements(documents)
-    for index, statement in sorted(enumerate(statements), key=lambda each: (not each[1].about_ai, not each[1].near_ai)):
-        if (room := room - len(statement.line.quote)) >= 0:
-            shown.add(index)
-    files: dict[str, list[str]] = {}
-    for statement in (statements[index] for index in sorted(shown)):
-        files.setdefault(statement.line.file, []).append(statement.line.quote)
-    return json.dumps({name: "\n".join(lines) for name, lines in files.items()}, ensure_ascii=False) if files else ""
+    statements = statements_in(documents)
+    ranked = sorted(enumerate(statements), key=lambda each: (not each[1].about_ai, not each[1].near_ai))
+    left_out = beyond(POLICY_LENGTH, {index: len(statement.line.quote) for index, statement in ranked})
+    files: dict[str, str] = {}
+    for line in (statement.line for index, statement in enumerate(statements) if index not in left_out):
+        files[line.file] = f"{files.get(line.file, '')}{line.quote}\n"
+    return json.dumps(files, ensure_ascii=False) if files else ""
 
 
 def checked_policy(answer: PolicyAnswer, documents: Sequence[PolicyFile], ours: Policy) -> Policy:
     """Return the model's reading. It cannot turn a ban that we found, or unseen text, into permission."""
-    statements = _statements(documents)
+    statements = statements_in(documents)
     kind = PolicyKind(answer.policy)
     evidence = _line_of(answer.quote, statements)
-    restricts = kind in (PolicyKind.FORBIDDEN, PolicyKind.UNCLEAR)
-    if evidence is None and (answer.quote or kind is not PolicyKind.ALLOWED):
-        if restricts and ours.kind is not PolicyKind.FORBIDDEN:
-            return replace(ours, kind=PolicyKind.UNCLEAR, evidence=ours.evidence or statements[0].line)
-        return ours
+    if kind is PolicyKind.FORBIDDEN and (evidence or ours.kind is PolicyKind.FORBIDDEN):
+        return replace(ours, kind=kind, evidence=evidence or ours.evidence, disclosure=None)
+    if kind in (PolicyKind.FORBIDDEN, PolicyKind.UNCLEAR) or ours.kind is PolicyKind.FORBIDDEN:
+        grounds = ours.evidence if ours.kind is PolicyKind.FORBIDDEN else evidence or ours.evidence
+        return replace(ours, kind=PolicyKind.UNCLEAR, evidence=grounds or statements[0].line)
     was_cut = sum(len(each.line.quote) for each in statements if each.about_ai) > POLICY_LENGTH
-    rests_on_silence = evidence is None and any(each.text is None for each in documents)
-    if ours.kind is PolicyKind.FORBIDDEN and kind is not PolicyKind.FORBIDDEN:
-        return replace(ours, kind=PolicyKind.UNCLEAR)
-    if (was_cut or rests_on_silence) and not restricts:
+    is_silent = not answer.quote and kind is PolicyKind.ALLOWED and all(each.text is not None for each in documents)
+    if was_cut or not (evidence or is_silent):
         return ours
     disclosure = evidence if kind is PolicyKind.DISCLOSURE else None
     if answer.disclosure_quote:
         disclosure = _line_of(answer.disclosure_quote, statements) or disclosure or ours.disclosure
-    barred = None
-    if answer.agents_barred_quote:
-        barred = _line_of(answer.agents_barred_quote, statements) or ours.agents_barred
-    if disclosure and kind is PolicyKind.ALLOWED:
-        kind = PolicyKind.DISCLOSURE
-    return Policy(kind, evidence, disclosure, barred)
-
-
-def _statements(documents: Sequence[PolicyFile]) -> list[Statement]:
-    return [statement for document in documents for statement in statements_in(document)]
+    barred = _line_of(answer.agents_barred_quote, statements) or ours.agents_barred
+    return Policy(PolicyKind.DISCLOSURE if disclosure else kind, evidence, disclosure, barred)
 
 
 def _line_of(quote: str, statements: list[Statement]) -> PolicyLine | None:

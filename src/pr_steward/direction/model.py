@@ -3,7 +3,6 @@
 import re
 from datetime import datetime
 from enum import StrEnum
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -35,7 +34,7 @@ class IssueComment(Struct, frozen=True, kw_only=True):
 
         Bare commands and our replies do not count, so asking cannot change the verdict.
         """
-        return self.role != "BOT" and not looks_like_a_bot(self.author) and not _is_command_or_reply(self.body)
+        return self.role != "BOT" and not _BOT.fullmatch(self.author) and not _COMMAND_OR_REPLY.search(self.body)
 
     @property
     def by_a_maintainer(self) -> bool:
@@ -95,6 +94,9 @@ class IssueFacts(Struct, frozen=True, kw_only=True):
     closed_as: str = ""
     user: str = ""
 
+    def is_the_user(self, login: str) -> bool:
+        return login.casefold() == self.user.casefold().removeprefix("@")
+
 
 class Gathered(NamedTuple):
     """All that a verdict rests on. `notes` say what is missing from it."""
@@ -102,20 +104,6 @@ class Gathered(NamedTuple):
     case: IssueFacts
     policy_files: list[PolicyFile]
     notes: list[str]
-
-
-@lru_cache(maxsize=1024)
-def _is_command_or_reply(body: str) -> bool:
-    return _COMMAND_OR_REPLY.search(body) is not None
-
-
-@lru_cache(maxsize=1024)
-def looks_like_a_bot(login: str) -> bool:
-    return _BOT.fullmatch(login) is not None
-
-
-def same_person(one: str, other: str) -> bool:
-    return one.casefold().removeprefix("@") == other.casefold().removeprefix("@")
 
 
 class Stance(StrEnum):

@@ -1,6 +1,6 @@
 """Reads a thread and a policy with the model, if there is one that works, and otherwise with the built-in reader."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from pr_steward.domain.errors import StewardError
 if TYPE_CHECKING:
     from pr_steward.system.llm import Model
 
-T = TypeVar("T")
+T = TypeVar("T", llm_reader.PolicyAnswer, llm_reader.ThreadAnswer)
 
 _TOO_LONG = CommentReading(move=Move.MAY_CLAIM, move_quote="(too long to read)", unread="(too long to read)")
 _LEFT_TO_READ = (VerdictStatus.NEEDS_READING, VerdictStatus.POLICY_UNCLEAR)
@@ -36,12 +36,19 @@ class DirectionReader:
         documents = limits.readable(documents)
         if unread := [document.path for document in documents if document.text is None]:
             self.notes.append(f"Too large, or not text, and so not read for a policy: {', '.join(unread)}.")
-        return self._policy(documents)
+        ours = read_policy(documents)
+        if self._model is None or not (data := llm_reader.policy_data(documents)):
+            return ours
+        answer = self._ask(llm_reader.ABOUT_THE_POLICY, data, llm_reader.PolicyAnswer)
+        return llm_reader.checked_policy(answer, documents, ours) if answer else ours
 
     def thread(self, case: IssueFacts) -> ThreadReading:
         left_out = limits.comments_left_out(case)
         remarks = [replace(each, body="") if index in left_out else each for index, each in enumerate(case.remarks)]
-        thread = self._thread(replace(case, remarks=tuple(remarks)))
+        case = replace(case, remarks=tuple(remarks))
+        thread = read_thread(case)
+        if answer := self._ask(llm_reader.ABOUT_THE_THREAD, llm_reader.thread_data(case), llm_reader.ThreadAnswer):
+            thread = llm_reader.checked_thread(answer, case, thread, self.notes)
         if left_out:
             self.notes.append(f"The thread is too long, so {len(left_out)} of its longest comments were not read.")
         readings = (_TOO_LONG if index in left_out else each for index, each in enumerate(thread.comments))
@@ -53,36 +60,13 @@ class DirectionReader:
             verdict = replace(verdict, reason=f"{verdict.reason}; {_HOW_TO_ASK_A_MODEL}")
         return replace(verdict, reader=" and ".join(sorted(self._readers)), notes=tuple(self.notes))
 
-    def _policy(self, documents: Sequence[PolicyFile]) -> Policy:
-        ours = read_policy(documents)
-        if self._model is None or not (data := llm_reader.policy_data(documents)):
-            return ours
-
-        def ask(model: "Model") -> Policy:
-            answer = model.ask(llm_reader.ABOUT_THE_POLICY, data, llm_reader.PolicyAnswer)
-            return llm_reader.checked_policy(answer, documents, ours)
-
-        return self._by_the_model(ask) or ours
-
-    def _thread(self, case: IssueFacts) -> ThreadReading:
-        ours = read_thread(case)
-
-        def ask(model: "Model") -> ThreadReading:
-            answer = model.ask(llm_reader.ABOUT_THE_THREAD, llm_reader.thread_data(case), llm_reader.ThreadAnswer)
-            thread, dropped = llm_reader.checked_thread(answer, case, ours)
-            if dropped:
-                self.notes.append(f"The model left out or misquoted {dropped} of the comments.")
-            return thread
-
-        return self._by_the_model(ask) or ours
-
-    def _by_the_model(self, ask: Callable[["Model"], T]) -> T | None:
-        """Return the model's reading, or None. After one failure the model is not asked again."""
-        reading = None
+    def _ask(self, instructions: str, data: str, shape: type[T]) -> T | None:
+        """Return the model's answer, or None. After one failure the model is not asked again."""
+        answer = None
         try:
-            reading = ask(self._model) if self._model else None
+            answer = self._model.ask(instructions, data, shape) if self._model else None
         except StewardError as error:
             self.notes.append(f"Fell back to the built-in reader. {error}")
             self._model = None
-        self._readers.add("built-in" if reading is None else "model")
-        return reading
+        self._readers.add("built-in" if answer is None else "model")
+        return answer

@@ -2,7 +2,7 @@
 
 import re
 
-from pr_steward.direction.verdict import DirectionVerdict, Signal, VerdictStatus, quotation
+from pr_steward.direction.verdict import DirectionVerdict, Signal, VerdictStatus
 from pr_steward.render.escape import inert_for_runner, one_line
 from pr_steward.render.reports import as_json
 from pr_steward.render.wording import Messages, Rendered
@@ -73,13 +73,10 @@ def _facts(verdict: DirectionVerdict, messages: Messages) -> dict[str, object]:
 
 
 def _further(verdict: DirectionVerdict) -> list[Signal]:
-    return [signal for signal in verdict.signals if not _is_in(verdict.reason, signal)][:SIGNALS_SHOWN]
-
-
-def _is_in(reason: str, signal: Signal) -> bool:
-    """Whether the reason already includes the signal. A disagreement includes the acceptance that it cites."""
-    is_cited = signal.id == "acceptance" and signal.who in reason and quotation(signal.quote) in reason
-    return is_cited or signal.reason in reason
+    """Return the signals that the reason does not already give. A disagreement cites the acceptance."""
+    cited = ("acceptance",) if verdict.status is VerdictStatus.DISAGREEMENT else ()
+    further = [signal for signal in verdict.signals if signal.reason not in verdict.reason and signal.id not in cited]
+    return further[:SIGNALS_SHOWN]
 
 
 def _inert(text: str) -> str:

@@ -12,7 +12,6 @@ from pr_steward.text.markdown import GAP, Paragraph, paragraphs_of
 MAX_SENTENCE = 700
 MAX_COMMENT = 65_536  # GitHub's own limit
 
-_MARKUP = re.compile(r"(?m)[`<>~*_\[#&\\]|^(?:\s{4}|\t|\s*[-+=\d])")
 _END = re.compile(
     r"(?<=[.!?…])(?<!\b[ei]\.[ge]\.)(?<!\bvs\.)(?<!\betc\.)(?<!\.\.\.)\s+|(?<=[.!?][\"')*\u201d])\s+|(?<=[.!?]\*\*)\s+"
     r"|(?<=[\u3002\uff01\uff1f])|\n(?=[A-Z/@])"
@@ -56,7 +55,8 @@ class Sentence(Struct, frozen=True):
 @lru_cache(maxsize=512)
 def spoken(markdown: str) -> tuple[Sentence, ...]:
     """Split a comment's own prose into sentences. Inline code is kept for quoting, but is not matched."""
-    return tuple(sentence for paragraph in _paragraphs(markdown[:MAX_COMMENT]) for sentence in _sentences_of(paragraph))
+    paragraphs = paragraphs_of(markdown[:MAX_COMMENT])
+    return tuple(sentence for paragraph in paragraphs for sentence in _sentences_of(paragraph))
 
 
 def split(text: str) -> Iterator[str]:
@@ -75,13 +75,6 @@ def plain(text: str) -> str:
     for written, respelling in _RESPELLINGS:
         text = written.sub(respelling, text)
     return re.sub(r" (?=[,.;:!?])", "", " ".join(_PADDING.sub("", text).split()))
-
-
-def _paragraphs(markdown: str) -> list[Paragraph]:
-    """Split the text into paragraphs. Most comments have no markup, and skip loading the Markdown parser."""
-    if _MARKUP.search(markdown):
-        return paragraphs_of(markdown)
-    return [Paragraph(text, "", in_list=False) for text in re.split(r"\n\s*\n", markdown.replace(GAP, " "))]
 
 
 def _sentences_of(paragraph: Paragraph) -> Iterator[Sentence]:

@@ -58,10 +58,6 @@ class Policy(Struct, frozen=True):
     def disclosure_required(self) -> bool:
         return self.disclosure is not None
 
-    @property
-    def quote(self) -> str:
-        return self.evidence.quote if self.evidence else ""
-
 
 class Signal(Struct, frozen=True, omit_defaults=True):
     """One finding. `status` is the verdict that it would give alone."""

@@ -51,7 +51,7 @@ reassuring: |
 careless: |
   un(reviewed|tested|verified|checked|edited|vetted|disclosed)|low (effort|quality)|blindly|verbatim|spam\w*|bad|hallucinat\w+
   (?<!closed )(?<!rejected )(?<!declined )(without|with (no|little)) (\w+ ){0,3}(review\w*|understand\w*|test\w*|verif\w+|check\w*|disclos\w+|oversight|reading)
-  (not|unable to) (fully |be able to )?(understand|explain|review|test|verify|disclose|meet|stand behind)(ed|d)? ?(?!(\w+ )?{ai})
+  (?<!we will )(?<!we do )(?<!we can )(?<!i will )(not|unable to) (fully |be able to )?(understand|explain|review|test|verify|disclose|meet|stand behind)(ed|d)?
   co authors?|co authored|signed off
 autonomous: |
   autonomous(ly)?|unattended|unsupervised|(fully|purely) (automated|agentic)
@@ -81,7 +81,7 @@ banning: |
 qualifying: |
   if|unless|except\w*|(?<!closed )(?<!rejected )(?<!with or )without|when(?! contribut)|where|solely|purely|entirely(?! or)|fully(?! or)|mostly|primarily|large(?! language)|significant\w*|substantial\w*|slop|text|prose|may be|might
   (?<!limited )(to|for|in) (?!(this|the|our|any|whole|part|write|generate|create|contribut\w+|pr|code|submit|use)\b)\w+
-  ^(some|other|many) projects|used to|\?$
+  ^(some|other|many) projects|used to|no {ai} (\w+ ){0,2}used|\?$
 
 permitting: |
   {ai}.{0,60} (is|are) (\w+ly |all |both )?({accepted}|fine|ok|okay|encouraged)

@@ -4,7 +4,7 @@ Unlike in a comment, quotes and HTML comments count here: projects put their rul
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
@@ -37,11 +37,10 @@ class Statement(Struct, frozen=True):
     """
 
     line: PolicyLine
-    plain: str = ""
-    about_ai: bool = False
-    near_ai: bool = False
-    is_heading: bool = False
-    is_a_box: bool = False
+    plain: str
+    about_ai: bool
+    near_ai: bool
+    is_heading: bool
 
 
 class _TextBlock(Struct):
@@ -51,7 +50,6 @@ class _TextBlock(Struct):
     lines: list[str]
     is_item: bool = False
     level: int = 0
-    is_a_box: bool = False
 
     @property
     def text(self) -> str:
@@ -63,12 +61,13 @@ def is_for_contributors(path: str) -> bool:
     return bool(_NAMED_FOR_AI.search(path) or _NAMED_FOR_CONTRIBUTORS.search(path))
 
 
+def statements_in(documents: Iterable[PolicyFile]) -> list[Statement]:
+    return [statement for document in documents for statement in _statements(document)]
+
+
 @lru_cache(maxsize=128)
-def statements_in(document: PolicyFile) -> tuple[Statement, ...]:
-    return tuple(_statements(document))
-
-
-def _statements(document: PolicyFile) -> Iterator[Statement]:
+def _statements(document: PolicyFile) -> list[Statement]:
+    statements = []
     for_contributors = is_for_contributors(document.path)
     headings = {0: "AI policy" if _NAMED_FOR_AI.search(document.path) else ""}
     lead_in = ""
@@ -81,17 +80,13 @@ def _statements(document: PolicyFile) -> Iterator[Statement]:
         setting = (*headings.values(), lead_in, block.text)
         is_on_contributions = for_contributors or any(_names("contributions", text) for text in setting)
         near_ai = is_on_contributions and any(_names("ai", text) for text in setting)
-        lines = list(_lines_of(block, document.path))
-        for line in lines:
-            yield _near_ai(line, lead_in, block) if near_ai else Statement(line)
+        for line in _lines_of(block, document.path):
+            text = plain(f"{lead_in} {line.quote}") if near_ai else ""
+            about_ai = near_ai and (PHRASES.has("ai", text) or PHRASES.has("referring", text))
+            statements.append(Statement(line, text, about_ai, near_ai, is_heading=bool(block.level)))
         if not block.is_item and block.text.endswith(":"):
-            lead_in = lines[-1].quote
-
-
-def _near_ai(line: PolicyLine, lead_in: str, block: _TextBlock) -> Statement:
-    text = plain(f"{lead_in} {line.quote}")
-    about_ai = PHRASES.has("ai", text) or PHRASES.has("referring", text)
-    return Statement(line, text, about_ai, near_ai=True, is_heading=bool(block.level), is_a_box=block.is_a_box)
+            lead_in = statements[-1].line.quote
+    return statements
 
 
 @lru_cache(maxsize=64)
@@ -125,7 +120,7 @@ def _blocks(text: str) -> list[_TextBlock]:
             blocks[-1].lines.append(words)
         elif words:
             level = len(heading[1] or heading[3]) if heading else 0
-            blocks.append(_TextBlock(number, [words], bool(item), level, is_a_box=bool(item and "[" in item[0])))
+            blocks.append(_TextBlock(number, [words], bool(item), level))
         is_open = bool(words) and not heading
     return blocks
 

@@ -22,7 +22,7 @@ _MOVES = {
     "hinting": Move.MAY_CLAIM,
     "granting": Move.GRANTS,
 }
-_HARMLESS = ("inviting", "retracting", "accepting", "claiming", "assigning", "releasing", "routine")
+_HARMLESS = ("inviting", "accepting", "claiming", "assigning", "releasing", "routine")
 _OFFERS = (Move.CLAIMS, Move.MAY_CLAIM, Move.ASKS)
 
 
@@ -31,21 +31,28 @@ def read_thread(case: IssueFacts) -> ThreadReading:
     move, quote = _move(body, hints=True)
     opening = CommentReading(move=move, move_quote=quote) if move in _OFFERS else CommentReading()
     readings = []
-    awaits_a_yes = move in _OFFERS
+    objectors = set()
     for remark in case.remarks:
-        reading = _read_comment(remark, awaits_a_yes=awaits_a_yes) if remark.by_a_person else CommentReading()
+        # A bare "yes" is understood only right after an offer, and "scratch that" only after one's own refusal.
+        harmless = list(_HARMLESS)
+        harmless += ["granting"] if move in _OFFERS else []
+        harmless += ["retracting"] if remark.author in objectors else []
+        reading = _read_comment(remark, harmless) if remark.by_a_person else CommentReading()
         readings.append(reading)
-        if remark.by_a_person:
-            awaits_a_yes = reading.move in _OFFERS
+        move = reading.move if remark.by_a_person else move
+        if reading.stance is Stance.DISPUTES:
+            objectors.add(remark.author)
+        elif reading.stance is not Stance.NEUTRAL:
+            objectors.discard(remark.author)
     return ThreadReading(comments=tuple(readings), opening=opening, discussion=_discussion(case.title, body))
 
 
-def _read_comment(remark: IssueComment, *, awaits_a_yes: bool) -> CommentReading:
-    """Read one comment. A bare "yes" may answer any question, so it is understood only right after an offer."""
+def _read_comment(remark: IssueComment, harmless: Sequence[str]) -> CommentReading:
+    """Read one comment. `harmless` names the lists of phrases that need no further reading."""
     sentences = spoken(remark.body)
     if not sentences:
         return CommentReading(unread=remark.body.strip())
-    reading = _stance(sentences, (*_HARMLESS, "granting") if awaits_a_yes else _HARMLESS)
+    reading = _stance(sentences, harmless)
     # A maintainer's hint at a claim is unread already, unless it is routine.
     move, quote = _move(sentences, hints=not remark.by_a_maintainer)
     if move is Move.NONE and reading.invites:
@@ -69,7 +76,7 @@ def _stance(sentences: Sequence[Sentence], harmless: Sequence[str]) -> CommentRe
     unread = " ".join(each.written for each in unsettled if not _consists_of(harmless, each))
     if acceptance := invitation or _stating("accepting", sentences):
         return CommentReading(Stance.ACCEPTS, acceptance.written, unread=unread, invites=invitation is not None)
-    if retraction:
+    if retraction and "retracting" in harmless:
         return CommentReading(Stance.RETRACTS, retraction.written, unread=unread)
     return CommentReading(unread=unread)
 
