@@ -39,16 +39,14 @@ def pull_signals(case: IssueFacts) -> Iterator[tuple[RelatedPull, Signal]]:
 
 def _finding(case: IssueFacts, pull: RelatedPull, *, is_read: bool) -> tuple[str, VerdictStatus, str] | None:
     reference = _reference(case, pull)
-    spoken = [passage.text for passage in paragraphs_of(pull.body)] if is_read and str(case.number) in pull.body else []
+    body = pull.body or ""
+    spoken = [passage.text for passage in paragraphs_of(body)] if is_read and str(case.number) in body else []
     if pull.linked or any(_closes(text, reference) for text in (pull.title, *spoken)):
         return "closing-pull", VerdictStatus.DUPLICATE_PR, f"closes #{case.number}"
     ask = "ask its author whether it covers this issue"
-    if not is_read and re.search(reference, pull.body, re.IGNORECASE):
-        return (
-            "mentioning-pull",
-            VerdictStatus.POSSIBLE_DUPLICATE,
-            f"names #{case.number} in a text too long to read; {ask}",
-        )
+    unread = "mentioning-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"is related, in words that were not read; {ask}"
+    if not is_read and re.search(reference, body, re.IGNORECASE):
+        return unread
     if pull.state != "open" or pull.repository:
         return None
     if re.search(reference, pull.title, re.IGNORECASE):
@@ -57,7 +55,7 @@ def _finding(case: IssueFacts, pull: RelatedPull, *, is_read: bool) -> tuple[str
         return "similar-pull", VerdictStatus.POSSIBLE_DUPLICATE, f"has a similar title; {ask}"
     if any(re.search(reference, text, re.IGNORECASE) for text in spoken):
         return "mentioning-pull", VerdictStatus.PROCEED, f"mentions #{case.number} and does not close it"
-    return None
+    return unread if pull.body is None else None
 
 
 def _reference(case: IssueFacts, pull: RelatedPull) -> str:

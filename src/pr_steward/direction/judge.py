@@ -4,20 +4,13 @@ from collections.abc import Iterator
 
 from pr_steward.direction import metadata_checks
 from pr_steward.direction.duplicate_pulls import pull_signals
-from pr_steward.direction.model import IssueFacts, Stance, ThreadReading
+from pr_steward.direction.model import MAINTAINERS, IssueFacts, Stance, ThreadReading
 from pr_steward.direction.thread.claims import claim_signals
-from pr_steward.direction.thread.disputes import dispute_signals, unjudged_signals
-from pr_steward.direction.verdict import (
-    UNJUDGED,
-    DirectionVerdict,
-    Policy,
-    PolicyKind,
-    Signal,
-    VerdictStatus,
-    quotation,
-)
+from pr_steward.direction.thread.disputes import dispute_signals
+from pr_steward.direction.thread.unread import unread_signals
+from pr_steward.direction.verdict import DirectionVerdict, Policy, PolicyKind, Signal, VerdictStatus, quotation
 
-_NOTHING_FOUND = "no rejecting label, rival pull request, plain refusal or claim was found"
+_NOTHING_FOUND = "no rejecting label, rival pull request, refusal or claim was found"
 _FOR_PROCEEDING = ("help-wanted", "retraction", "acceptance", "own-claim")
 
 
@@ -32,23 +25,23 @@ def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionV
         *metadata_checks.label_signals(case),
         *claim_signals(case, thread, open_pulls),
         *metadata_checks.state_signals(case),
-        *unjudged_signals(case, thread),
+        *sorted(unread_signals(case, thread), key=lambda signal: signal.role not in MAINTAINERS),
     ]
     signals = tuple(sorted(found, key=lambda signal: list(VerdictStatus).index(signal.status)))
     status = signals[0].status if signals else VerdictStatus.PROCEED
     reason = _reason_to_proceed(signals) if status is VerdictStatus.PROCEED else signals[0].reason
-    reason = "; ".join([reason, *[signal.reason for signal in signals if signal.id == UNJUDGED][:1]])
     return DirectionVerdict(status=status, reason=reason, policy=policy, signals=signals, open_pulls=open_pulls)
 
 
 def _policy_signals(policy: Policy) -> Iterator[Signal]:
-    if policy.kind is PolicyKind.FORBIDDEN:
-        reason = f"the project forbids AI-generated contributions in {policy.evidence}"
-        yield Signal("ai-forbidden", VerdictStatus.AI_FORBIDDEN, reason, quote=policy.quote)
+    line = policy.evidence
+    if line and policy.kind is PolicyKind.FORBIDDEN:
+        reason = f"the project forbids AI-generated contributions in {line}"
+        yield Signal("ai-forbidden", VerdictStatus.AI_FORBIDDEN, reason, quote=line.quote)
         return
-    if policy.kind is PolicyKind.UNCLEAR:
-        reason = f"ask whether AI-assisted work is welcome, given {policy.evidence}"
-        yield Signal("ai-policy-unclear", VerdictStatus.POLICY_UNCLEAR, reason, quote=policy.quote)
+    if line and policy.kind is PolicyKind.UNCLEAR:
+        reason = f"read the policy on AI first, since it gives no plain yes or no: {line}"
+        yield Signal("ai-policy-unclear", VerdictStatus.POLICY_UNCLEAR, reason, quote=line.quote)
     if line := policy.disclosure:
         reason = f"the pull request needs a disclosure of AI use, says {line}"
         yield Signal("disclosure-required", VerdictStatus.PROCEED, reason, quote=line.quote)
@@ -59,9 +52,7 @@ def _policy_signals(policy: Policy) -> Iterator[Signal]:
 
 def _discussion_signals(case: IssueFacts, thread: ThreadReading) -> Iterator[Signal]:
     """Yield a signal if the issue asks for discussion, unless maintainers have accepted it and invite a patch."""
-    stances = [
-        each.stance for remark, each in zip(case.remarks, thread.comments, strict=True) if remark.by_a_maintainer
-    ]
+    stances = [reading.stance for remark, reading in thread.by_people(case) if remark.by_a_maintainer]
     if thread.discussion and not (metadata_checks.invites_a_patch(case) and Stance.ACCEPTS in stances):
         reason = f"the issue asks for a discussion, not a patch: {quotation(thread.discussion)}"
         yield Signal("discussion", VerdictStatus.DISCUSSION, reason, who=case.author, quote=thread.discussion)

@@ -3,7 +3,6 @@
 import re
 from datetime import datetime
 from enum import StrEnum
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -35,7 +34,7 @@ class IssueComment(Struct, frozen=True, kw_only=True):
 
         Bare commands and our replies do not count, so asking cannot change the verdict.
         """
-        return self.role != "BOT" and not looks_like_a_bot(self.author) and not _is_command_or_reply(self.body)
+        return self.role != "BOT" and not _BOT.fullmatch(self.author) and not _COMMAND_OR_REPLY.search(self.body)
 
     @property
     def by_a_maintainer(self) -> bool:
@@ -48,12 +47,15 @@ class Assignee(Struct, frozen=True):
 
 
 class RelatedPull(Struct, frozen=True, kw_only=True):
-    """`repository` is set for one that lives elsewhere. `linked` means that GitHub says it closes the issue."""
+    """`repository` is set for one that lives elsewhere. `linked` means that GitHub says it closes the issue.
+
+    `body` is None for one that is known to mention the issue, but whose description was not given.
+    """
 
     number: int
     author: str
     title: str
-    body: str = ""
+    body: str | None = ""
     state: Literal["open", "closed", "merged"] = "open"
     repository: str = ""
     url: str = ""
@@ -85,11 +87,15 @@ class IssueFacts(Struct, frozen=True, kw_only=True):
     labels: tuple[str, ...] = ()
     assignees: tuple[Assignee, ...] = ()
     remarks: tuple[IssueComment, ...] = ()
+    unread_comments: int = 0  # older than `remarks`
     pulls: tuple[RelatedPull, ...] = ()
     created_at: datetime | None = None
     updated_at: datetime | None = None
     closed_as: str = ""
     user: str = ""
+
+    def is_the_user(self, login: str) -> bool:
+        return login.casefold() == self.user.casefold().removeprefix("@")
 
 
 class Gathered(NamedTuple):
@@ -98,20 +104,6 @@ class Gathered(NamedTuple):
     case: IssueFacts
     policy_files: list[PolicyFile]
     notes: list[str]
-
-
-@lru_cache(maxsize=1024)
-def _is_command_or_reply(body: str) -> bool:
-    return _COMMAND_OR_REPLY.search(body) is not None
-
-
-@lru_cache(maxsize=1024)
-def looks_like_a_bot(login: str) -> bool:
-    return _BOT.fullmatch(login) is not None
-
-
-def same_person(one: str, other: str) -> bool:
-    return one.casefold().removeprefix("@") == other.casefold().removeprefix("@")
 
 
 class Stance(StrEnum):
@@ -127,6 +119,7 @@ class Move(StrEnum):
     """What a comment does about who takes the work."""
 
     CLAIMS = "claims"
+    MAY_CLAIM = "may-claim"
     ASKS = "asks"
     REPORTS_PROGRESS = "reports-progress"
     WITHDRAWS = "withdraws"
@@ -139,14 +132,15 @@ class Move(StrEnum):
 class CommentReading(Struct, frozen=True):
     """What one comment says, with the quote that supports each finding.
 
-    `unjudged` quotes what the reader could not judge with confidence.
+    `unread` quotes what no reader judged. `invites` means that it plainly asks for a pull request.
     """
 
     stance: Stance = Stance.NEUTRAL
     stance_quote: str = ""
     move: Move = Move.NONE
     move_quote: str = ""
-    unjudged: str = ""
+    unread: str = ""
+    invites: bool = False
 
 
 class ThreadReading(Struct, frozen=True, kw_only=True):
@@ -155,3 +149,12 @@ class ThreadReading(Struct, frozen=True, kw_only=True):
     comments: tuple[CommentReading, ...]
     opening: CommentReading = CommentReading()
     discussion: str = ""
+
+    def by_people(self, case: IssueFacts) -> list[tuple[IssueComment, CommentReading]]:
+        """Pair what people wrote with its reading, oldest first. The issue's body counts if it has a date."""
+        pairs = list(zip(case.remarks, self.comments, strict=True))
+        if case.created_at:
+            author = case.author or "the issue's author"
+            body = IssueComment(author=author, role=case.author_role, body=case.body, at=case.created_at)
+            pairs.insert(0, (body, self.opening))
+        return [(remark, reading) for remark, reading in pairs if remark.by_a_person]
