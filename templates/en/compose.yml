@@ -44,6 +44,9 @@ link.bare: GitHub does not link a bare {{ issue }}. For a link, give it as {{ ('
 describe.empty: "Empty diff: nothing to describe."
 describe.complete: "Nothing to do: the description already says all that the commits, files and checks tell."
 describe.no-model: "This draft was made without the model. {{ problem }}"
+write.model-barred: >-
+  The model did not write this draft, since the project's policy {{ 'forbids' if forbidden else 'may forbid' }} text written
+  by AI, in {{ line }}
 write.closings-dropped: The new text no longer closes {{ issues | names }}.
 
 heading.summary: Summary
@@ -53,7 +56,7 @@ heading.migrations: Migrations
 heading.risks: Risks
 heading.testing: Testing
 
-body.also: "Also:"
+body.undone: Later commits undid or rewrote part of earlier ones, so the diff may differ from their messages.
 body.more: And {{ count }} more commit{{ 's' if count > 1 else '' }}.
 body.issue-title: ({{ title }})
 body.pointer: >-
@@ -88,7 +91,6 @@ ask.existing: >-
 ask.base: Is {{ base | code }} the right base?
 ask.other-base: "Base branch:"
 ask.ai: "The project wants AI use disclosed, in {{ line }} Did an AI tool help with this change?"
-ask.merge: The branch is {{ count }} commit{{ 's' if count > 1 else '' }} behind {{ base | code }}. Merge that in first?
 
 create.stashed: Stashed. {{ 'git stash pop' | code }} brings the changes back.
 create.viewed: "Nothing was written. Pull request #{{ number }} is here:"
@@ -106,8 +108,10 @@ create.conflicts-unknown: Conflicts with {{ base | code }} were not looked for, 
 create.base-of-fork: >-
   The parent's {{ base | code }} could not be fetched, so the fork's stands in. Add the parent as the remote
   {{ 'upstream' | code }}.
-create.draft-unfinished: The work is marked as unfinished. Consider --draft.
-create.draft-failing: Checks are failing. Consider --draft.
+create.draft-unfinished: This is a draft, since the work is marked as unfinished.
+create.draft-failing: This is a draft, since CI fails on the pushed commit.
+create.undone: Part of the work was undone or rewritten by later commits. Check that the title still holds.
+create.no-type: The project uses Conventional Commits, but nothing shows this change's type. Give it with --title.
 create.workflow-token: >-
   CI will wait for a maintainer's approval, because the workflow's own token (GITHUB_TOKEN) is used. With an App's or a
   person's token it starts by itself.

@@ -43,6 +43,9 @@ link.bare: GitHub ne fait pas de lien pour {{ issue }} seul. Pour un lien, écri
 describe.empty: "Diff vide : rien à décrire."
 describe.complete: "Rien à faire : la description dit déjà tout ce qu'apprennent les commits, les fichiers et les vérifications."
 describe.no-model: "Ce texte a été rédigé sans le modèle. {{ problem }}"
+write.model-barred: >-
+  Le modèle n'a pas rédigé ce texte, car la politique du projet {{ 'interdit' if forbidden else 'interdit peut-être' }} les
+  textes écrits par une IA, dans {{ line }}
 write.closings-dropped: Le nouveau texte ne ferme plus {{ issues | names }}.
 
 heading.summary: Résumé
@@ -52,7 +55,7 @@ heading.migrations: Migrations
 heading.risks: Risques
 heading.testing: Tests
 
-body.also: "Également :"
+body.undone: Des commits ont annulé ou réécrit une partie des précédents, le diff peut donc différer de leurs messages.
 body.more: Et {{ count }} commit{{ 's' if count > 1 else '' }} de plus.
 body.issue-title: ({{ title }})
 body.pointer: >-
@@ -88,8 +91,6 @@ ask.existing: >-
 ask.base: La base est-elle bien {{ base | code }} ?
 ask.other-base: "Branche de base :"
 ask.ai: "Le projet exige de déclarer l'IA, dans {{ line }} Un outil d'IA a-t-il aidé pour ce changement ?"
-ask.merge: >-
-  La branche a {{ count }} commit{{ 's' if count > 1 else '' }} de retard sur {{ base | code }}. Fusionner la base d'abord ?
 
 create.stashed: Modifications remisées. {{ 'git stash pop' | code }} les rétablit.
 create.viewed: "Rien n'a été écrit. La pull request #{{ number }} est ici :"
@@ -107,8 +108,10 @@ create.conflicts-unknown: Les conflits avec {{ base | code }} n'ont pas été ch
 create.base-of-fork: >-
   La branche {{ base | code }} du dépôt parent est inaccessible, celle du fork la remplace. Ajoutez le parent sous le nom
   {{ 'upstream' | code }}.
-create.draft-unfinished: Le travail est marqué comme inachevé. Pensez à --draft.
-create.draft-failing: Des vérifications échouent. Pensez à --draft.
+create.draft-unfinished: C'est un brouillon, car le travail est marqué comme inachevé.
+create.draft-failing: C'est un brouillon, car la CI échoue sur le commit poussé.
+create.undone: Une partie du travail a été annulée ou réécrite par des commits ultérieurs. Vérifiez que le titre reste juste.
+create.no-type: Le projet suit Conventional Commits, mais rien n'indique le type de ce changement. Donnez-le avec --title.
 create.workflow-token: >-
   La CI attendra l'accord d'un mainteneur, car le jeton utilisé est celui du workflow (GITHUB_TOKEN). Avec celui d'une App
   ou d'une personne, elle démarre seule.

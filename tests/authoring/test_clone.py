@@ -23,11 +23,19 @@ def test_renamed_binary_and_oddly_named_files_are_read(folder):
     commit(folder, "Change", {"日本\t語.png": b"\0\xff"})
     clone = Clone(PLAIN, folder)
     expected = (
-        ChangedFile("gone", "removed", 1),
+        ChangedFile("gone", "removed", 1, "@@ -1 +0,0 @@\n-x"),
         ChangedFile("new name.txt", "renamed"),
         ChangedFile("日本\t語.png", "added"),
     )
     assert (clone.changed("HEAD~", "HEAD"), clone.content("HEAD", "日本\t語.png")) == (expected, b"\0\xff")
+
+
+def test_a_file_that_becomes_a_link_keeps_the_later_patches_in_step(folder):
+    commit(folder, "Start", {"a": "x\n", "b": "1\n"})
+    (folder / "a").unlink()
+    (folder / "a").symlink_to("b")
+    commit(folder, "Change", {"b": "2\n"})
+    assert Clone(PLAIN, folder).changed("HEAD~", "HEAD")[1] == ChangedFile("b", "modified", 2, "@@ -1 +1 @@\n-1\n+2")
 
 
 def test_the_token_goes_to_its_own_host_only_and_into_no_message(folder):

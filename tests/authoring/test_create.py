@@ -256,15 +256,17 @@ def test_from_a_forks_clone_the_push_goes_to_the_fork(desk, stage, has_upstream)
 @pytest.mark.parametrize(
     ("branch", "message", "ending", "line"),
     [
-        ("fix/12-size", "", " (#12)", "Issue: #12"),
+        ("12-size", "", " (#12)", "Issue: #12"),
+        ("14-size", "", "", ""),
         ("fix-12", "Tidy\n\nPart of #12", "", "Refs #12"),
         ("12-size", "Tidy\n\nAs in #7.\n\nCloses #13", " (#13)", "Closes #13\nIssue: #12"),
-        ("me/#12-size", "", " (#12)", "Issue: #12"),
+        ("me/#12-size", "", "", "Refs #12"),
         ("release-2026", "", "", ""),
         ("2026-roadmap", "", "", ""),
     ],
 )
-def test_the_issue_comes_from_the_commits_or_the_branch(desk, branch, message, ending, line):
+def test_the_issue_comes_from_the_commits_or_the_branch(desk, stage, branch, message, ending, line):
+    stage.open_issue(12)
     desk.git("switch", "-c", branch)
     if message:
         desk.commit(message)
@@ -289,14 +291,29 @@ def test_the_owners_default_template_serves_where_there_is_none(desk, stage):
     assert desk.wanted()["body"].startswith("## Purpose\n\nMake widgets")
 
 
-def test_a_draft_is_suggested_and_may_fail_its_check(desk, stage):
+def test_red_ci_on_the_pushed_head_opens_a_draft(desk, stage):
     stage.add_branch("topic").head.sha = desk.git("rev-parse", "HEAD")
     stage.branches["topic"].ci({"unit": "failure"}, event="push")
     desk.git("push", "origin", "topic")
     assert "create.draft-failing" in notes(desk.preview())
-    desk.commit("WIP")
-    assert "create.draft-unfinished" in notes(desk.preview())
+    assert (desk.create().json["seen"]["draft"], stage.take_effects()) == (True, ["open #1"])
+
+
+def test_work_is_a_draft_while_its_last_commit_is_unfinished(desk):
+    desk.commit("WIP: round the corners")
+    preview = desk.preview()
+    assert (preview.json["preview"]["draft"], "create.draft-unfinished" in notes(preview)) == (True, True)
+    desk.commit("Finish the corners")
+    assert not desk.wanted()["draft"]
+
+
+def test_a_draft_may_fail_its_check(desk):
     assert "failed on" in desk.wanted("--draft", "--check-command", "exit 3")["body"]
+
+
+def test_a_type_that_nothing_shows_is_asked_for(desk):
+    desk.land_on_main("Lint commits", {"commitlint.config.js": ""})
+    assert "--title" in notes(desk.preview())["create.no-type"]
 
 
 @pytest.mark.parametrize(
@@ -350,8 +367,8 @@ def test_quick_merges_the_base_only_once_confirmed_and_retargets_the_draft(desk,
     pull = desk.open_pull(draft=True, base=stage.add_branch("old"))
     desk.land_on_main("Add a guide", {"guide.md": "Hi"})
     flags, head = ("--quick", "--no-wait", "--base", "main"), desk.pushed()
-    assert "--merge-base" in notes(desk.preview(*flags))["create.behind"]
-    token = desk.preview(*flags, "--merge-base").json["confirm"]
+    assert "--merge-base" in notes(desk.preview("--base", "main"))["create.behind"]
+    token = desk.preview(*flags).json["confirm"]
     assert desk.git("rev-parse", "HEAD") == head
     done = desk.preview(*flags, "--confirm", token).json
     assert (done["result"], done["checks"], pull.base.name, stage.take_effects()) == (
@@ -361,6 +378,13 @@ def test_quick_merges_the_base_only_once_confirmed_and_retargets_the_draft(desk,
         ["edit #1"],
     )
     assert desk.git("rev-parse", f"{desk.pushed()}^@").split() == [head, desk.git("rev-parse", "main")]
+
+
+def test_quick_does_not_open_on_a_base_that_moved_after_the_preview(desk, token_for):
+    token = token_for("--quick")
+    desk.land_on_main("Add a guide", {"guide.md": "Hi"})
+    assert_stopped(desk.preview("--confirm", token), "stale-preview", "The base main moved")
+    assert desk.pushed() is None
 
 
 @pytest.mark.parametrize(

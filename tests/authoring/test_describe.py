@@ -43,13 +43,10 @@ def test_it_tells_what_the_diff_cannot_and_keeps_the_authors_text(desk, stage):
     expected = f"""\
 ## Summary
 
-Drop stored sizes.
-
-Also:
-
 - Make widgets twice as large.
 
   Small ones were hard to click.
+- Drop stored sizes.
 
 Closes #12 (Tiny @\u200bwidgets)
 
@@ -150,6 +147,35 @@ def test_without_a_usable_answer_the_built_in_draft_stands_in_and_says_so(stage,
     stage.when("/chat/completions", answer) if isinstance(answer, Fault) else model_says(stage, answer)
     result = describe(stage, **MODEL)
     assert (list(notes(result)), "Add a widget." in result.json["preview"]["body"]) == (["describe.no-model"], True)
+
+
+def test_create_has_the_model_write_from_the_diff_and_opens_what_was_previewed(desk, stage):
+    desk.commit("Add a key", {"src/key.py": "password = 'hunter2-hunter2'\n"})
+    model_says(stage, {"title": "feat: double the widgets' size", "summary": "Doubles `size`."})
+    preview = desk.preview(**MODEL)
+    (sent,) = [json.dumps(request.body) for request in preview.requests if "completions" in request.path]
+    assert ("+size = 2" in sent, "hunter2" in sent) == (True, False)
+    assert desk.preview("--confirm", preview.json["confirm"], **MODEL).json["result"] == "success"
+    pull, credit = stage.pulls[1], ENGLISH.markdown.message("body.by-model")
+    assert pull.title == "Double the widgets' size"
+    assert pull.body == f"## Summary\n\nDoubles `size`.\n\n{credit}\n\n## Testing\n\nNot run"
+    assert stage.take_effects() == ["open #1"]
+
+
+@pytest.mark.parametrize("title", ["", " ", "Double it, fixes #9", "Speed `render` up by 40%"])
+def test_a_models_title_with_no_evidence_gives_way_to_the_commits(desk, stage, title):
+    model_says(stage, {"title": title, "summary": "Doubles `size`."})
+    assert desk.preview(**MODEL).json["preview"]["title"] == "Make widgets twice as large"
+
+
+@pytest.mark.parametrize("command", [["create", "--human", "--recreate"], ["describe", 1]])
+def test_no_model_writes_for_a_project_that_forbids_it(desk, stage, command):
+    stage.files["CONTRIBUTING.md"] = b"AI-generated contributions are not accepted."
+    desk.open_pull()
+    result = stage.cli(*command, "--json", **MODEL)
+    assert "forbids text written by AI, in CONTRIBUTING.md" in notes(result)["write.model-barred"]
+    assert "Small ones were hard to click." in result.json["preview"]["body"]
+    assert [request for request in result.requests if "completions" in request.path] == []
 
 
 def test_a_models_draft_reaches_the_second_run_as_an_artifact(stage):

@@ -1,16 +1,11 @@
 """What `create` and `describe` make of branches with several commits."""
 
 import json
+import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from pr_steward.authoring.commit_diffs import CommitDiff, FileDiff, surviving
-from pr_steward.authoring.model import BranchWork
-from pr_steward.authoring.text import titles
-from pr_steward.authoring.text.summary import summarise_work
-from pr_steward.domain.pulls import ChangedFile
+from pr_steward.render.wording import ENGLISH
 from tests.support.clones import notes
 
 EXPLANATION = """\
@@ -28,6 +23,7 @@ To see it, run:
     lamp --colour
 
 Nobody noticed because the default colour is the same."""
+UNDONE = ENGLISH.markdown.message("body.undone")
 POLICY = b"You must disclose any use of AI tools in your pull request."
 
 
@@ -55,21 +51,43 @@ def test_the_explanation_stays_whole_and_corrections_add_nothing(branch):
         (f"Keep the colour over a restart\n\n{EXPLANATION}", {"src/lamp.py": lines(4)}),
         ("Address review nits", {"src/lamp.py": lines(5)}),
         ("spelling", {"README.md": "A lamp\n"}),
-        ("test cases", {"tests/test_lamp.py": lines(80)}),
+        ("more tests", {"tests/test_lamp.py": lines(80)}),
         ("Update tests/test_lamp.py", {"tests/test_lamp.py": lines(90)}),
         ("@hubot comments", {"src/lamp.py": lines(6)}),
         ("Extra fixes for #7", {"src/lamp.py": lines(7)}),
     ) == ("Keep the colour over a restart", f"Keep the colour over a restart.\n\n{EXPLANATION}")
 
 
-@pytest.mark.parametrize("undoing", ["Drop the dimmer again", 'Revert "Add a dimmer"'])
-def test_what_a_later_commit_undid_is_not_announced(branch, undoing):
+def test_several_commits_give_the_first_real_subject_and_a_list(branch):
+    assert branch(
+        "solar",
+        ("wip", {"src/volts.py": lines(6)}),
+        ("Add a solar charger\n\nIt runs by day.\n\nSigned-off-by: A <a@example.test>", {"src/solar.py": lines(9)}),
+        ("Fix a typo in the charger", {"src/solar.py": lines(9).replace("line_3", "lime_3")}),
+        ("Warn when the battery is flat", {"src/battery.py": lines(120)}),
+    ) == ("Add a solar charger", "- Add a solar charger.\n\n  It runs by day.\n- Warn when the battery is flat.")
+
+
+def test_a_reverted_commit_is_not_announced(branch):
     assert branch(
         "lamp",
+        ("Add a dimmer", {"src/lamp.py": lines(40, "dimmer")}),
+        ('Revert "Add a dimmer"', {"src/lamp.py": ""}),
         ("Add a timer", {"src/lamp.py": lines(10)}),
-        ("Add a dimmer", {"src/lamp.py": lines(10) + lines(40, "dimmer")}),
-        (undoing, {"src/lamp.py": lines(10)}),
     ) == ("Add a timer", "Add a timer.")
+
+
+@pytest.mark.parametrize(
+    ("subject", "left"),
+    [("Address review comments", ""), ("Read it from the environment", "key = os.environ.get('LAMP_KEY', default)\n")],
+)
+def test_work_that_a_later_commit_took_back_gets_a_note(desk, stage, branch, subject, left):
+    first = {"src/cli.py": "parser.add_argument('--token')\n", "tests/test_cli.py": lines(60)}
+    assert branch("topic-2", ("Add a --token flag", first), (subject, {"src/cli.py": left}))[1].endswith(UNDONE)
+    assert "create.undone" in notes(desk.preview())
+    desk.git("switch", "-C", "topic")
+    desk.open_pull()
+    assert UNDONE in stage.cli("describe", 1, "--json").json["preview"]["body"]
 
 
 @pytest.mark.parametrize(
@@ -81,45 +99,15 @@ def test_a_change_that_is_about_such_things_is_no_nit(branch, subject):
     assert branch("patch-1", *commits)[0] == subject
 
 
-def test_a_small_commit_that_amends_what_the_main_one_says_is_listed(branch):
-    first = ("Add retries and enable them by default", {"src/lamp.py": lines(30) + "ON = True\n"})
-    second = ("Disable retries by default", {"src/lamp.py": lines(30) + "ON = False\n"})
-    assert "- Disable retries by default." in branch("retries", first, second)[1]
-
-
 @pytest.mark.parametrize(
     "explanation",
     [
-        "Tests pass on Linux but hang on Windows. Tested rows are skipped.",
+        "It is queued.\n\nNote: the queue is in memory.",
         "We now send:\n\n    Reply-To: the help desk\n    Cc: the team\n\nso that replies arrive.",
     ],
 )
-def test_what_only_looks_like_a_test_result_or_a_trailer_stays(branch, explanation):
+def test_what_only_looks_like_a_trailer_stays(branch, explanation):
     assert branch("mail", (f"Send mail\n\n{explanation}", {"src/mail.py": lines(9)}))[1].endswith(explanation)
-
-
-def test_tidying_the_branchs_own_work_does_not_take_its_place(branch):
-    assert branch(
-        "patch-1",
-        ("Export the desk's name", {"src/desk.py": lines(3)}),
-        ("Simplify the export", {"src/desk.py": lines(2, "short")}),
-    ) == ("Export the desk's name", "Export the desk's name.")
-
-
-def test_the_main_commit_gives_the_title_and_another_change_is_listed(desk, branch):
-    desk.land_on_main("fix(widget): keep the size")
-    desk.land_on_main("feat: add colours")
-    title, summary = branch(
-        "solar-charger",
-        ("Bump", {"VERSION": "2\n"}),
-        ("Extract a voltage helper", {"src/volts.py": lines(6)}),
-        ("Solar charger with a daily schedule", {"src/solar.py": lines(120)}),
-        ("Warn when the battery is flat", {"src/battery.py": lines(20)}),
-    )
-    assert title == "feat: solar charger with a daily schedule"
-    assert summary.startswith("Solar charger with a daily schedule.\n\nAlso:\n\n")
-    assert "- Warn when the battery is flat." in summary
-    assert "Bump" not in summary
 
 
 def test_the_title_follows_the_people_and_not_the_bots(desk, branch):
@@ -131,12 +119,20 @@ def test_the_title_follows_the_people_and_not_the_bots(desk, branch):
     assert branch("timer", ("Add a timer", {"src/lamp.py": lines(3)}))[0] == "Add a timer"
 
 
-def test_an_issue_that_is_only_described_as_closed_is_left_alone(stage, branch):
+@pytest.mark.parametrize("message", ["Add a timer (replacing closed #5)", "Add a timer\n\nIt does not fix #5."])
+def test_an_issue_that_the_author_did_not_close_is_left_open(stage, branch, message):
     stage.open_issue(5)
-    title, summary = branch("timer", ("Add a timer\n\nThis comes in place of closed #5.", {"src/lamp.py": lines(3)}))
-    assert title == "Add a timer"
-    assert "Closes" not in summary
-    assert "closed #5" not in summary  # GitHub would act on these words
+    title, summary = branch("timer", (message, {"src/lamp.py": lines(3)}))
+    assert summary.endswith("Refs #5")
+    assert not re.search(r"(?i)(?:close|fix)\w* #5", title + summary)
+
+
+@pytest.mark.parametrize(("exists", "ending"), [(True, "Add a timer.\n\nRefs #2"), (False, "Add a timer.")])
+def test_a_number_in_the_branchs_name_does_not_fill_a_closing_keyword(desk, stage, branch, exists, ending):
+    if exists:
+        stage.open_issue(2)
+    desk.land_on_main("Add a template", {"pull_request_template.md": "## Summary\n\nFixes #\n"})
+    assert branch("fix-2-typos", ("Add a timer", {"src/lamp.py": lines(3)})) == ("Add a timer", ending)
 
 
 @pytest.mark.parametrize(
@@ -182,42 +178,3 @@ def test_describe_points_at_the_work(desk, stage, files, first):
     body = stage.cli("describe", 1, "--json").json["preview"]["body"]
     assert f"## Where to look first\n\n- `{first}`" in body
     assert "## Risks" not in body
-
-
-REAL = ["Add a timer", "fix: keep the colour\n\nIt was read too early.", "Extract a helper", "Document the timer"]
-REAL += ["feat(plug): switch off at night", "Add tests for the plug", "Warn when the battery is flat"]
-TRIVIAL = ["Fix typo", "wip", "Address review comments", "fixup! Add a timer", "Update README.md", "lint", "Spelling."]
-TRIVIAL += ["style: run black", "Apply suggestions from code review", "chore: fix a typo in the docs", "test cases"]
-TRIVIAL += ["[pre-commit.ci] auto fixes from pre-commit.com hooks", "Remove stray blank line", "Fix flake8 line length"]
-PATHS = ["src/lamp.py", "src/plug.py", "tests/test_lamp.py", "README.md"]
-
-
-def title_and_lead(name, commits, *, conventional):
-    sizes = {}
-    for diff in (diff for commit in commits for diff in commit.files):
-        sizes[diff.path] = sizes.get(diff.path, 0) + len(diff.added)
-    files = tuple(ChangedFile(path, lines=size) for path, size in sizes.items())
-    work = BranchWork(branch=name, commits=surviving(commits), files=files)
-    return titles.title_of(work, [], conventional=conventional), summarise_work(work, titles.summary_of(work)).lead
-
-
-@settings(max_examples=300)
-@given(
-    name=st.sampled_from(["patch-1", "timer", "fix/colour", "feat/night-switch"]),
-    real=st.lists(st.tuples(st.sampled_from(REAL), st.sampled_from(PATHS), st.integers(1, 60)), min_size=1, max_size=4),
-    trivial=st.tuples(st.sampled_from(TRIVIAL), st.sampled_from(PATHS), st.integers(0, 4), st.booleans()),
-    conventional=st.booleans(),
-)
-def test_a_trivial_commit_changes_neither_the_title_nor_the_lead(name, real, trivial, conventional):
-    commits = [
-        CommitDiff(message, (FileDiff(path, "modified", tuple(lines(size, f"c{number}").splitlines()), ()),))
-        for number, (message, path, size) in enumerate(real)
-    ]
-    message, path, position, rewrites_a_line = trivial
-    earlier = [commit.files[0] for commit in commits[:position]]
-    diff = FileDiff(path, "modified", ("new",), ())
-    if rewrites_a_line and earlier:
-        diff = FileDiff(earlier[-1].path, "modified", ("new",), earlier[-1].added[:1])
-    with_trivial = [*commits[:position], CommitDiff(message, (diff,)), *commits[position:]]
-    before = title_and_lead(name, commits, conventional=conventional)
-    assert title_and_lead(name, with_trivial, conventional=conventional) == before

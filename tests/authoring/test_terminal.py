@@ -112,11 +112,11 @@ def test_an_open_pull_request_is_viewed_updated_or_recreated(desk, stage, opened
     assert (stage.take_effects(), [url[-1] for url in opened]) == (effects, pages)
 
 
-def test_quick_asks_about_the_base_and_the_merge_and_opens_no_browser(desk, stage, opened):
+def test_quick_asks_about_the_base_merges_it_and_opens_no_browser(desk, stage, opened):
     desk.land_on_main("Add a guide", {"guide.md": "Hi"})
     desk.git("push", "origin", "main:develop")
     stage.add_branch("develop")
-    code, _ = session(stage, ["create", "--quick", "--no-wait"], "n", "develop", "y", "y", DISPLAY=":0")
+    code, _ = session(stage, ["create", "--quick", "--no-wait"], "n", "develop", "y", DISPLAY=":0")
     assert (code, stage.pulls[1].base.name, opened, stage.take_effects()) == (0, "develop", [], ["open #1"])
     assert desk.git("show", f"{desk.pushed()}:guide.md") == "Hi"
 

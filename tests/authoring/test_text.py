@@ -1,19 +1,23 @@
 """Titles, accounts and templates, from work given as values."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pr_steward.authoring.model import BranchCommit, BranchWork, IssueReference, LocalCheck
 from pr_steward.authoring.text import checkboxes, markdown, sanitize, section, template, template_files, titles
+from pr_steward.authoring.text.closing_keywords import meant_in, only_meant
 from pr_steward.authoring.text.commit_messages import parse
 from pr_steward.authoring.text.summary import summarise_work
+from pr_steward.authoring.text.undone import undoes_earlier_work
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import ChangedFile
 from pr_steward.text import file_kinds
 
 CONVENTIONAL = ["fix(parser): stop at the end", "chore: release", "Bump x from 1 to 2", "docs: add a guide"]
-PLAIN = ["Stop at the end", "Add a guide", "fix: one stray"]
+PLAIN = ["Stop at the end", "Add a guide", "fix: one stray", "Keep tabs", "Drop v1", "Read gzip"]
 PARSER = ("src/parser/lexer.py",)
 
 
@@ -22,46 +26,42 @@ def work(*messages, branch="topic", files=PARSER, references=()):
     return BranchWork(branch=branch, commits=tuple(map(BranchCommit, messages)), files=files, references=references)
 
 
+def title_for(done, history):
+    conventional = titles.uses_conventional_commits(done, history, [])
+    return titles.title_of(titles.first_subject(done), done, conventional=conventional)
+
+
 @pytest.mark.parametrize(
     ("history", "done", "title"),
     [
         (CONVENTIONAL, work("feat(cli): add --fast"), "feat(cli): add --fast"),
-        (CONVENTIONAL, work("test: cover tabs", "fix: keep tabs", "wip", files=["a.py"]), "fix: keep tabs"),
-        (CONVENTIONAL, work("feat(a): add x-rays", "feat(b): add yarn"), "feat: add x-rays"),
-        (CONVENTIONAL, work("Handle empty input"), "fix(parser): handle empty input"),
-        (CONVENTIONAL, work("Add tabs", files=["src/lexer/a.py"]), "feat: add tabs"),
-        (CONVENTIONAL, work("Add tabs", files=[*PARSER, "src/cli.py"]), "feat: add tabs"),
+        (CONVENTIONAL, work("wip", "fix: keep tabs", "test: cover tabs"), "fix: keep tabs"),
+        (CONVENTIONAL, work("Handle empty input"), "Handle empty input"),
+        (CONVENTIONAL, work("Add tabs"), "feat: add tabs"),
         (CONVENTIONAL, work("Explain tabs", files=["README.md"]), "docs: explain tabs"),
-        (CONVENTIONAL, work("URLs keep their port", branch="bugfix/x", files=["a.py"]), "fix: URLs keep their port"),
+        (CONVENTIONAL, work("URLs keep their port", branch="bugfix/x"), "fix: URLs keep their port"),
         (CONVENTIONAL, work("feat(api): drop v1\n\nBREAKING CHANGE: gone"), "feat(api)!: drop v1"),
-        (CONVENTIONAL, work("feat: add retry", "fix(ci): cache wheels", files=["a.py"]), "feat: add retry"),
-        (CONVENTIONAL, work("docs: explain retry", "Add retry", files=["a.py"]), "feat: add retry"),
-        (CONVENTIONAL, work("✨ Feature:add retry [skip ci]", files=["a.py"]), "feat: add retry"),
-        (CONVENTIONAL, work("bugfix(api): stop the crash"), "fix(api): stop the crash"),
-        (CONVENTIONAL, work("[ENG-3] lexer: Handle tabs", files=["a.py"]), "fix(lexer): handle tabs (ENG-3)"),
-        (CONVENTIONAL, work("update: add tabs", files=["a.py"]), "feat: add tabs"),
-        (["doc: explain", "deps: bump", "lib: stop"], work("lexer: keep tabs"), "lexer: keep tabs"),
-        (PLAIN, work("Rename a helper", "Remove unused imports", "Add date formatting"), "Add date formatting"),
-        (PLAIN, work("Move a helper", "Add support for test sharding"), "Add support for test sharding"),
-        (PLAIN, work("Add a size helper", "Fix the crash", branch="fix/crash"), "Fix the crash"),
-        (PLAIN, work("Initial implementation", "Make it work", "Add files via upload"), "Change lexer.py"),
+        (CONVENTIONAL, work("✨ Feature:add retry [skip ci]"), "feat: add retry"),
         (["Initial commit"], work("feat: add tabs"), "feat: add tabs"),
         (["Initial commit"], work("Add tabs"), "Add tabs"),
+        (PLAIN[:2], work("Keep tabs", branch="feat/tabs"), "feat: keep tabs"),
+        (PLAIN[:2], work("Keep tabs", branch="me/Fix/tabs"), "fix: keep tabs"),
+        (PLAIN, work("Keep tabs", branch="feat/tabs"), "Keep tabs"),
         (PLAIN, work("feat(cli): add tabs."), "Add tabs"),
-        (PLAIN, work("Add tests for tabs", "WIP: Keep tabs", "fixup! Keep tabs"), "Keep tabs"),
+        (PLAIN, work("lexer: keep tabs"), "lexer: keep tabs"),
+        (PLAIN, work("Fix typo"), "Fix typo"),
+        (PLAIN, work("Fix typo", "Add typo tolerance"), "Add typo tolerance"),
+        (PLAIN, work("WIP: Keep tabs", "fixup! Keep tabs"), "Keep tabs"),
         (PLAIN, work("parse_args keeps `$x`"), "parse_args keeps `$x`"),
         (PLAIN, work("修复登录问题"), "修复登录问题"),
-        (PLAIN, work("wip", "Fix bug", branch="fix/42-login-timeout"), "Login timeout"),
         (PLAIN, work("wip", branch="me/wip-login-form"), "Login form"),
-        (PLAIN, work("updates", "address review comments", branch="patch-1"), "Change lexer.py"),
-        (PLAIN, work("Fix #9", references=(IssueReference("#9", "closes", "Tabs are lost"),)), "Tabs are lost (#9)"),
-        (PLAIN, work("Keep tabs (fixes #9)", references=(IssueReference("#9", "closes"),)), "Keep tabs (#9)"),
+        (PLAIN, work("Keep tabs (fixes #9)", references=(IssueReference("#9", "closes"),)), "Keep tabs (fixes #9)"),
         (PLAIN, work("Undo #90 for tabs", references=(IssueReference("#9", "named"),)), "Undo #90 for tabs (#9)"),
         (PLAIN, work("Keep #9 from recurring", references=(IssueReference("#9", "named"),)), "Keep #9 from recurring"),
     ],
 )
 def test_a_title(history, done, title):
-    assert titles.title_of(done, history, conventional=titles.uses_conventional_commits(done, history, [])) == title
+    assert title_for(done, history) == title
 
 
 def test_a_configuration_for_conventional_commits_outweighs_the_history():
@@ -70,49 +70,72 @@ def test_a_configuration_for_conventional_commits_outweighs_the_history():
 
 @pytest.mark.parametrize(
     ("subject", "unfinished"),
-    [("WIP", True), ("feat: WIP tabs", True), ("Tabs [draft]", True), ("squash! Tabs", True), ("Wipe tabs", False)],
+    [("WIP", True), ("feat: WIP tabs", True), ("Tabs [draft]", True), ("Wipe tabs", False)],
 )
 def test_work_marked_as_unfinished(subject, unfinished):
     assert parse(subject).unfinished == unfinished
 
 
-def test_a_commit_gives_its_reason_but_not_its_trailers_or_its_claims():
-    text = "Keep tabs\r\n\r\nMakefiles need them. All tests pass.\r\n\r\nTested on my Mac."
-    text += "\r\n\r\nFixes #9\r\nSigned-off-by: A <a@b>"
-    assert summarise_work(work(text), "").lead == "Keep tabs.\n\nMakefiles need them."
+REAL = ["Add a timer", "fix: keep the colour\n\nIt was read too early.", "Extract a helper", "Document the timer"]
+TRIVIAL = ["Fix typo", "wip", "Address review comments", "fixup! Add a timer", "Update README.md", "lint", "Spelling."]
+TRIVIAL += ["style: run black", "Apply suggestions from code review", "chore: fix a typo in the docs", "@me comments"]
+TRAILERS = ["Fixes #9", "Signed-off-by: A <a@b>", "Change-Id: I12", "Reviewed-on: https://r.test/1", "Bug: 12", ""]
+
+
+@given(st.lists(st.sampled_from(REAL), min_size=1), st.sampled_from(TRIVIAL), st.integers(0, 4))
+def test_a_trivial_commit_changes_neither_the_title_nor_the_summary(real, trivial, position):
+    before, after = work(*real), work(*real[:position], trivial, *real[position:])
+    assert (title_for(after, []), summarise_work(after)) == (title_for(before, []), summarise_work(before))
+
+
+@given(st.lists(st.sampled_from(TRAILERS)), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["", "\ufeff"]))
+def test_a_commit_gives_its_reason_but_not_its_trailers(trailers, newline, mark):
+    text = mark + newline.join(["Keep tabs", "", "Makefiles need them.", "", *trailers])
+    assert summarise_work(work(text)).lead == "Keep tabs.\n\nMakefiles need them."
 
 
 @pytest.mark.parametrize(
-    ("body", "is_kept"),
+    ("text", "is_meant"),
     [
-        ("Ran pytest, 12 passed. Works on my machine.", False),
-        ("I ran the tests and they pass.\n\nVerified locally.", False),
-        ("# Conflicts:\n#\tsrc/a.py", False),
-        ("Verified emails were rejected.", True),
-        ("All tests pass even when the parser is broken.", True),
+        ("Fix #4", True),
+        ("Keep tabs (fixes #4)", True),
+        ("Keep tabs, closes #4", True),
+        ("Keep tabs\nResolves: #4", True),
+        ("Keep tabs\ncloses #4", True),
+        ("Tabs were lost. This commit fixes #4.", True),
+        ("Fixes #3 and fixes #4", True),
+        ("Why:\n- fixes #4", True),
+        ("Keep tabs (replacing closed #4)", False),
+        ("Keep tabs\n\nThe first attempt (closed #4) was slow.", False),
+        ("Keep tabs\n\nIt does not\nfix #4.", False),
+        ("Skip it until upstream fixes #4", False),
     ],
 )
-def test_a_reason_is_told_from_a_claim_of_testing(body, is_kept):
-    assert summarise_work(work(f"Keep tabs\n\n{body}"), "").lead == "Keep tabs." + f"\n\n{body}" * is_kept
+def test_a_closing_keyword_counts_only_where_it_opens_a_clause(text, is_meant):
+    assert any(re.match(r"\w+:? #4", clause) for clause in meant_in(text)) == is_meant
+    assert ("#4" in only_meant(text)) == is_meant
 
 
-def test_a_quoted_commit_closes_only_what_the_work_closes():
-    references = (IssueReference("#9", "closes"), IssueReference("#4", "mentions"))
-    point = summarise_work(work("Keep tabs\n\nThis fixes #9, but does not fix #4.", references=references), "").lead
-    assert point.endswith("This fixes #9, but does not fix #\u200b4.")
+LINES = st.lists(st.from_regex(r"[a-c]{4}( [a-c]{4})?", fullmatch=True), min_size=1, max_size=5, unique=True)
 
 
-def test_a_shortened_summary_keeps_the_commit_that_matters():
-    account = summarise_work(work(*(f"Rename {letter * 2}" for letter in "abcdef"), "Keep tabs"), "")
-    assert (account.lead, account.more) == ("Keep tabs.", 1)
+def edit(subject, added=(), removed=()):
+    return BranchCommit(subject, {"a.py": "\n".join([*(f"-{x}" for x in removed), *(f"+{x}" for x in added)])})
 
 
-def test_length_is_in_proportion():
-    messages = [f"Keep tabs in case {letter * 2}\n\n{'A long reason. ' * 200}" for letter in "abcdefghijkl"]
-    small, large = (summarise_work(work(*messages, files=[ChangedFile("a.py", lines=n)]), "") for n in (3, 900))
-    assert [(len(each.points), each.more) for each in (small, large)] == [(5, 6), (10, 1)]
-    assert len("".join(small.points)) < 200
-    assert small.lead.count("A long reason.") == 200
+@given(LINES)
+def test_taking_lines_back_undoes_them_but_moving_or_extending_them_does_not(lines):
+    first = edit(f"Add {lines[0]}", added=lines)
+    assert undoes_earlier_work([first, edit("Think again", removed=lines)])
+    assert undoes_earlier_work([edit("Drop it", removed=lines), edit("Think again", added=lines)])
+    assert not undoes_earlier_work([first, edit("Sort them", added=lines[::-1], removed=lines)])
+    assert not undoes_earlier_work([first, edit("Extend them", [f"  {line}, more" for line in lines], lines)])
+
+
+def test_a_long_branch_fits_in_a_description():
+    messages = [f"Keep tabs in case {number}\n\n{'A long reason. ' * 900}" for number in range(50)]
+    account = summarise_work(work(*messages))
+    assert (len(account.points), account.more, len("".join(account.points)) <= 20_000) == (20, 30, True)
 
 
 def test_the_reader_is_sent_to_what_a_person_wrote():
@@ -121,8 +144,8 @@ def test_the_reader_is_sent_to_what_a_person_wrote():
     files += [ChangedFile("b.go", lines=900, patch="@@ -0,0 +1,9 @@\n+// Code generated by x. DO NOT EDIT.")]
     files += [ChangedFile("src/clock.py", lines=3), ChangedFile("api/by_hand.py", lines=9)]
     marked = file_kinds.with_attributes(files, "api/* linguist-generated\r\napi/by_hand.py -linguist-generated\r\n")
-    account = summarise_work(work("Keep tabs", files=marked), "")
-    assert ([each.file.path for each in account.look_first], account.skipped) == (["api/by_hand.py", "src/clock.py"], 8)
+    account = summarise_work(work("Keep tabs", files=marked))
+    assert ([each.path for each in account.look_first], account.skipped) == (["api/by_hand.py", "src/clock.py"], 8)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +166,7 @@ def test_the_reader_is_sent_to_what_a_person_wrote():
     ],
 )
 def test_migrations_and_risks_rest_on_a_file(file, noted):
-    account = summarise_work(work("Keep tabs", files=[file]), "")
+    account = summarise_work(work("Keep tabs", files=[file]))
     assert [note.id for note in (*account.migrations, *account.risks)] == noted
 
 
@@ -216,7 +239,9 @@ def test_a_check_is_evidence_only_of_what_it_ran(check, shown):
     assert checkboxes.evidence_in(work("feat: add tabs"), check, ai_assisted=False) == {"feat", *shown}
 
 
-PARTS = {"summary": template.TemplatePart("Summary", "S"), "testing": template.TemplatePart("Testing", "T")}
+def filled_in(form, references=(), evidence=()):
+    headings = {"summary": "Summary", "testing": "Testing"}
+    return template.fill(form, {"summary": "S", "testing": "T"}, headings, references, set(evidence))
 
 
 @pytest.mark.parametrize(
@@ -225,8 +250,7 @@ PARTS = {"summary": template.TemplatePart("Summary", "S"), "testing": template.T
         ("", "## Summary\n\nS\n\nIssue: #9\n\n## Testing\n\nT"),
         (
             "## What?\r\n<!-- Say\r\n- [ ] Bug fix\r\n-->\r\n-\r\n## Test plan\r\n- [ ] Bug fix\r\n## Related issues",
-            "## What?\n<!-- Say\n- [ ] Bug fix\n-->\n\nS\n\n## Test plan\n\nT\n\n- [x] Bug fix\n"
-            "## Related issues\n\nIssue: #9",
+            "## What?\n\nS\n\n## Test plan\n\nT\n\n- [x] Bug fix\n## Related issues\n\nIssue: #9",
         ),
         (
             "## What is the current behavior?\nIssue Number: N/A\n## What is the new behavior?\n## Tests\n---\nCLA",
@@ -235,7 +259,7 @@ PARTS = {"summary": template.TemplatePart("Summary", "S"), "testing": template.T
         ),
         ("## Problem\n## Solution\n## QA", "## Problem\n## Solution\n\nS\n\nIssue: #9\n\n## QA\n\nT"),
         ("Summary:\n\nTest plan:\n", "Summary:\n\nS\n\nIssue: #9\n\nTest plan:\n\nT"),
-        ("**Description**\n\nCloses #<number>\n\nQA\n--", "**Description**\n\nCloses #9\n\nS\n\nQA\n--\n\nT"),
+        ("**Description**\n\nCloses #<number>\n\nQA\n--", "**Description**\n\nS\n\nIssue: #9\n\nQA\n--\n\nT"),
         (
             "```\n## Summary\n- [ ] Bug fix\n```\n- [ ] Bug fix\n  that I tested by hand",
             "## Summary\n\nS\n\nIssue: #9\n\n```\n## Summary\n- [ ] Bug fix\n```\n- [ ] Bug fix\n"
@@ -244,25 +268,51 @@ PARTS = {"summary": template.TemplatePart("Summary", "S"), "testing": template.T
     ],
 )
 def test_a_template_is_filled_where_it_asks(form, filled):
-    assert template.fill(form, PARTS, [IssueReference("#9", "named")], {"fix"}) == filled
+    assert filled_in(form, [IssueReference("#9", "named")], {"fix"}) == filled
+
+
+PROMPTS = [
+    "Please describe the change.",
+    "_What and why?_",
+    "<!-- Say\n\nwhy -->",
+    "TODO",
+    "Fixes # (issue)",
+    "- A\n- B",
+]
+LASTING = ["By submitting this, I accept the terms.", "/cc @team", "See [the guide](guide.md).", "```\nnote\n```"]
+
+
+@given(st.lists(st.sampled_from(PROMPTS + LASTING), unique=True), st.sampled_from(["\n", "\r\n"]))
+def test_a_filled_section_loses_its_prompts_and_nothing_else(blocks, newline):
+    form = "\n\n".join(["## Summary", *blocks, "## Screenshots", "Add one."]).replace("\n", newline)
+    lasting = [block for block in blocks if block in LASTING]
+    assert filled_in(form) == "\n\n".join(
+        ["## Summary\n\nS", *lasting, "## Screenshots\n\nAdd one.\n\n## Testing\n\nT"]
+    )
+
+
+def test_a_templates_example_closes_no_issue():
+    assert "#123" not in filled_in("## Notes\n\nFor example, write closes #123.")
 
 
 @pytest.mark.parametrize(
     ("placeholder", "bond", "line"),
     [
         ("Fixes #", "mentions", "Refs #9"),
+        ("Fixes #", "named", "Issue: #9"),
+        ("Fixes #123", "closes", "Fixes #9"),
         ("Issue:", "closes", "Closes #9"),
         ("- [ ] closes #xxxx", "closes", "- [x] closes #9"),
         ("- [ ] closes #xxxx", "named", "- [ ] closes #xxxx"),
     ],
 )
 def test_a_placeholder_says_no_more_and_no_less_than_the_commits(placeholder, bond, line):
-    assert f"\n{line}\n" in template.fill(f"## Summary\n{placeholder}\n", PARTS, [IssueReference("#9", bond)], set())
+    assert f"\n{line}\n" in filled_in(f"## Summary\n{placeholder}\n", [IssueReference("#9", bond)])
 
 
 @given(st.lists(st.sampled_from([*PIECES, "## Summary\n", "## Testing\n", "- [ ] a\n", "**Why**\n"]), max_size=10))
 def test_whatever_the_template_the_text_is_there_to_be_read(pieces):
-    assert {"S", "T"} <= set(markdown.readable(template.fill("".join(pieces), PARTS, [], set())))
+    assert {"S", "T"} <= set(markdown.readable(filled_in("".join(pieces))))
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from pr_steward.agent.output import read_output
-from pr_steward.authoring.text import commit_messages, issues_block, sanitize, section, template
+from pr_steward.authoring.text import closing_keywords, commit_messages, issues_block, sanitize, section, template
 from pr_steward.ci.logs.classify import classify
 from pr_steward.commands.support import targets
 from pr_steward.diagnose.dashboard import Dashboard
@@ -96,8 +96,8 @@ def settings_file(text):
 
 
 def read_description(text):
-    parts = {name: template.TemplatePart(name, "x") for name in ("summary", "testing")}
-    return section.with_section(text, "x"), template.fill(text, parts, (), {"fix"}), commit_messages.parse(text)
+    filled = template.fill(text, {"summary": "x", "testing": "x"}, {}, (), {"fix"})
+    return section.with_section(text, "x"), filled, commit_messages.parse(text).vague, closing_keywords.only_meant(text)
 
 
 def show_state_file(text):

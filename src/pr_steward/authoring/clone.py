@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from pr_steward.authoring.commit_diffs import CommitDiff, FileDiff, file_diff
+from pr_steward.authoring.model import BranchCommit
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.pulls import ChangedFile
 from pr_steward.system.git import TIMEOUT_SECONDS, Git, run_git
@@ -16,7 +16,7 @@ SLOW_SECONDS = 900  # for what runs the user's hooks, or moves a whole history
 
 _STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
 _PLAIN_LOG = ("--no-merges", "--no-show-signature", "--encoding=UTF-8", "--topo-order")
-_PLAIN_PATCH = ("-M", "-U0", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--no-prefix")
+_PLAIN_PATCH = ("-p", "-M", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--no-prefix")
 _BOT = re.compile(
     r"\[bot\]|(?:^|[\s<._-])(?:ro)?bot(?:$|[\s@>])|dependabot|renovate|greenkeeper|github[ -]actions?|release-please",
     re.IGNORECASE,
@@ -103,16 +103,12 @@ class Clone(Git):
             return None
         return (list(filter(None, ran.stdout.split("\0")[1:])) or ["a folder"]) if ran.code else []
 
-    def commits(self, base: str, head: str) -> list[CommitDiff]:
-        """Return the branch's commits, oldest first. A single commit's diff is not read."""
+    def commits(self, base: str, head: str) -> list[BranchCommit]:
+        """Return the branch's commits, oldest first and without merges."""
         span = f"{base}..{head}"
-        messages = self._log("%B", MOST_COMMITS, span)
-        if len(messages) < 2:
-            return list(map(CommitDiff, messages))
-        log = ("-c", "core.quotePath=false", "log", *_PLAIN_LOG, f"--max-count={MOST_COMMITS}")
-        patches = re.split(r"(?m)^commit$", self._must(*log, "--format=tformat:commit", *_PLAIN_PATCH, span, "--"))
-        diffs = (tuple(map(_file_diff, patch.split("\ndiff --git ")[1:])) for patch in patches[1:])
-        return list(map(CommitDiff, messages, diffs))[::-1]
+        log = ("log", *_PLAIN_LOG, f"--max-count={MOST_COMMITS}", "--format=tformat:commit", *_PLAIN_PATCH, "-U0")
+        diffs = re.split(r"(?m)^commit$", self._must(*log, span, "--"))[1:]
+        return list(map(BranchCommit, self._log("%B", MOST_COMMITS, span), map(_patches_in, diffs)))[::-1]
 
     def subjects(self, tip: str) -> list[str]:
         """Return the subjects of the latest commits that people wrote."""
@@ -120,17 +116,14 @@ class Clone(Git):
         return [subject for author, _, subject in entries if not _BOT.search(author)][:HISTORY]
 
     def changed(self, since: str, head: str) -> tuple[ChangedFile, ...]:
-        kinds, counts = (
-            iter(self._must("diff-tree", "-r", "-z", "-M", form, since, head).split("\0")[:-1])
-            for form in ("--name-status", "--numstat")
-        )
+        names = iter(self._must("diff-tree", "-r", "-z", "-M", "--name-status", since, head).split("\0"))
         files = []
-        for kind, count in zip(kinds, counts, strict=True):
-            path = next(kinds)
-            if kind.startswith("R"):
-                path, _, _ = next(kinds), next(counts), next(counts)
-            lines = sum(int(number) for number in count.split("\t")[:2] if number.isdecimal())
-            files.append(ChangedFile(path, _STATUSES.get(kind[0], "modified"), lines))
+        for patch in _patches_in(self._must("diff-tree", "-r", *_PLAIN_PATCH, since, head)).values():
+            status, path = next(names), next(names)
+            if status.startswith("R"):
+                path = next(names)  # a rename has its old path first
+            lines = patch.count("\n+") + patch.count("\n-")
+            files.append(ChangedFile(path, _STATUSES.get(status[0], "modified"), lines, patch))
         return tuple(files)
 
     def paths_at(self, commit: str) -> list[str]:
@@ -179,12 +172,7 @@ def _everything(but: str) -> list[str]:
     return [":/", *([f":(top,exclude,literal){but}"] if but else [])]
 
 
-def _file_diff(text: str) -> FileDiff:
-    """Read one file's part of a patch, from after `diff --git`."""
-    header, _, hunks = text.partition("\n@@")
-    names = header.partition("\n")[0]
-    renamed = re.search(r"^rename from (.*)\nrename to (.*)", header, re.MULTILINE)
-    # Without a rename, the first line is the same path twice.
-    old_path, path = renamed.groups() if renamed else ("", names[: len(names) // 2])
-    status = "added" if "\nnew file mode" in header else "removed" if "\ndeleted file mode" in header else "modified"
-    return file_diff(path.strip('"'), status, hunks, old_path.strip('"'))
+def _patches_in(diff: str) -> dict[str, str]:
+    """Map the line that names each file of a diff to its hunks."""
+    parts = f"\n{diff}".split("\ndiff --git ")[1:]
+    return {part.partition("\n")[0]: "".join(part.partition("\n@@")[1:]).strip("\n") for part in parts}

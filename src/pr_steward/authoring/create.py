@@ -7,9 +7,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from pr_steward.authoring import prerequisites, project_context, references
+from pr_steward.authoring import model_draft, prerequisites, project_context, references
 from pr_steward.authoring.branch_checks import BaseComparison, BranchChecks
-from pr_steward.authoring.commit_diffs import surviving
 from pr_steward.authoring.confirm import Prompter
 from pr_steward.authoring.github import is_from, last_closed_pull, open_pulls_from
 from pr_steward.authoring.model import (
@@ -29,7 +28,8 @@ from pr_steward.authoring.read_back import read_pull
 from pr_steward.authoring.render import description
 from pr_steward.authoring.text import checkboxes, markdown, template, titles
 from pr_steward.authoring.text.commit_messages import parse
-from pr_steward.authoring.text.summary import summarise_work
+from pr_steward.authoring.text.summary import ChangeSummary
+from pr_steward.authoring.text.undone import without_reverted
 from pr_steward.connection import Connection
 from pr_steward.domain.notes import Note
 
@@ -79,20 +79,27 @@ class CreatePull:
         against = branch_checks.against(base, branch, head)
         pushes = pull is None or is_from(pull, branch_checks.remotes.head_repository, branch)
         is_pushed = pushes and branch_checks.pushed_tip(branch, head) == head
-        merges = pushes and self._merges(against, base)
+        merges = pushes and against.behind > 0 and (options.quick or options.merge_base)
         check = (
             None
             if options.quick
             else branch_checks.check(connection.settings, connection.client.secrets, may_fail=options.draft)
         )
-        commits = surviving(branch_checks.clone.commits(against.tip, head))
+        commits = without_reverted(branch_checks.clone.commits(against.tip, head))
         files = branch_checks.clone.changed(against.fork_point, head)
         named = references.named_by(connection, commits, branch, options.title, options.body or "")
         work = BranchWork(branch=branch, commits=commits, files=files, references=named)
-        body, notes = self._body(work, head, check, pull, against.tip if base == branch_checks.default_branch else "")
+        use_model = not repeatable and not (options.title and options.body is not None)
+        summary, notes = model_draft.summarise(connection, work, options.title, options.body or "", use_model=use_model)
+        title, about_the_title = self._title(work, summary, against.tip)
+        default_tip = against.tip if base == branch_checks.default_branch else ""
+        body, about_the_body = self._body(work, summary, head, check, pull, default_tip)
+        known = prerequisites.summarise(connection, pull, head, check, is_pushed=is_pushed)
+        is_draft = options.draft or action == "update"
+        unfinished = [] if is_draft else prerequisites.reasons_for_a_draft(work, options.title, known)
         proposal = NewPull(
-            title=options.title or self._title(work, against.tip),
-            draft=options.draft or action == "update",
+            title=title,
+            draft=is_draft or bool(unfinished),
             base=base,
             branch=branch,
             head_repository=branch_checks.remotes.head_repository,
@@ -115,17 +122,19 @@ class CreatePull:
         )
         if pull and action == "update" and not merges and matches_change(pull, change, change.head):
             raise NothingToDo(Note("write.already"), pull)
-        known = prerequisites.summarise(connection, pull, head, check, is_pushed=is_pushed)
-        notes = [*self._about_the_branch(change, proposal, pull, against, work), *notes]
+        notes += [*self._about_the_branch(change, proposal, pull, against, work), *unfinished]
+        notes += [*about_the_title, *about_the_body, *prerequisites.about_the_token(connection.graph.viewer)]
         notes += [Note("create.follows", {"url": ended.url, "merged": ended.state == "merged"})] if ended else []
-        notes += prerequisites.advice(connection, proposal, work, known)
-        return self.reviewed(Preview(change=change, pull=pull, notes=tuple(notes), prerequisites=known))
+        preview = Preview(change=change, pull=pull, notes=tuple(notes), prerequisites=known, by_model=summary.by_model)
+        return self.reviewed(preview)
 
     def reviewed(self, edited: Preview) -> Preview:
         return references.with_dropped_closings(self.connection, edited)
 
     def carry_out(self, change: Submission, *, dry_run: bool) -> WriteResult | None:
-        return publish(self.connection, self.previews, self.branch_checks, change, dry_run=dry_run)
+        stored = self.previews.find(change.token)
+        quick = self.options.quick or (stored is not None and "quick" in stored.request)
+        return publish(self.connection, self.previews, self.branch_checks, change, quick=quick, dry_run=dry_run)
 
     def _existing(self, branch: str) -> tuple[PullText | None, Literal["open", "update", "recreate"]]:
         client, options = self.connection.client, self.options
@@ -171,43 +180,47 @@ class CreatePull:
             raise Blocked("no-base", f"{branch} cannot be its own base. Name another with --base.")
         return base
 
-    def _merges(self, against: BaseComparison, base: str) -> bool:
-        if not against.behind or self.options.merge_base:
-            return bool(against.behind)
-        question = Note("ask.merge", {"base": base, "count": against.behind})
-        return bool(self.person and self.options.quick and self.person.choose(question, "yes", "no") == "yes")
-
-    def _title(self, work: BranchWork, base_tip: str) -> str:
-        history = self.branch_checks.clone.subjects(base_tip)
-        conventional = titles.uses_conventional_commits(work, history, self.branch_checks.clone.paths_at(base_tip))
-        return titles.title_of(work, history, conventional=conventional)
+    def _title(self, work: BranchWork, summary: ChangeSummary, base_tip: str) -> tuple[str, list[Note]]:
+        if self.options.title:
+            return self.options.title, []
+        clone = self.branch_checks.clone
+        conventional = titles.uses_conventional_commits(work, clone.subjects(base_tip), clone.paths_at(base_tip))
+        subject = parse(summary.title) if summary.title else titles.first_subject(work)
+        notes = [Note("create.undone")] if summary.partly_undone else []
+        if conventional and not titles.type_of(subject, work):
+            notes.append(Note("create.no-type"))
+        return titles.title_of(subject, work, conventional=conventional), notes
 
     def _body(
-        self, work: BranchWork, head: str, check: LocalCheck | None, pull: PullText | None, default_tip: str
+        self,
+        work: BranchWork,
+        summary: ChangeSummary,
+        head: str,
+        check: LocalCheck | None,
+        pull: PullText | None,
+        default_tip: str,
     ) -> tuple[str, list[Note]]:
         connection, options, wording = self.connection, self.options, self.connection.messages.markdown
-        expected = project_context.expectations(
+        rule, notes = project_context.expectations(
             connection, work.references, pull.number if pull else 0, human=options.human
         )
         old, line = pull.body if pull else "", wording.message("body.disclosure")
-        ai_assisted, about_ai = self._ai_helped(work, expected.disclosure_rule, was_disclosed=line in old)
+        ai_assisted, about_ai = self._ai_helped(work, rule, was_disclosed=line in old)
         disclosure = line if ai_assisted else ""
         if options.body is not None:
             missing = "" if disclosure in options.body else disclosure
-            return markdown.with_paragraph(options.body, missing), [*expected.notes, *about_ai]
-        form, notes = "", list[Note]()
+            return markdown.with_paragraph(options.body, missing), notes + about_ai
+        form, about_the_form = "", list[Note]()
         if not options.quick:
-            form, notes = project_context.template_of(
-                connection, self.branch_checks.clone, default_tip, titles.type_of(work), options.template
+            change_type = titles.type_of(titles.first_subject(work), work)
+            form, about_the_form = project_context.template_of(
+                connection, self.branch_checks.clone, default_tip, change_type, options.template
             )
-        parts = description.parts_of_a_new_one(
-            summarise_work(work, titles.summary_of(work)), description.observed(head, check, None), wording
-        )
-        evidence = checkboxes.evidence_in(work, check, ai_assisted=bool(disclosure))
-        body = template.fill(
-            form, parts | {"disclosure": template.TemplatePart("", disclosure)}, work.references, evidence
-        )
-        return references.keeping_links(connection, old, body), [*expected.notes, *about_ai, *notes]
+        parts = description.parts_of_a_new_one(summary, description.observed(head, check, None), wording)
+        headings = {name: wording.message(f"heading.{name}") for name in parts}
+        evidence = checkboxes.evidence_in(work, check, ai_assisted=ai_assisted)
+        body = template.fill(form, parts | {"disclosure": disclosure}, headings, work.references, evidence)
+        return references.keeping_links(connection, old, body), notes + about_ai + about_the_form
 
     def _ai_helped(self, work: BranchWork, rule: str, *, was_disclosed: bool) -> tuple[bool, list[Note]]:
         """Tell whether AI helped. `rule` is the project's request for disclosure, which is no sign that it did."""
@@ -229,6 +242,6 @@ class CreatePull:
             notes.append(Note("create.other-branch", {"number": pull.number, "branch": pull.branch}))
         elif pull and change.action == "update" and not (self.person or self.options.update):
             notes.append(Note("create.has-draft", {"number": pull.number, "url": pull.url}))
-        if against.behind and not proposal.merge and not (self.person and self.options.quick):
+        if against.behind and not proposal.merge:
             notes.append(Note("create.behind", {"base": proposal.base, "count": against.behind}))
         return notes + ([] if work.files else [Note("create.empty")])

@@ -3,15 +3,7 @@
 from pr_steward.authoring.github import edit_pull, get_pull
 from pr_steward.authoring.model import NothingToDo, Preview, PullText, Submission, WriteResult
 from pr_steward.authoring.preview_store import PreviewStore
-from pr_steward.authoring.read_back import (
-    Unverified,
-    expected_after,
-    read_back,
-    read_pull,
-    require_unmoved,
-    same_body,
-    send_once,
-)
+from pr_steward.authoring.read_back import Unverified, read_back, read_pull, require_unmoved, same_body, send_once
 from pr_steward.domain.notes import Note
 
 
@@ -39,7 +31,7 @@ def set_body(previews: PreviewStore, change: Submission, *, dry_run: bool) -> Wr
         return None
     kept = str(previews.keep_body(change))
     doubt = send_once(lambda: edit_pull(client, change.number, body=change.body))
-    expected = expected_after(change, before)
+    expected = {name: getattr(before, name) for name in ("title", "draft", "head", "base")} | {"body": change.body}
     try:
         after = read_back(client, lambda: get_pull(client, change.number), expected, doubt)
     except Unverified as error:

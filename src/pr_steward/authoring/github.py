@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
-from pr_steward.authoring.commit_diffs import CommitDiff, FileDiff, file_diff
-from pr_steward.authoring.model import NewPull, PullText
+from pr_steward.authoring.model import BranchCommit, NewPull, PullText
 from pr_steward.domain.errors import BadInput, NoAnswer, NotFound, Refused
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
@@ -84,7 +83,7 @@ def _pull_text(pull: Json) -> PullText:
     )
 
 
-def commits_of(client: Client, number: int) -> list[CommitDiff]:
+def commits_of(client: Client, number: int) -> list[BranchCommit]:
     """Return the commits, oldest first and without merges. GitHub lists at most 250.
 
     Each diff costs a request, so they are read only for 2 to `MOST_DIFFS` commits. If one fails, none is used.
@@ -94,18 +93,13 @@ def commits_of(client: Client, number: int) -> list[CommitDiff]:
     messages = {commit["sha"]: dig(commit, "commit", "message") or "" for commit in listed}
     if 1 < len(messages) <= MOST_DIFFS:
         with suppress(Refused, NoAnswer):
-            return [CommitDiff(message, _diff_of(client, sha)) for sha, message in messages.items()]
-    return list(map(CommitDiff, messages.values()))
+            return [BranchCommit(message, _patches_of(client, sha)) for sha, message in messages.items()]
+    return list(map(BranchCommit, messages.values()))
 
 
-def _diff_of(client: Client, sha: str) -> tuple[FileDiff, ...]:
+def _patches_of(client: Client, sha: str) -> dict[str, str]:
     commit = client.get(client.url(f"/commits/{sha}"), f"read commit {sha[:7]}", "contents: read").body
-    return tuple(
-        file_diff(
-            file["filename"], file["status"], file.get("patch", ""), file.get("previous_filename", ""), file["changes"]
-        )
-        for file in commit.get("files") or ()
-    )
+    return {file["filename"]: file.get("patch", "") for file in commit.get("files") or ()}
 
 
 def text_file(client: Client, path: str, repository: str = "") -> str:

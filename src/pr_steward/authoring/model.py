@@ -4,6 +4,7 @@ The fields of `Submission` and `NewPull` are hashed into `--confirm` tokens, so 
 """
 
 import hashlib
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
@@ -26,21 +27,21 @@ class IssueReference(Struct, frozen=True):
 
 
 class BranchCommit(Struct, frozen=True):
-    """A commit, and the lines of it that later commits left standing. `files` is empty if its diff was not read.
-
-    It `follows_up` if it only reworks what earlier commits of the branch wrote.
-    """
+    """A commit, and its patch for each file. `patches` is empty if its diff was not read."""
 
     message: str
-    files: tuple[ChangedFile, ...] = ()
-    follows_up: bool = False
+    patches: dict[str, str] = {}
+
+    @property
+    def subject(self) -> str:
+        return self.message.partition("\n")[0].strip()
 
 
 class BranchWork(Struct, frozen=True, kw_only=True):
     """What a branch holds. `commits` are oldest first, without merges. `references` are strongest first."""
 
     branch: str
-    commits: tuple[BranchCommit, ...]
+    commits: Sequence[BranchCommit]
     files: tuple[ChangedFile, ...]
     references: tuple[IssueReference, ...] = ()
 

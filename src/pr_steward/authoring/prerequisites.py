@@ -1,13 +1,11 @@
-"""What is known of review, CI and tests before a pull request is written, and what to advise on it."""
+"""What is known of review, CI and tests before a pull request is written, and whether it must be a draft."""
 
 from pr_steward.authoring import check_results
-from pr_steward.authoring.model import BranchWork, CheckResults, LocalCheck, NewPull, PullText
+from pr_steward.authoring.model import BranchWork, CheckResults, LocalCheck, PullText
 from pr_steward.authoring.text.commit_messages import parse
 from pr_steward.connection import Connection
 from pr_steward.domain.notes import Note
 from pr_steward.domain.pulls import WORKFLOW_BOT
-
-_FAILING = ("known.ci-failed", "known.tests-failed")
 
 
 def summarise(
@@ -24,15 +22,12 @@ def summarise(
     return {"review": Note(f"known.review-{review}"), "ci": ci, "tests": tests or Note("known.tests-none")}
 
 
-def advice(connection: Connection, proposal: NewPull, work: BranchWork, known: dict[str, Note]) -> list[Note]:
-    notes = []
-    if not proposal.draft:
-        marked = (proposal.title, *work.branch.replace("_", "-").split("/"), *work.messages)
-        if any(parse(text).unfinished for text in marked):
-            notes.append(Note("create.draft-unfinished"))
-        elif any(note.id in _FAILING for note in known.values()):
-            notes.append(Note("create.draft-failing"))
-    return notes + about_the_token(connection.graph.viewer)
+def reasons_for_a_draft(work: BranchWork, title: str, known: dict[str, Note]) -> list[Note]:
+    """Return a note if the title, the branch's name or its last commit marks it as unfinished, or if CI is red."""
+    marked = (title, *work.branch.replace("_", "-").split("/"), *work.messages[-1:])
+    if any(parse(text).unfinished for text in marked):
+        return [Note("create.draft-unfinished")]
+    return [Note("create.draft-failing")] if known["ci"].id == "known.ci-failed" else []
 
 
 def about_the_token(login: str) -> list[Note]:

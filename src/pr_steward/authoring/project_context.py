@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from pr_steward.authoring.clone import Clone
 from pr_steward.authoring.github import template_candidates, text_file
 from pr_steward.authoring.model import IssueReference
@@ -16,19 +14,12 @@ from pr_steward.domain.notes import Note
 from pr_steward.text.encoding import decode
 
 
-class Expectations(Struct, frozen=True):
-    """`disclosure_rule` is the line of the project's policy that asks for AI use to be disclosed, if any."""
-
-    disclosure_rule: str
-    notes: tuple[Note, ...]
-
-
 def expectations(
     connection: Connection, references: Sequence[IssueReference], own_number: int, *, human: bool
-) -> Expectations:
-    """Run the direction check for the branch's issue, and read the policy on AI. A failed read becomes a note.
+) -> tuple[str, list[Note]]:
+    """Return the policy's line that asks for AI use to be disclosed, and notes on the policy and the branch's issue.
 
-    It is run again here because a competing pull request may have appeared since the work began.
+    The direction check is run again because a competing pull request may have appeared since the work began.
     """
     issue = next((each.id for each in references if each.id.startswith("#")), "")
     notes, policy = [], Policy() if human else None
@@ -41,7 +32,7 @@ def expectations(
     try:
         policy = policy or policy_of(connection)
     except (Refused, NoAnswer) as error:
-        return Expectations("", (*notes, Note("create.policy-unread", {"problem": str(error)})))
+        return "", [*notes, Note("create.policy-unread", {"problem": str(error)})]
     is_the_verdict = any(
         note.facts.get("status") in (VerdictStatus.AI_FORBIDDEN, VerdictStatus.POLICY_UNCLEAR) for note in notes
     )
@@ -49,7 +40,7 @@ def expectations(
         notes.append(Note(f"create.ai-{policy.kind}", {"line": str(policy.evidence)}))
     if policy.agents_barred:
         notes.append(Note("create.agents-barred", {"line": str(policy.agents_barred)}))
-    return Expectations(str(policy.disclosure or ""), tuple(notes))
+    return str(policy.disclosure or ""), notes
 
 
 def _about_the_issue(verdict: DirectionVerdict, issue: str, own_number: int) -> list[Note]:

@@ -31,12 +31,18 @@ _NOT_FOR_ACTIONS = (
 
 
 def publish(
-    connection: Connection, previews: PreviewStore, branch_checks: BranchChecks, change: Submission, *, dry_run: bool
+    connection: Connection,
+    previews: PreviewStore,
+    branch_checks: BranchChecks,
+    change: Submission,
+    *,
+    quick: bool,
+    dry_run: bool,
 ) -> WriteResult | None:
     if change.proposal is None:
         raise Blocked("wrong-token", f"That token is not of a preview by create. {AGAIN}")
     steps = _Publication(connection.client, branch_checks, change, change.proposal, change.head)
-    steps.require_unmoved()
+    steps.require_unmoved(needs_latest_base=quick)
     if dry_run:
         return None
     kept = str(previews.keep_body(change)) if change.action == "update" else ""
@@ -112,7 +118,7 @@ class _Publication:
             f"{self.client.hosts.web}/{self.client.repository}/compare/{quote(f'{self.proposal.base}...{head}', '/:')}"
         )
 
-    def require_unmoved(self) -> None:
+    def require_unmoved(self, *, needs_latest_base: bool) -> None:
         change, proposal, branch_checks = self.change, self.proposal, self.branch_checks
         head = branch_checks.clone.head()
         found = self._current_pull()
@@ -129,7 +135,9 @@ class _Publication:
             if now != (proposal.branch, change.head, proposal.head_repository):
                 raise Blocked("stale-preview", f"The branch, its head or its remote changed after the preview. {AGAIN}")
             branch_checks.require_no_edits()
-            branch_checks.against(proposal.base, proposal.branch, head)  # the base may have moved into a conflict
+            base = branch_checks.against(proposal.base, proposal.branch, head)  # it may have moved into a conflict
+            if needs_latest_base and base.behind and base.tip != proposal.merge:
+                raise Blocked("stale-preview", f"The base {proposal.base} moved after the preview. {AGAIN}")
 
     def run(self) -> PullText:
         if self.proposal.pushes:

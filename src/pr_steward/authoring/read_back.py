@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pr_steward.authoring.clone import GitFailed
 from pr_steward.authoring.confirm import AGAIN
 from pr_steward.authoring.github import get_pull
-from pr_steward.authoring.model import Blocked, PullText, Submission
+from pr_steward.authoring.model import Blocked, PullText
 from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound, RateLimited, Refused, RunStopped, StewardError
 from pr_steward.github.client import Client
 
@@ -43,11 +43,6 @@ def require_unmoved(pull: PullText, **previewed: object) -> None:
     if moved := [name for name, value in previewed.items() if getattr(pull, name) != value]:
         cause = f"The {' and the '.join(moved)} of #{pull.number} changed after the preview."
         raise Blocked("stale-preview", f"{cause} {AGAIN}", pull)
-
-
-def expected_after(change: Submission, before: PullText) -> dict[str, object]:
-    """Return the fields that the pull request should have after a write that sets only the body."""
-    return {"title": before.title, "body": change.body, "draft": before.draft, "head": before.head, "base": before.base}
 
 
 def differences(pull: PullText, expected: Mapping[str, object]) -> list[str]:

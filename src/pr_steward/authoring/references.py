@@ -8,57 +8,48 @@ from msgspec.structs import replace
 
 from pr_steward.authoring.github import issue_title
 from pr_steward.authoring.model import BranchCommit, IssueReference, Preview
-from pr_steward.authoring.text import issues_block, markdown
-from pr_steward.authoring.text.commit_messages import parse
+from pr_steward.authoring.text import closing_keywords, issues_block, markdown
 from pr_steward.connection import Connection
 from pr_steward.domain.cards import Card
 from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.domain.notes import Note
 from pr_steward.pulls.cards.references import cards_of
-from pr_steward.text.sanitize import CLOSING
 from pr_steward.trackers import github
 from pr_steward.trackers.base import traits_in
 
 MOST_LOOKED_UP = 5
 
 _RELATIONS = ("closes", "named", "mentions")
-_MARKED_IN_A_BRANCH = re.compile(
-    r"(?i)(?:(?:^|/)(?:bug|bugfix|feat|feature|fix|hotfix)[-_/]|#)([1-9]\d{0,8})(?=$|[-_/][^\W\d])"
-)
-_YEAR = re.compile(r"#(?:19|20)\d\d")
+_IN_A_BRANCH = re.compile(r"(?i)(?:(?:^|/)(?:bug|bugfix|feat|feature|fix|hotfix)[-_/]|#)([1-9]\d{0,8})(?=$|[-_/]\D)")
 
 
 def named_by(
     connection: Connection, commits: Sequence[BranchCommit], branch: str, title: str = "", body: str = ""
 ) -> tuple[IssueReference, ...]:
-    """Return the issues, strongest reference first. A bare number or a possible year must be a real issue to count."""
-    messages = [commit.message for commit in commits]
-    stated = [_reference(card) for text in messages for card in _cards(connection, _telling_subject(text), text, "")]
-    stated += map(_reference, _cards(connection, title, body, ""))
-    only_part = {each.id for each in stated if each.relation == "mentions"}
-    branched = [card.id for card in _cards(connection, "", "", branch)] + [
-        f"#{n}" for n in _MARKED_IN_A_BRANCH.findall(branch)
-    ]
-    bare = [f"#{n}" for text in messages for n in re.findall(r"(?<![\w/&])#([1-9]\d{0,8})\b", text)]
-    candidates = [*stated, *(IssueReference(found, "named") for found in branched if found not in only_part)]
-    candidates += [IssueReference(found, "mentions") for found in bare]
-    candidates.sort(key=lambda each: (_RELATIONS.index(each.relation), each.id not in branched))
-    sure = {each.id for each in stated} | {found for found in branched if not _YEAR.fullmatch(found)}
-    references: dict[str, IssueReference] = {}
-    for each in candidates:
-        references.setdefault(each.id, each)
-    titles = {found: _title(connection, found) for found in list(references)[:MOST_LOOKED_UP] if found.startswith("#")}
-    return tuple(
-        IssueReference(each.id, each.relation, titles.get(each.id, ""))
-        for rank, each in enumerate(references.values())
-        if (each.id in sure or titles.get(each.id)) and (each.relation == "closes" or rank < MOST_LOOKED_UP)
-    )
+    """Return the issues, strongest reference first. A number with no keyword before it must be a real issue."""
+    cards = [card for commit in commits for card in _in_a_commit(connection, commit)]
+    cards += _cards(connection, title, body, "")
+    stated = {card.id for card in cards if card.source in ("keyword", "part", "mention")}
+    cards += [card for card in _cards(connection, "", "", branch) if card.id not in stated]
+    cards += [Card(f"#{number}", "branch", finishes=False) for number in _IN_A_BRANCH.findall(branch)]
+    strongest: dict[str, IssueReference] = {}
+    for each in sorted(map(_reference, cards), key=lambda each: _RELATIONS.index(each.relation)):
+        strongest.setdefault(each.id, each)
+    references = []
+    for rank, each in enumerate(strongest.values()):
+        if rank < MOST_LOOKED_UP and "#" in each.id:
+            each = replace(each, title=_title(connection, each.id))
+        if each.title or each.id in stated or "#" not in each.id:
+            references.append(each)
+    return tuple(references)
 
 
-def _telling_subject(message: str) -> str:
-    """Return the subject, unless it is a correction such as "Extra fixes for #7", which may name a review."""
-    subject = message.partition("\n")[0]
-    return "" if parse(message).minor and not CLOSING.search(subject) else subject
+def _in_a_commit(connection: Connection, commit: BranchCommit) -> Iterator[Card]:
+    """Yield a commit's cards. One that follows a closing keyword by accident is only mentioned."""
+    meant = _closed_by(connection, "\n\n".join(closing_keywords.meant_in(commit.message)))
+    for card in _cards(connection, commit.subject, commit.message, ""):
+        is_accident = card.source == "keyword" and card.id not in meant
+        yield Card(card.id, "mention", finishes=False) if is_accident else card
 
 
 def _closed_by(connection: Connection, body: str) -> list[str]:

@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     def switch(flag: str, meaning: str, group: Any = parser) -> None:
         group.add_argument(flag, action="store_true", help=meaning)
 
-    switch("--quick", "no template, check-command or browser; wait for the checks")
+    switch("--quick", "no template, check-command or browser; merge the base in, and wait for the checks")
     parser.add_argument("--title", help="in place of one made from the commits")
     parser.add_argument("--body-file", metavar="FILE", help="the description; - for standard input")
     parser.add_argument("--base", metavar="BRANCH", default="", help="default: the default branch, or the draft's base")

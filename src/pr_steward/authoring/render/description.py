@@ -3,19 +3,22 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import asdict
+
 from pr_steward.authoring.model import CheckResults, IssueReference, LocalCheck
 from pr_steward.authoring.text import checkboxes
 from pr_steward.authoring.text.summary import ChangeSummary
-from pr_steward.authoring.text.template import TemplatePart, reference_line
+from pr_steward.authoring.text.template import reference_line
 from pr_steward.domain.notes import Note
 from pr_steward.render.wording import Rendered, Wording, render_note
 
 
 def summary(change_summary: ChangeSummary, wording: Wording) -> str:
     more = [Note("body.more", {"count": change_summary.more})] if change_summary.more else []
-    others = _listed([*change_summary.points, *more], wording)
-    bridge = wording.message("body.also") if change_summary.lead and others else ""
-    return "\n\n".join(filter(None, (change_summary.lead, bridge, others)))
+    paragraphs = [change_summary.lead, _listed([*change_summary.points, *more], wording)]
+    if change_summary.partly_undone:
+        paragraphs.append(wording.message("body.undone"))
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def observed(head: str, check: LocalCheck | None, results: CheckResults | None) -> list[Note]:
@@ -23,9 +26,8 @@ def observed(head: str, check: LocalCheck | None, results: CheckResults | None) 
     notes = []
     if check:
         facts = {"command": check.command, "head": head[:7], "counts": checkboxes.counts_in(check), "code": check.code}
-        notes.append(
-            Note("body.check-" + ("timeout" if check.timed_out else "failed" if check.code else "passed"), facts)
-        )
+        ending = "timeout" if check.timed_out else "failed" if check.code else "passed"
+        notes.append(Note(f"body.check-{ending}", facts))
     for state in ("failed", "passed"):
         if names := getattr(results, state, ()):
             notes.append(Note(f"body.ci-{state}", {"checks": names, "head": head[:7]}))
@@ -36,13 +38,11 @@ def testing(notes: Sequence[Note], wording: Wording) -> str:
     return _listed(notes, wording) or wording.message("body.not-run")
 
 
-def parts_of_a_new_one(
-    change_summary: ChangeSummary, tested: Sequence[Note], wording: Wording
-) -> dict[str, TemplatePart]:
+def parts_of_a_new_one(change_summary: ChangeSummary, tested: Sequence[Note], wording: Wording) -> dict[str, str]:
     return {
-        "summary": TemplatePart(wording.message("heading.summary"), summary(change_summary, wording)),
-        "breaking": TemplatePart(wording.message("heading.breaking"), _listed(change_summary.breaking, wording)),
-        "testing": TemplatePart(wording.message("heading.testing"), testing(tested, wording)),
+        "summary": summary(change_summary, wording) + _credit(change_summary, wording),
+        "breaking": _listed(change_summary.breaking, wording),
+        "testing": testing(tested, wording),
     }
 
 
@@ -57,7 +57,12 @@ def sections(change_summary: ChangeSummary, references: Sequence[IssueReference]
         "risks": _listed(change_summary.risks, wording),
         "testing": tested,
     }
-    return "\n\n".join(f"## {wording.message(f'heading.{name}')}\n\n{text}" for name, text in texts.items() if text)
+    headed = (f"## {wording.message(f'heading.{name}')}\n\n{text}" for name, text in texts.items() if text)
+    return "\n\n".join(headed) + _credit(change_summary, wording)
+
+
+def _credit(change_summary: ChangeSummary, wording: Wording) -> str:
+    return f"\n\n{wording.message('body.by-model')}" if change_summary.by_model else ""
 
 
 def _with_title(reference: IssueReference, wording: Wording) -> str:
@@ -66,12 +71,8 @@ def _with_title(reference: IssueReference, wording: Wording) -> str:
 
 
 def _pointers(change_summary: ChangeSummary) -> Iterator[Note]:
-    for pointer in change_summary.look_first:
-        file = pointer.file
-        yield Note(
-            "body.pointer",
-            {"path": file.path, "status": file.status, "lines": file.lines, "why": Rendered(pointer.why)},
-        )
+    for file, why in change_summary.look_first.items():
+        yield Note("body.pointer", asdict(file) | {"why": Rendered(why)})
     if change_summary.look_first and change_summary.skipped:
         yield Note("body.skip", {"count": change_summary.skipped})
 

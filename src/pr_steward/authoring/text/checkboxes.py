@@ -46,7 +46,9 @@ def evidence_in(work: BranchWork, check: LocalCheck | None, *, ai_assisted: bool
     logs = list(filter(file_kinds.is_change_note, present))
     breaking = any(message.breaking for message in messages)
     facts = {
-        titles.type_of(work): not breaking,  # templates describe a fix and a feature as non-breaking
+        titles.type_of(
+            titles.first_subject(work), work
+        ): not breaking,  # templates describe a fix and a feature as non-breaking
         "breaking": breaking,
         "docs": any(file not in logs for file in file_kinds.of_kind(present, "docs")),
         "changelog": bool(file_kinds.of_kind(logs, "docs")),

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
+from markdown_it.token import Token
 from msgspec import Struct
 
 from pr_steward.authoring.model import Blocked
 from pr_steward.authoring.text import markdown
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
 
 HEADING = "#### Issues"
 _LISTS = ("bullet_list_open", "ordered_list_open")
@@ -68,12 +65,12 @@ def mentions(body: str, reference: str) -> bool:
     return reference.casefold() in body.casefold() and any(map(pattern.search, markdown.readable(body)))
 
 
-def _opens_a_block(token: "Token", following: list["Token"]) -> bool:
+def _opens_a_block(token: Token, following: list[Token]) -> bool:
     is_heading = (token.type, token.tag, token.level) == ("heading_open", "h4", 0)
     return is_heading and following[0].content.rstrip(": ").casefold() == "issues"
 
 
-def _entries(tokens: list["Token"]) -> Iterator[str]:
+def _entries(tokens: list[Token]) -> Iterator[str]:
     """Yield the block's entries. Text after the list, such as a bot's footer, is not part of it."""
     after_list = in_list = False
     for token in tokens:

@@ -3,24 +3,19 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import takewhile
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 @cache
-def _parser(*, html: bool, inline: bool) -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
+def _parser(*, html: bool, inline: bool) -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": html}).disable([] if inline else ["inline"])
 
 
-def tokens_of(text: str, *, html: bool = True, inline: bool = False) -> list["Token"]:
+def tokens_of(text: str, *, html: bool = True, inline: bool = False) -> list[Token]:
     """Parse the text. Inline markup, which takes most of the time, is parsed only with `inline`."""
     return _parser(html=html, inline=inline).parse(text.removeprefix("\ufeff"))
 
@@ -30,7 +25,7 @@ def lines_of(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
 
 
-def span(token: "Token") -> range:
+def span(token: Token) -> range:
     return range(*token.map) if token.map else range(0)
 
 
@@ -68,25 +63,6 @@ def closed(text: str) -> str:
         return text
     last = tokens_of(text)[-1]
     return text.removesuffix("\n") + f"\n{last.markup if last.type == 'fence' else '-->'}\n"
-
-
-def leading_blocks(text: str, limit: int) -> str:
-    """Return as many whole paragraphs, lists and code blocks as fit in `limit` characters.
-
-    A paragraph that leads into a list or code stays or goes with it.
-    """
-    if len(text) <= limit:
-        return text
-    lines = lines_of(text)
-    starts = [
-        span(each).start for each in tokens_of(text, html=False) if each.level == 0 and each.type == "paragraph_open"
-    ]
-    ends = ("".join(lines[:start]).rstrip() for start in starts)
-    return max(
-        (each for each in takewhile(lambda each: len(each) <= limit, ends) if not each.endswith(":")),
-        key=len,
-        default="",
-    )
 
 
 def code_lines(text: str) -> set[int]:

@@ -6,29 +6,16 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from pr_steward.authoring.model import BranchWork
-from pr_steward.authoring.text import markdown, sanitize
+from pr_steward.authoring.text import closing_keywords, sanitize, undone
 from pr_steward.authoring.text.commit_messages import CommitMessage, capitalised, parse
-from pr_steward.authoring.text.main_change import main_change, other_changes
 from pr_steward.domain.notes import Note
 from pr_steward.domain.pulls import ChangedFile
 from pr_steward.text import file_kinds
-from pr_steward.text.sanitize import CLOSING, without_closing_keywords
 
-MOST_POINTERS = 3
-SMALL_CHANGE = 30
-LONGEST_NOTE = 1000
-LONGEST_LEAD = 20_000
+MOST_POINTERS, MOST_COMMITS = 3, 20
+LARGE_CHANGE = 90
+LONGEST_NOTE, LONGEST_PROSE = 1000, 20_000
 
-# What a commit says of its own testing is no result that we observed.
-_TESTING_CLAIM = re.compile(
-    r"[-*\s]*(?:(?:(?:all|the|existing|new|unit|integration|e2e|\d+) )*(?:tests?|test suite|checks|ci)"
-    r"(?: (?:now|still|all|are|is))* (?:pass(?:es|ed|ing)?|green)\b(?! only\b|.*\b(?:even|although|despite|but)\b)"
-    r"|(?:(?:i|we)(?:'ve| have)? )?(?:(?:manually|fully|thoroughly) )?"
-    r"(?:(?:tested|verified)(?:\W*$|[:,]| (?:that|it|this|the|by|with|on|in|using|against|via|and|\w+ly)\b)"
-    r"|ran\b.{0,80}\b(?:\w*tests?|pass\w*)\b)"
-    r"|(?:it )?works (?:for me|locally|on my)\b|test(?:s|ing| plan):)",
-    re.IGNORECASE,
-)
 _DESTROYS_DATA = re.compile(
     r"^\+.{0,200}?\b(?:drop[ _](?:table|column)|truncate table|delete from|remove_?(?:column|field)|deletemodel)\b",
     re.I | re.M,
@@ -39,94 +26,58 @@ _SENSITIVE = re.compile(
 )
 
 
-class Pointer(Struct, frozen=True):
-    """A file to look at first. `why` is Markdown, or empty."""
-
-    file: ChangedFile
-    why: str = ""
-
-
 class ChangeSummary(Struct, frozen=True, kw_only=True):
     """The contents of a description, as Markdown that is safe to publish.
 
-    `lead` is the main change with its explanation, and `points` are the others. `more` counts the points that were left
-    out, and `skipped` the generated files.
+    `lead` is the only commit's message or a model's prose, and `points` are the messages of several commits. `more`
+    counts the commits that were left out, and `skipped` the generated files. `look_first` maps each file to a model's
+    reason for reading it, if any. Only a model gives a `title`.
     """
 
     lead: str
+    title: str = ""
+    by_model: bool = False
     points: tuple[str, ...] = ()
     more: int = 0
-    look_first: tuple[Pointer, ...] = ()
+    partly_undone: bool = False
+    look_first: dict[ChangedFile, str] = {}
     skipped: int = 0
     breaking: tuple[str, ...] = ()
     migrations: tuple[Note, ...] = ()
     risks: tuple[Note | str, ...] = ()
 
 
-def summarise_work(work: BranchWork, gist: str) -> ChangeSummary:
-    """Summarise the work. `gist` is the lead if no commit message speaks for the branch."""
-    messages = [parse(text) for text in work.messages]
+def summarise_work(work: BranchWork) -> ChangeSummary:
+    """Summarise the work in its authors' words. Trivial commits are listed only if there are no others."""
+    messages = [message for message in map(parse, work.messages) if message.summary or message.body]
+    listed = list(dict.fromkeys([message for message in messages if not message.trivial] or messages))
+    shown = listed[:MOST_COMMITS]
+    texts = tuple(_as_prose(message, LONGEST_PROSE // len(shown)) for message in shown)
     written = file_kinds.hand_written(work.files)
-    main, others = main_change(work), other_changes(work)
-    lead = _paragraphs(main.message, LONGEST_LEAD, work) if main else ""
-    sizes = {_paragraphs(each.message, room_for(work), work): each.size for each in others}
-    points = [point for point in sizes if point and not lead.startswith(point)]
-    largest = sorted(points, key=lambda point: -sizes[point])[: 5 if size_of(work) < SMALL_CHANGE else 10]
-    breaking = (sanitize.shortened(capitalised(each.breaking), LONGEST_NOTE) for each in messages if each.breaking)
+    breaking = (_quoted(capitalised(each.breaking), LONGEST_NOTE) for each in messages if each.breaking)
     return ChangeSummary(
-        lead=lead or f"{sanitize.inert(without_closing_keywords(capitalised(gist)))}.",
-        points=tuple(point for point in points if point in largest),
-        more=len(points) - len(largest),
-        look_first=tuple(map(Pointer, _worth_reading(written))) if len(work.files) > 1 else (),
+        lead=texts[0] if len(texts) == 1 else "",
+        points=texts if len(texts) > 1 else (),
+        more=len(listed) - len(shown),
+        partly_undone=undone.undoes_earlier_work(work.commits),
+        look_first=dict.fromkeys(_worth_reading(written), "") if len(work.files) > 1 else {},
         skipped=len(work.files) - len(written),
-        breaking=tuple(dict.fromkeys(map(sanitize.inert, breaking))),
+        breaking=tuple(dict.fromkeys(breaking)),
         migrations=tuple(_migrations(work.files)),
         risks=tuple(_risks(work.files)),
     )
 
 
-def tells_of_testing(sentence: str) -> bool:
-    return _TESTING_CLAIM.match(sentence) is not None
-
-
-def size_of(work: BranchWork) -> int:
-    return sum(file.lines for file in file_kinds.hand_written(work.files))
-
-
-def room_for(work: BranchWork) -> int:
-    """Return how many characters of prose suit a change of this size."""
-    return min(2000, 500 + 5 * size_of(work))
-
-
-def _paragraphs(message: CommitMessage, room: int, work: BranchWork) -> str:
+def _as_prose(message: CommitMessage, room: int) -> str:
     """Return a commit's subject as a sentence, and as much of its explanation as fits."""
-    what = capitalised(message.summary) if message.telling else ""
-    what += "." if what and what[-1] not in "?!。:" else ""
-    why = markdown.leading_blocks(_without_testing_claims(message.body), room)
-    return sanitize.inert(_closing_no_more("\n\n".join(filter(None, (what, why))), work))
+    subject = capitalised(message.summary)
+    if subject and subject[-1] not in "?!。:":
+        subject += "."
+    return _quoted(f"{subject}\n\n{message.body}".strip("\n"), room)
 
 
-def _without_testing_claims(body: str) -> str:
-    """Remove such sentences from the paragraphs. Code stays as it is, and so does a sentence that leads into it."""
-    lines = markdown.lines_of(body)
-    for token in markdown.tokens_of(body, html=False):
-        if token.type == "paragraph_open":
-            start, stop = markdown.span(token).start, markdown.span(token).stop
-            said = sanitize.sentences("".join(lines[start:stop]).rstrip("\n"))
-            kept = "".join(each for each in said if not tells_of_testing(each) or each.rstrip().endswith(":")).rstrip()
-            lines[start:stop] = [kept and f"{kept}\n", *[""] * (stop - start - 1)]
-    return re.sub(r"\n{3,}(?=\S)", "\n\n", "".join(lines)).strip("\n")
-
-
-def _closing_no_more(text: str, work: BranchWork) -> str:
-    """Disable closing keywords for issues that the work does not close. GitHub also acts on "does not fix #4"."""
-    closed = {each.id for each in work.references if each.relation == "closes"}
-    return re.sub(
-        rf"{CLOSING.pattern}(\d+)",
-        lambda found: found[0] if f"#{found[1]}" in closed else without_closing_keywords(found[0]),
-        text,
-        flags=CLOSING.flags,
-    )
+def _quoted(text: str, room: int) -> str:
+    return sanitize.inert(closing_keywords.only_meant(sanitize.shortened(text, room)))
 
 
 def _worth_reading(written: list[ChangedFile]) -> list[ChangedFile]:
@@ -161,7 +112,7 @@ def _risks(files: Sequence[ChangedFile]) -> Iterator[Note]:
     tests = file_kinds.of_kind(files, "test")
     yield from _about("risk.tests-removed", [file for file in tests if file.status == "removed"])
     code = [file for file in source if file.status != "removed" and not file_kinds.is_data(file)]
-    if not tests and sum(file.lines for file in code) >= 3 * SMALL_CHANGE:
+    if not tests and sum(file.lines for file in code) >= LARGE_CHANGE:
         yield Note("risk.untested")
 
 

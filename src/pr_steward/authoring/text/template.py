@@ -1,17 +1,14 @@
-"""Fills in a pull request template. Only a placeholder that gets a value is removed from it."""
+"""Fills in a pull request template. A section that gets a text loses its placeholder."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from markdown_it.token import Token
 
 from pr_steward.authoring.model import IssueReference
 from pr_steward.authoring.text import checkboxes, markdown
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
+from pr_steward.text.sanitize import without_closing_keywords
 
 # A heading belongs to the first part that it matches. `reason` takes the summary if no heading asks for that.
 _PARTS = {
@@ -33,53 +30,48 @@ _BOX = re.compile(r"(\s*(?:[-*+]|\d+[.)]) +\[)([ xX])(\] +)(.*)", re.DOTALL)
 _PLACEHOLDER = re.compile(
     rf"(?P<item>\s*(?:[-*] (?P<box>\[ \] )?)?{_EMOJI})(?P<keyword>(?P<bold>\*\*|__|)"
     r"(?:(?:close|fixe|resolve)s|fix|(?P<label>(?:related )?issue(?: number)?(?=[*_]*:))):?(?P=bold):?) *"
-    r"(?:n/a|#? ?(?:\([\w ]*\)|<[\w -]*>|\[[\w ]*\]|\{[\w ]*\})|#(?:issue\w*|x+|n+|_+|\?+|0+|\.\.\.)?)?"
+    r"(?:n/a|#? ?(?:\([\w ]*\)|<[\w -]*>|\[[\w ]*\]|\{[\w ]*\})|#(?:issue\w*|x+|n+|_+|\?+|\u200b\d+|\.\.\.)?)?"
     r" *(?:<!--.*-->)?\s*",
     re.IGNORECASE,
 )
 _LONGEST_PLACEHOLDER = 200
-_EMPTY_ITEM = re.compile(r"\s*(?:[-*]|1\.)\s*")
-
-
-class TemplatePart(Struct, frozen=True):
-    """A text to insert. `heading` is used if the template has no place for it."""
-
-    heading: str
-    text: str
+# A declaration, a link, a mention, a bot's command, a field to fill in, a table or HTML.
+_NO_PLACEHOLDER = re.compile(
+    r"\A\W*(?:I|by \w+ing)\b|\blicen[sc]e|\b(?-i:CLA|DCO)\b|https?://|\]\(|(?<!\w)@\w"
+    r"|^/\w|^\W*\w+(?: \w+)?:\W*$|^\||</\w",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def fill(
-    template: str, parts: Mapping[str, TemplatePart], references: Sequence[IssueReference], evidence: set[str]
+    form: str, parts: Mapping[str, str], headings: Mapping[str, str], issues: Sequence[IssueReference], facts: set[str]
 ) -> str:
-    """Insert the parts, which are named as in `_PARTS`, and tick supported boxes. References become `issues`."""
-    text = markdown.closed("".join(line.rstrip("\r\n") + "\n" for line in markdown.lines_of(template)))
+    """Insert the parts, named as in `_PARTS`, and tick supported boxes. A part with no place gets its heading."""
+    text = markdown.closed("".join(line.rstrip("\r\n") + "\n" for line in markdown.lines_of(form)))
     lines, prose = markdown.lines_of(text), _prose_lines(text)
     for number in prose:
-        if (box := _BOX.fullmatch(lines[number])) and checkboxes.is_supported(_label(box[4], lines, number), evidence):
+        lines[number] = without_closing_keywords(lines[number])  # the template's example is not the author's word
+        if (box := _BOX.fullmatch(lines[number])) and checkboxes.is_supported(_label(box[4], lines, number), facts):
             lines[number] = f"{box[1]}x{box[3]}{box[4]}"
     places = _places(text, lines, prose)
-    texts = {name: part.text for name, part in parts.items() if part.text}
-    if unplaced := _fill_placeholder(lines, prose, references):
-        texts["issues"] = "\n".join(map(reference_line, unplaced))
+    texts = {name: part for name, part in parts.items() if part}
+    issue_line = _fill_placeholder(lines, prose, issues)
+    if issues and issue_line is None:
+        texts["issues"] = "\n".join(map(reference_line, issues))
+    prompts = _prompt_lines(text) - {issue_line}
     for name in ("breaking", "issues"):
         if name in texts and name not in places:
-            label = f"**{parts[name].heading}**\n\n" if name in parts else ""
+            label = f"**{headings[name]}**\n\n" if name in headings else ""
             texts["summary"] = markdown.appended(texts.get("summary", ""), label + texts.pop(name))
     for name in sorted(texts.keys() & places.keys(), key=lambda name: -places[name].start):
-        _insert(lines, places[name], prose, texts.pop(name))
-    homeless = {
-        name: f"## {parts[name].heading}\n\n{text}" if parts[name].heading else text for name, text in texts.items()
-    }
+        _insert(lines, places[name], prose, prompts, texts.pop(name))
+    homeless = {name: f"## {headings[name]}\n\n{part}" if name in headings else part for name, part in texts.items()}
     return "\n\n".join(filter(None, (homeless.pop("summary", ""), "".join(lines).strip(), *homeless.values())))
 
 
 def reference_line(reference: IssueReference) -> str:
     """Return the line for one issue. It is always English, since GitHub knows closing keywords in no other language."""
     return {"closes": "Closes {}", "named": "Issue: {}", "mentions": "Refs {}"}[reference.relation].format(reference.id)
-
-
-def has_part(body: str, name: str) -> bool:
-    return name in _places(body, markdown.lines_of(body), _prose_lines(body))
 
 
 def _prose_lines(text: str) -> set[int]:
@@ -91,6 +83,17 @@ def _prose_lines(text: str) -> set[int]:
         number for token in inline for number in markdown.span(token)[: 1 if token.type == "list_item_open" else None]
     }
     return {number for number in shown if masked[number].strip("\0 \t\r\n")}
+
+
+def _prompt_lines(text: str) -> set[int]:
+    """Return the lines that only tell the author what to write: comments, paragraphs, quotations and plain lists."""
+    lines, prompts = markdown.lines_of(text), set[int]()
+    for token in markdown.tokens_of(text):
+        if token.level == 0 and token.type not in ("fence", "code_block"):
+            shown = markdown.COMMENT.sub("", "".join(lines[number] for number in markdown.span(token)))
+            if not _NO_PLACEHOLDER.search(shown):
+                prompts.update(markdown.span(token))
+    return prompts
 
 
 def _label(start: str, lines: list[str], number: int) -> str:
@@ -115,7 +118,7 @@ def _places(text: str, lines: list[str], prose: set[int]) -> dict[str, range]:
     return {"summary": places["reason"]} | places if "reason" in places else places
 
 
-def _headings(tokens: list["Token"], lines: list[str], prose: set[int]) -> Iterator[tuple[int, int, str]]:
+def _headings(tokens: list[Token], lines: list[str], prose: set[int]) -> Iterator[tuple[int, int, str]]:
     """Yield each heading's first line, end and text.
 
     A bold line counts as one, and so may a label like `Test plan:`.
@@ -128,28 +131,24 @@ def _headings(tokens: list["Token"], lines: list[str], prose: set[int]) -> Itera
             yield number, number + 1, found["words"]
 
 
-def _fill_placeholder(
-    lines: list[str], prose: set[int], references: Sequence[IssueReference]
-) -> Sequence[IssueReference]:
-    """Fills a line such as `Fixes #`. Returns the references that still need a place."""
+def _fill_placeholder(lines: list[str], prose: set[int], references: Sequence[IssueReference]) -> int | None:
+    """Put the references in a line such as `Fixes #`, and return its number. It closes only what the author closed."""
     for number in sorted(prose) if references else ():
         if len(lines[number]) < _LONGEST_PLACEHOLDER and (found := _PLACEHOLDER.fullmatch(lines[number])):
             first, *others = references
             if found["box"] and first.relation != "closes":
                 continue
-            fits = first.relation != ("closes" if found["label"] else "mentions")
+            fits = (first.relation == "closes") != bool(found["label"])
             own = f"{found['keyword']} {first.id}" if fits else reference_line(first)
             item = found["item"].replace("[ ]", "[x]")
             lines[number] = "".join(f"{item}{each}\n" for each in (own, *map(reference_line, others)))
-            return ()
-    return references
+            return number
+    return None
 
 
-def _insert(lines: list[str], place: range, prose: set[int], text: str) -> None:
-    """Insert the text after the section's own prose and before its checkboxes."""
-    for number in place:
-        lines[number] = "" if number in prose and _EMPTY_ITEM.fullmatch(lines[number]) else lines[number]
-    at = end = next((n for n in place if n in prose and _BOX.fullmatch(lines[n])), place.stop)
-    while at > place.start and not lines[at - 1].strip():
-        at -= 1
-    lines[at:end] = [f"\n{text}\n\n"]
+def _insert(lines: list[str], place: range, prose: set[int], prompts: set[int], text: str) -> None:
+    """Put the text at the top of a section, in place of the prompts that come before its checkboxes."""
+    end = next((number for number in place if number in prose and _BOX.fullmatch(lines[number])), place.stop)
+    kept = "".join(lines[number] for number in range(place.start, end) if number not in prompts)
+    kept = re.sub(r"\n{3,}", "\n\n", kept).strip("\n")
+    lines[place.start : end] = [f"\n{markdown.appended(text, kept).rstrip()}\n\n"]
