@@ -102,12 +102,15 @@ def test_a_change_that_is_about_such_things_is_no_nit(branch, subject):
 @pytest.mark.parametrize(
     "explanation",
     [
+        "For why it is slow,\nsee #4.",
         "It is queued.\n\nNote: the queue is in memory.",
         "We now send:\n\n    Reply-To: the help desk\n    Cc: the team\n\nso that replies arrive.",
     ],
 )
 def test_what_only_looks_like_a_trailer_stays(branch, explanation):
-    assert branch("mail", (f"Send mail\n\n{explanation}", {"src/mail.py": lines(9)}))[1].endswith(explanation)
+    assert branch("mail", (f"Send mail\n\n{explanation}", {"src/mail.py": lines(9)}))[1].startswith(
+        f"Send mail.\n\n{explanation}"
+    )
 
 
 def test_the_title_follows_the_people_and_not_the_bots(desk, branch):

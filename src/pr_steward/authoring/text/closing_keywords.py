@@ -21,7 +21,7 @@ def meant_in(message: str) -> list[str]:
 
 def only_meant(text: str) -> str:
     """Disable the closing keywords that are not meant, as in "does not fix #4"."""
-    starts = _starts(text)
+    starts = set(_starts(text))
     return CLOSING.sub(lambda found: found[0] if found.start() in starts else found[0] + INVISIBLE_BREAK, text)
 
 

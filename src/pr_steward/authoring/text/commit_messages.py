@@ -7,8 +7,8 @@ from msgspec import Struct
 from pr_steward.authoring.text import markdown
 from pr_steward.text.sanitize import CLOSING_KEYWORD
 
-TYPES = ("feat", "fix", "perf", "refactor", "revert", "build", "ci", "docs", "test", "style", "chore")
-TYPE_NAMED = {name: name for name in TYPES} | {"feature": "feat", "bug": "fix", "bugfix": "fix", "hotfix": "fix"}
+_TYPES = ("feat", "fix", "perf", "refactor", "revert", "build", "ci", "docs", "test", "style", "chore")
+TYPE_NAMED = {name: name for name in _TYPES} | {"feature": "feat", "bug": "fix", "bugfix": "fix", "hotfix": "fix"}
 
 _CONVENTIONAL = re.compile(  # as people type it, perhaps after an emoji
     rf"(?:(?::\w+:|[^\x00-\x7f\w]{{1,4}}) ?)?(?P<type>(?a:{'|'.join(TYPE_NAMED)}))"
@@ -22,12 +22,12 @@ _UNFINISHED = re.compile(
     re.I,
 )
 _BREAKING = re.compile(r"^BREAKING[ -]CHANGES?: *(.*(?:\n.+)*)", re.M)
-_TRAILER = re.compile(
-    rf"(?:[\w-]+-(?:by|id|to)|cc): .*|(?:{CLOSING_KEYWORD}|refs?|see|part of|related to):? [\w./-]*#\d+\.?"
-    r"|\(cherry picked from .*|\W*generated with \[.*|#? ?conflicts:|#\t.*",
+_TRAILER = re.compile(  # a keyword in lower case may end a wrapped sentence
+    r"(?:[\w-]+-(?:by|id|to)|cc): .*|\(cherry picked from .*|\W*generated with \[.*|#? ?conflicts:|#\t.*"
+    rf"|(?=(?-i:[A-Z]))(?:{CLOSING_KEYWORD}|refs?|see|part of|related to):? [\w./-]*#\d+\.?",
     re.I,
 )
-_TRAILER_AT_THE_END = re.compile(r"[A-Z]\w*(?:-\w+)+: .*|[A-Z]\w*: \S*[\d/@]\S*|")
+_TRAILER_AT_THE_END = re.compile(r"[A-Z]\w*(?:-\w+)+: .*|[A-Z]\w*: (?=\S*[\d/@])[^\s#]+|")
 _CORRECTION = re.compile(
     r"(?:fixup|squash|amend)! |\[(?:pre-commit|autofix)\.ci\]|s/[^/]+/|merge (?:branch|remote)|apply suggestions?\b"
     r"|(?:\S+: )?(?:(?:fix|correct)\w* (?:\S+ ){0,2})?(?:typos?|nits?|spelling)(?:$| (?:in|fix\w*|and)\b)"

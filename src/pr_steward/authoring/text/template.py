@@ -38,7 +38,7 @@ _LONGEST_PLACEHOLDER = 200
 # A declaration, a link, a mention, a bot's command, a field to fill in, a table or HTML.
 _NO_PLACEHOLDER = re.compile(
     r"\A\W*(?:I|by \w+ing)\b|\blicen[sc]e|\b(?-i:CLA|DCO)\b|https?://|\]\(|(?<!\w)@\w"
-    r"|^/\w|^\W*\w+(?: \w+)?:\W*$|^\||</\w",
+    r"|^/\w|^\W{0,4}\w+(?: \w+)?:\W{0,4}$|^\||</\w",
     re.IGNORECASE | re.MULTILINE,
 )
 
