@@ -32,6 +32,7 @@ _COMMANDS = {
     "watch": "Look after one pull request until it is merged, closed or falls silent.",
     "sweep": "Play one round over every open pull request of the repository.",
     "triage": "Say why a job failed, from its log.",
+    "retry": "Run a command, and retry or excuse the failures that are known to be flaky.",
     "propose": "Run the agent on what a pull request needs fixed, and write a proposal. Publishes nothing.",
     "apply": "Verify a proposal, commit it and answer its threads. Runs none of the pull request's code.",
     "direction": "Say whether an issue is worth a pull request, and on what evidence.",

@@ -1,0 +1,2 @@
+exports.total = (prices) => prices.length;
+exports.untested = () => 0;

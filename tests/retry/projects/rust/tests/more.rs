@@ -1,0 +1,4 @@
+#[test]
+fn second() {
+    shop::act("second")
+}
