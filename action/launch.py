@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -72,7 +73,8 @@ def end_idle() -> int:
 
 def suitable_python() -> str | None:
     if sys.version_info[:2] >= OLDEST:
-        return sys.executable
+        # A job may have activated a virtual environment without pip, as uv makes them.
+        return sys.executable if find_spec("pip") else getattr(sys, "_base_executable", sys.executable)
     cache = Path(os.environ.get("RUNNER_TOOL_CACHE", ROOT), "Python")
     for minor in MINORS:
         found = shutil.which(f"python3.{minor}") or max(cache.glob(f"3.{minor}.*/*/bin/python3"), default=None)

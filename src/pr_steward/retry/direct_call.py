@@ -29,8 +29,9 @@ _LAUNCHER = (
 )
 # The log reader puts these in place of a secret, a long text, and what changes with every run.
 _REWRITTEN = re.compile(r"\*\*\*|…|(?<![A-Z])ID(?![A-Z])")
-_PYTEST_COVERAGE = r"coverage: platform|^Required test coverage|^Coverage \w+ written"
-_VITEST_COVERAGE = r"^Coverage enabled with"
+_PYTEST_COVERAGE = r"coverage: platform|^Required test coverage"
+# Vitest checks no coverage bar once a test has failed.
+_COVERAGE_NOT_MET = r"^Coverage enabled with|^FAIL Required test coverage"
 
 
 class DirectCall(Struct, frozen=True):
@@ -43,8 +44,8 @@ class DirectCall(Struct, frozen=True):
     def lists_every_failure(self, run: CommandRun, finding: Finding) -> bool:
         """Whether it is proven that the listed tests failed, and nothing else did or was left unchecked."""
         only_tests = finding.has_tests and finding.complete and not (finding.tests and finding.tests.others)
-        skips_coverage = "--no-cov-on-fail" in self.options or any(found_in(run, _VITEST_COVERAGE))
-        return only_tests and run.exit_code == self.runner.failure_code and not skips_coverage
+        may_lack_coverage = "--no-cov-on-fail" in self.options or any(found_in(run, _COVERAGE_NOT_MET))
+        return only_tests and run.exit_code == self.runner.failure_code and not may_lack_coverage
 
     def select(self, failures: Sequence[FailedTest]) -> Selection:
         """Return the tests by the parts of their ids, or none if the runner could not be told one of them."""
