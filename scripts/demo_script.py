@@ -66,7 +66,7 @@ class Recorder:
         (history,) = self.folder.rglob("history.json")
         return {
             "now": self.repo.clock.now.isoformat(),
-            "history": json.loads(history.read_bytes())["attempts"],
+            "history": json.loads(history.read_bytes()) | {"readings": {}},
             "last_rounds": [self._diagnosed(number) for number in self.repo.pulls],
         }
 

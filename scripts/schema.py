@@ -72,7 +72,9 @@ _DEFINITIONS = {
 }
 _BY_READER: dict[ValueReader, Schema] = {
     **dict.fromkeys((values.line, values.sentence), _TEXT),
-    **dict.fromkeys((values.patterns, values.login_patterns, values.logins, values.names), _ref("list")),
+    **dict.fromkeys(
+        (values.patterns, values.patterns_if_given, values.login_patterns, values.logins, values.names), _ref("list")
+    ),
     values.switch: _SWITCH,
     values.switch_or_auto: {"enum": ["auto", *_SWITCH["enum"]]},
     values.duration: {"anyOf": [_ref("duration"), _OFF]},

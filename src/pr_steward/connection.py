@@ -8,6 +8,7 @@ from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
 from pr_steward.github import files
 from pr_steward.github.client import Client
 from pr_steward.github.graphql import GraphQL
+from pr_steward.pulls.current_checks import STARTER_WORKFLOW
 from pr_steward.render import templates
 from pr_steward.render.wording import ENGLISH, Messages
 from pr_steward.settings.sources import Overrides, SettingsFile, resolve
@@ -64,6 +65,9 @@ class Connection:
             self.messages = Messages(settings.language, self._own_templates(settings), settings.disclosure)
             self.client.secrets += settings.secrets
             self._settings = settings
+
+    def is_ours(self, workflow: str) -> bool:
+        return workflow in (self.own_workflow or STARTER_WORKFLOW, STARTER_WORKFLOW)
 
     def model(self) -> "Model | None":
         from pr_steward.system.llm import configured_model

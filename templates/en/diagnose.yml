@@ -160,3 +160,25 @@ remedy.unreadable: Try again. If it lasts, run {{ 'pr-steward doctor' | code }}.
 note.untrusted-run: >-
   State is kept in an artifact, and one that this event's run uploads could not be told from a fork's. So nothing was
   written, and the next sweep acts.
+
+diagnose.rerun.due: "Rerun: due. {{ 'auto-rerun: off' | code }} or {{ 'never-rerun' | code }} would prevent it."
+diagnose.rerun.done: "Rerun: started. {{ 'auto-rerun: off' | code }} or {{ 'never-rerun' | code }} would have prevented it."
+diagnose.rerun.spent: >-
+  No further rerun: it has had its one on this commit. A rule with {{ 'max-per-head' | code }} gives more, and so does
+  {{ '/steward rerun' | code }}.
+diagnose.rerun.off: "No rerun: {{ 'auto-rerun' | code }} is off. Set it to {{ 'likely' | code }} or {{ 'evidence' | code }}."
+diagnose.rerun.unsafe: "No rerun: it may not be safe. Listing the job in {{ 'flaky-checks' | code }} says that it is."
+diagnose.rerun.never-rerun: "No rerun: take the job out of {{ 'never-rerun' | code }} to allow one."
+diagnose.rerun.other-failure: "No rerun: the run would stay red. {{ 'ignore-checks' | code }} leaves the other job out."
+diagnose.rerun.impossible: "No rerun: GitHub offers none here. A rule with {{ 'act: comment(...)' | code }} can ask an outside CI."
+diagnose.rerun.unread: "No rerun yet: a look-up has failed, and nothing is done on a guess. {{ 'pr-steward doctor' | code }} checks the token."
+diagnose.rerun.useless: "No rerun: it would fail in the same way. {{ 'flaky-checks' | code }} would rerun it all the same."
+diagnose.rerun.follows: It is rerun together with that job, and never alone.
+diagnose.rerun.blamed: "No rerun: the evidence points to the change. {{ 'flaky-checks' | code }} would rerun it all the same."
+diagnose.rerun.no-evidence: >-
+  No rerun: nothing shows a flake or an infrastructure fault. {{ 'flaky-checks' | code }} would rerun it all the same, and
+  {{ 'log-signatures' | code }} can mark its error as infrastructure.
+diagnose.rerun.only-likely: >-
+  No rerun: its earlier pass is the only sign of a flake. {{ 'auto-rerun: likely' | code }} or {{ 'flaky-checks' | code }} reruns such a job.
+diagnose.rerun.rule: Your {{ 'rules' | code }} decide on this check.
+diagnose.rerun.held: The setting or the state named above holds it back.

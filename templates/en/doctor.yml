@@ -277,3 +277,8 @@ doctor.token.cannot-write: >-
 doctor.token.cannot-write.remedy: >-
   {% if lacks_scope %}Run `gh auth refresh --scopes repo`, or make a token with that scope{% else %}Ask for write
   access, or leave reruns to the workflow{% endif %}.
+
+doctor.trigger.branches: >-
+  {% if names %}The runs of {{ names | names }} start no round{% else %}The job's `if` drops the default branch's runs{% endif %}, so a
+  broken branch waits for the next sweep.
+doctor.trigger.branches.remedy: Run `pr-steward init --force`, which keeps your settings.

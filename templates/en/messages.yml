@@ -98,7 +98,7 @@ why.gate: <b>{{ subjects | names(more | default(0), links | default({})) }} only
 why.command: <b>A rerun of {{ subjects | names(more | default(0), links | default({})) }} was asked for.</b>
 why.rule: <b>{{ message('seen') }}, which matches rule {{ rule }}.</b>
 why.author: "{{ message('why.command') }}"
-rerun.start: "{{ message('why.' ~ why) }} Rerunning it; nothing for you to do."
+rerun.start: "{{ message('why.' ~ why) }} Rerunning it{% if not on_branch | default(false) %}; nothing for you to do{% endif %}."
 rerun.waiting: "{{ message('why.' ~ why) }} It gets a rerun when {{ workflow | code }} ends; nothing for you to do."
 rerun.held: >-
   <b>{{ message('not-yours') }} {{ message('what') }} hit what looks like an outage.</b> {{ message('error') }}

@@ -51,6 +51,7 @@ watch.ends: >-
   This watch has ended, and will not see an approval or a merge. Run {{ ('pr-steward watch ' ~ number) | code }} to resume.
 watch.no-consent: Nothing is posted in your name. {{ '--yes' | code }} allows that.
 
+summary.would-post: "It would have commented:"
 summary.footer: PR Steward {{ version }}{% if event %}, on {{ event | code }}{% endif %}. {{ requests }} requests.
 summary.checked: "Checked: {% for each in checked %}{{ message('checked.' ~ each) }}{{ '.' if loop.last else ';' }} {% endfor %}"
 
@@ -78,3 +79,11 @@ note.lacks.schedule: >-
   is kept. Add it, or run {{ 'pr-steward init' | code }}.
 watch.no-language: >-
   docs/agents/tracker.md asks for {{ language | code }}, and PR Steward has only English and French. It writes English.
+
+rerun.superseded: "{{ message('why.' ~ why) }} It is not rerun, since that could cancel the workflow's newer run."
+issue.close: "{{ 'Closed' if done else 'Close' }} the issue."
+issue.reopen: "{{ 'Reopened' if done else 'Reopen' }} the issue."
+issue.opened: "{{ 'Would open' if dry_run else 'Opened' }} {{ 'an issue' | link(issue) }}."
+issue.edited: "{{ 'Would edit' if dry_run else 'Edited' }} {{ 'the issue' | link(issue) }}."
+note.no-issues: "No issue is opened or edited. {{ reason }} Reruns go on."
+note.green-branch: The run passed, and its branch has no open issue.

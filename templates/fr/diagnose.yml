@@ -160,3 +160,25 @@ remedy.unreadable: Réessayez. Si cela dure, lancez {{ 'pr-steward doctor' | cod
 note.untrusted-run: >-
   L'état est gardé dans un artefact, et celui que déposerait l'exécution de cet événement ne se distinguerait pas de celui
   d'un fork. Rien n'a donc été écrit, et le prochain balayage agira.
+
+diagnose.rerun.due: "Relance : à faire. {{ 'auto-rerun: off' | code }} ou {{ 'never-rerun' | code }} l'empêcherait."
+diagnose.rerun.done: "Relance : lancée. {{ 'auto-rerun: off' | code }} ou {{ 'never-rerun' | code }} l'aurait empêchée."
+diagnose.rerun.spent: >-
+  Pas d'autre relance : il a eu la sienne sur ce commit. Une règle avec {{ 'max-per-head' | code }} en donne plus, tout comme
+  {{ '/steward rerun' | code }}.
+diagnose.rerun.off: "Pas de relance : {{ 'auto-rerun' | code }} est désactivé. Réglez-le sur {{ 'likely' | code }} ou {{ 'evidence' | code }}."
+diagnose.rerun.unsafe: "Pas de relance : elle pourrait être risquée. Lister le job dans {{ 'flaky-checks' | code }} dit le contraire."
+diagnose.rerun.never-rerun: "Pas de relance : retirez le job de {{ 'never-rerun' | code }} pour en permettre une."
+diagnose.rerun.other-failure: "Pas de relance : l'exécution resterait rouge. {{ 'ignore-checks' | code }} écarte l'autre job."
+diagnose.rerun.impossible: "Pas de relance : GitHub n'en offre pas ici. Une règle avec {{ 'act: comment(...)' | code }} peut solliciter une CI externe."
+diagnose.rerun.unread: "Pas encore de relance : une lecture a échoué, et rien n'est fait au jugé. {{ 'pr-steward doctor' | code }} vérifie le jeton."
+diagnose.rerun.useless: "Pas de relance : elle échouerait de même. {{ 'flaky-checks' | code }} le relancerait malgré tout."
+diagnose.rerun.follows: Il est relancé avec ce job, et jamais seul.
+diagnose.rerun.blamed: "Pas de relance : les preuves désignent la modification. {{ 'flaky-checks' | code }} le relancerait malgré tout."
+diagnose.rerun.no-evidence: >-
+  Pas de relance : rien ne montre une instabilité ou une panne. {{ 'flaky-checks' | code }} le relancerait malgré tout, et
+  {{ 'log-signatures' | code }} peut classer son erreur comme une panne.
+diagnose.rerun.only-likely: >-
+  Pas de relance : sa réussite antérieure est le seul indice. {{ 'auto-rerun: likely' | code }} ou {{ 'flaky-checks' | code }} relance un tel job.
+diagnose.rerun.rule: Vos {{ 'rules' | code }} décident de cette vérification.
+diagnose.rerun.held: Le réglage ou l'état cité ci-dessus le retient.

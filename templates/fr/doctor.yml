@@ -297,3 +297,8 @@ doctor.token.cannot-write: >-
 doctor.token.cannot-write.remedy: >-
   {% if lacks_scope %}Lancez `gh auth refresh --scopes repo`, ou créez un jeton avec cette portée{% else %}Demandez
   l'accès en écriture, ou laissez les relances au workflow{% endif %}.
+
+doctor.trigger.branches: >-
+  {% if names %}Les exécutions de {{ names | names }} ne déclenchent rien{% else %}Le `if` du job écarte les exécutions de la branche par défaut{% endif %} :
+  une branche cassée attend donc le prochain balayage.
+doctor.trigger.branches.remedy: Lancez `pr-steward init --force`, qui garde vos réglages.

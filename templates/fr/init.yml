@@ -62,3 +62,8 @@ init.step.app: >-
   {% if done.blueprint.app %}de cette App{% else %}d'une GitHub App{% endif %}.
 init.step.commit: Committez les deux fichiers sur la branche par défaut.
 init.step.doctor: Lancez `pr-steward doctor`. Avec un jeton, il dit ce qui arriverait à vos pull requests récentes.
+init.effect.trial: >-
+  C'est un essai. Son jeton ne peut que lire, et le résumé de chaque exécution montre les commentaires et les relances qu'il aurait faits.
+init.effect.branches: >-
+  Sur la branche par défaut et la nuit, il {{ "relance les jobs instables et " if reruns }}explique les échecs
+  {% if opens_issues %}dans un ticket.{% else %}dans le résumé du job. `--open-issues` en fait un ticket.{% endif %}

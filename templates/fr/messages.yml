@@ -98,7 +98,7 @@ why.gate: >-
 why.command: <b>Une relance de {{ subjects | names(more | default(0), links | default({})) }} a été demandée.</b>
 why.rule: <b>{{ message('seen') }}, ce qui correspond à la règle {{ rule }}.</b>
 why.author: "{{ message('why.command') }}"
-rerun.start: "{{ message('why.' ~ why) }} Relance en cours ; vous n'avez rien à faire."
+rerun.start: "{{ message('why.' ~ why) }} Relance en cours{% if not on_branch | default(false) %} ; vous n'avez rien à faire{% endif %}."
 rerun.waiting: "{{ message('why.' ~ why) }} La relance aura lieu à la fin de {{ workflow | code }} ; vous n'avez rien à faire."
 rerun.held: >-
   <b>{{ message('not-yours') }} une panne générale semble toucher {{ message('what') }}.</b> {{ message('error') }}

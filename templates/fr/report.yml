@@ -51,6 +51,7 @@ watch.ends: >-
   Ce suivi est terminé, et ne verra ni approbation ni fusion. Lancez {{ ('pr-steward watch ' ~ number) | code }} pour le reprendre.
 watch.no-consent: Rien n'est publié en votre nom. {{ '--yes' | code }} l'autorise.
 
+summary.would-post: "Il aurait commenté :"
 summary.footer: PR Steward {{ version }}{% if event %}, sur {{ event | code }}{% endif %}. {{ requests }} requêtes.
 summary.checked: "Vérifié : {% for each in checked %}{{ message('checked.' ~ each) }}{{ '.' if loop.last else ' ;' }} {% endfor %}"
 
@@ -78,3 +79,11 @@ note.lacks.schedule: >-
   instables, et aucun délai n'est tenu. Ajoutez-le, ou lancez {{ 'pr-steward init' | code }}.
 watch.no-language: >-
   docs/agents/tracker.md demande {{ language | code }}, et PR Steward n'a que l'anglais et le français. Il écrit en anglais.
+
+rerun.superseded: "{{ message('why.' ~ why) }} Pas de relance, car elle pourrait annuler l'exécution plus récente du workflow."
+issue.close: "{{ 'Ticket fermé' if done else 'Fermer le ticket' }}."
+issue.reopen: "{{ 'Ticket rouvert' if done else 'Rouvrir le ticket' }}."
+issue.opened: "{{ 'Ouvrirait' if dry_run else 'A ouvert' }} {{ 'un ticket' | link(issue) }}."
+issue.edited: "{{ 'Modifierait' if dry_run else 'A modifié' }} {{ 'le ticket' | link(issue) }}."
+note.no-issues: "Aucun ticket n'est ouvert ni modifié. {{ reason }} Les relances continuent."
+note.green-branch: L'exécution a réussi, et sa branche n'a pas de ticket ouvert.

@@ -101,7 +101,7 @@ def job(repo: Repo, run: WorkflowRun, job: Job) -> Body:
         "created_at": started_at,
         "started_at": started_at,
         "completed_at": iso(job.completed_at),
-        "labels": [],
+        "labels": job.labels,
         "steps": _steps(job),
         **dict.fromkeys(("runner_id", "runner_name", "runner_group_id", "runner_group_name")),
     }
@@ -117,7 +117,7 @@ def _steps(job: Job) -> list[Body]:
     return [step | {"number": number, "status": "completed"} for number, step in enumerate(listed, 1)]
 
 
-def annotation(message: str) -> Body:
+def annotation(message: str, level: str = "failure") -> Body:
     place = {
         "path": ".github",
         "blob_href": _API,
@@ -126,7 +126,7 @@ def annotation(message: str) -> Body:
         "start_column": None,
         "end_column": None,
     }
-    return place | {"annotation_level": "failure", "title": None, "message": message, "raw_details": None}
+    return place | {"annotation_level": level, "title": None, "message": message, "raw_details": None}
 
 
 def changed_file(path: str) -> Body:

@@ -91,6 +91,8 @@ class Job:
     summary: str | None = None
     log: str | None = None
     annotations: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
     failed_step: str = "Run tests"
     steps: list[tuple[Step, datetime, datetime]] = field(default_factory=list)
 
@@ -192,7 +194,9 @@ class WorkflowRun(Suite):
         self.attempt, self.cancelled, self.held = self.attempt + 1, False, None
         self.starters.append((by, self.clock.now))
         carried = [job for key, job in self.jobs.items() if key not in again]
-        self.history += [replace(job, id=self.clock.next_id(), attempt=self.attempt, annotations=[]) for job in carried]
+        self.history += [
+            replace(job, id=self.clock.next_id(), attempt=self.attempt, annotations=[], notices=[]) for job in carried
+        ]
         self.report(dict.fromkeys(again, "queued"))
 
 

@@ -34,6 +34,15 @@ class Issue:
     roles: dict[str, str] = field(default_factory=dict)
     linked_by_hand: list[Pull] = field(default_factory=list)
     reactions: list[Reaction] = field(default_factory=list)
+    closed_at: datetime | None = None
+    earlier_bodies: list[str] = field(default_factory=list)
+
+    def close(self, clock: Clock, reason: str = "completed") -> None:
+        self.state, self.state_reason, self.closed_at = "closed", reason, clock.now
+
+    def edit(self, body: str) -> None:
+        self.earlier_bodies.append(self.body)
+        self.body = body
 
     def comment(self, clock: Clock, author: str, body: str) -> PostedComment:
         self.comments.append(PostedComment(clock.next_id(), author, clock.now, [body]))

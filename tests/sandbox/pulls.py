@@ -125,6 +125,7 @@ class Pull(Branch):
     closed_at: datetime | None = None
     closer: Commit | None = None
     """The commit whose closing keyword closed it."""
+    merge_commit: Commit | None = None
     in_merge_queue: bool = False
     enqueuings: list[tuple[datetime, str]] = field(default_factory=list)
     removals: list[tuple[datetime, str, Commit | None]] = field(default_factory=list)

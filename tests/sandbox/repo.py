@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -44,6 +45,8 @@ class Quirks:
     when_too_heavy: Literal["timeout", "error", "nulls"] = "timeout"
     actions_may_open_pulls: bool = True
     largest_tree: int = 100_000
+    has_issues: bool = True
+    issue_list_lags: timedelta = timedelta()
     empty_filtered_pages: int = 0
     """How many of the next filtered lists of runs are wrongly empty."""
 
@@ -107,7 +110,7 @@ class Repo:
         return branch
 
     def open_pull(self, title: str = "Add a widget", author: str = "octocat", **facts: Any) -> Pull:
-        number = len(self.pulls) + 1
+        number = next(each for each in count(len(self.pulls) + 1) if each not in self.pulls and each not in self.issues)
         facts.setdefault("base", self.main)
         pull = self.pulls[number] = Pull(
             self.clock, facts.pop("branch", f"topic-{number}"), number=number, title=title, author=author, **facts
@@ -160,6 +163,12 @@ class Repo:
         pull.close(merged=True)
         for number in _CLOSING.findall(pull.body) if pull.base is self.main and self.quirks.auto_close else ():
             self.issues[int(number)].state = "closed"
+
+    def land(self, pull: Pull) -> Commit:
+        """Merge the pull request as one commit on its base."""
+        self.merge(pull)
+        pull.merge_commit = pull.base.push()
+        return pull.merge_commit
 
     def enqueue(self, pull: Pull, by: str = "maintainer") -> Branch:
         """Add the pull request to the merge queue, and return the temporary branch on which its CI runs."""

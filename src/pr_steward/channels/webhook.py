@@ -37,6 +37,7 @@ def _payload(message: ChatMessage) -> dict[str, Any]:
         "reason": message.reason,
         "repository": message.repository,
         "number": message.number,
+        **({"branch": message.branch} if message.branch else {}),
         "url": message.url,
         "text": truncated(without_pings(message.text, "<\u200b"), MAX_CHARACTERS, len),
     }

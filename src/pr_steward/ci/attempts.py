@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import FailedAttempt
@@ -61,3 +63,31 @@ def is_evidence(flakes: Iterable[tuple[FailedAttempt, int]]) -> bool:
     """
     flakes = list(flakes)
     return len({attempt.pull for attempt, _ in flakes}) > 1 or any(at not in attempt.changed for attempt, at in flakes)
+
+
+def without_lone_forks(attempts: Iterable[FailedAttempt]) -> list[FailedAttempt]:
+    """Leave out the flakes that only one stranger has met, since a fork's run can print anything.
+
+    A failure counts once a run of the repository itself has had it, or two people's forks have.
+    """
+    attempts = list(attempts)
+    met_by = defaultdict(set)
+    for attempt in attempts:
+        for flake in attempt.flakes:
+            met_by[flake.key].add((attempt.author, attempt.fork.partition("/")[0]))
+
+    counted = set()
+    for key, people in met_by.items():
+        authors, owners = map(set, zip(*people, strict=True))
+        if "" in owners or (len(authors) > 1 and len(owners) > 1):
+            counted.add(key)
+
+    kept = []
+    for attempt in attempts:
+        positions = [position for position, flake in enumerate(attempt.flakes) if flake.key in counted]
+        if not attempt.fork:
+            kept.append(attempt)
+        elif positions:
+            changed = frozenset(new for new, old in enumerate(positions) if old in attempt.changed)
+            kept.append(replace(attempt, flakes=tuple(attempt.flakes[old] for old in positions), changed=changed))
+    return kept

@@ -39,7 +39,7 @@ class BaseResults:
         self._shards = shards
         self._twins: Twins = ((job.workflow_path, job.name),)
 
-        listed = evidence.require(BaseCommits(change.base))
+        listed = evidence.require(BaseCommits(change.base)) if change.base else {}
         recent = {commit: tuple(map(self._as_it_ended, jobs)) for commit, jobs in listed.items()}
         self._listed = list(recent.values())
         goes_further_back = len(recent) >= _RECENT_COMMITS
@@ -47,7 +47,7 @@ class BaseResults:
             self._twins = twins()
 
         at_its_base = recent.get(change.base_commit, ())
-        if thorough and change.base_commit not in recent and not self._has_a_result(_began(job)):
+        if thorough and change.base and change.base_commit not in recent and not self._has_a_result(_began(job)):
             at_its_base = evidence.require(ChecksAt((change.base_commit,)))[change.base_commit]
         if thorough and goes_further_back and job.run:
             self._search_older_runs(is_tested=any(map(self._is_a_leg, _decided(at_its_base))))

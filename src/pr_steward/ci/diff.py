@@ -48,6 +48,8 @@ def is_prose(path: str) -> bool:
 @looking_up("diff")
 def scope_of(change: Change, evidence: Evidence) -> str:
     """Return `prose` if the change touches nothing else, `dependencies` if it may change those, or else `code`."""
+    if change.files is None:
+        return "dependencies"
     changed = evidence.require(change.files)
     if len(changed) >= _FILES_LISTED or any(_DEPENDENCIES.search(path.casefold()) for path in changed):
         return "dependencies"
@@ -61,6 +63,8 @@ def relation_to(change: Change, failures: Sequence[FailedTest], evidence: Eviden
     `named`: one of them is changed. `subject`: what one of them tests is. `unrelated`: neither. `unclear`: a failure
     names no file, or GitHub does not list every changed one.
     """
+    if change.files is None:
+        return "unclear", ""
     changed = evidence.require(change.files)
     is_sure = len(changed) < _FILES_LISTED and all(failure.paths for failure in failures)
     return _relation(failures, changed) or ("unrelated" if is_sure else "unclear", "")

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from pr_steward.ci.attempts import absent_from, flakes_of, is_evidence
+from pr_steward.ci.attempts import absent_from, flakes_of, is_evidence, without_lone_forks
 from pr_steward.ci.job_logs import RunEvidence
 from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import KnownFlakes, LatestRuns, RecentFlakes, RunJobs
@@ -84,7 +84,7 @@ def _passed_on_a_rerun(job: Job, failures: Sequence[FailedTest], now: datetime, 
 def _known_flakes(job: Job, failures: Sequence[FailedTest], attempts: Iterable[FailedAttempt]) -> Flaky:
     """A test may have flaked in any job. A cause with no test must have been this job's, in any leg of its matrix."""
     found = defaultdict(list)
-    for attempt in attempts:
+    for attempt in without_lone_forks(attempts):
         is_this_job = attempt.path == job.workflow_path and matrix_of(attempt.job) == matrix_of(job.name)
         for position, flake in enumerate(attempt.flakes):
             if flake.id or is_this_job:

@@ -4,6 +4,7 @@ from pr_steward.domain.checks import Artifact, Job, Run
 from pr_steward.domain.evidence import Need
 from pr_steward.domain.findings import FailedTests, Finding
 from pr_steward.domain.history import FailedAttempt
+from pr_steward.domain.issues import CommitRange, Issue
 
 JobsByCommit = dict[str, tuple[Job, ...]]
 
@@ -53,6 +54,7 @@ class SummaryFinding(Need[Finding], frozen=True):
 
 class Annotations(Need[tuple[str, ...]], frozen=True):
     job_id: int
+    level: str = "failure"
 
 
 class RunArtifacts(Need[tuple[Artifact, ...]], frozen=True):
@@ -95,3 +97,20 @@ class RecentFlakes(Need[tuple[FailedAttempt, ...]], frozen=True):
 
     workflow: str
     job: str
+
+
+class OurIssues(Need[tuple[Issue, ...]], frozen=True):
+    """The issues that one of these logins opened and that have a mark of ours, open or closed."""
+
+    authors: tuple[str, ...]
+
+
+class CommitsBetween(Need[CommitRange], frozen=True):
+    base: str
+    head: str
+
+
+class JobResults(Need[dict[int, tuple[Job, ...]]], frozen=True):
+    """The jobs on these commits, by run. A job's `summary` holds the retry step's annotations."""
+
+    commits: tuple[str, ...]

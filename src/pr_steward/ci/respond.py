@@ -24,6 +24,8 @@ class RerunPolicy(Struct, frozen=True):
     may_rerequest: bool = False
     may_probe: bool = True
     may_probe_unlisted: bool = False
+    may_start_deployments: bool = True
+    """False on a branch, where a job that has not run yet may deploy for real."""
 
     def lists_as_flaky(self, job: Job) -> bool:
         return any_matches(self.settings.flaky_checks, job.name, job.label)

@@ -16,16 +16,19 @@ MESSAGES_SHOWN = 5
 
 
 class Change(Struct, frozen=True, kw_only=True):
-    """What was tested, and against what. What costs a request is given as a need."""
+    """What was tested, and against what. What costs a request is given as a need.
 
-    base: str
-    base_commit: str
+    A branch's own run has no `base`, and no `files` that could be blamed.
+    """
+
+    base: str = ""
+    base_commit: str = ""
     head: str
     branch: str
     fork: str = ""
     pushed_at: datetime
     as_of: datetime
-    files: Need[tuple[str, ...]]
+    files: Need[tuple[str, ...]] | None = None
     added_hosts: Need[dict[str, str]] | None = None
     earlier_heads: Need[JobsByCommit] | None = None
 

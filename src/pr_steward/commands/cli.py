@@ -6,12 +6,11 @@ import gc
 import importlib
 import io
 import os
-import re
 import signal
 import sys
 import textwrap
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from types import ModuleType
 from typing import NoReturn
 
@@ -26,32 +25,38 @@ from pr_steward.text.redact import masked
 
 INTERRUPTED = 130
 
-_COMMANDS = {
-    "demo": "Replay a few pull requests through the real deciders, with no token and no network.",
-    "run": "Handle the GitHub Actions event at GITHUB_EVENT_PATH. This is what the Action calls.",
-    "watch": "Look after one pull request until it is merged, closed or falls silent.",
-    "sweep": "Play one round over every open pull request of the repository.",
-    "triage": "Say why a job failed, from its log.",
-    "retry": "Run a command, and retry or excuse the failures that are known to be flaky.",
-    "propose": "Run the agent on what a pull request needs fixed, and write a proposal. Publishes nothing.",
-    "apply": "Verify a proposal, commit it and answer its threads. Runs none of the pull request's code.",
-    "direction": "Say whether an issue is worth a pull request, and on what evidence.",
-    "create": "Open a pull request for the current branch, after a preview.",
-    "describe": "Write a pull request's description, after a preview.",
-    "link": "Add an issue and a ticket to a pull request's description, after a preview.",
-    "diagnose": "Show every tracked pull request and its anomalies, or one in full.",
-    "flakes": "Rank the flaky tests and jobs by what they cost.",
-    "init": "Write the workflow that watches this repository.",
-    "doctor": "Check the settings, the workflow and the token.",
+_GROUPS = {
+    "try it": {
+        "demo": "Play a few stories, with no token and no network.",
+        "backtest": "Show what it would have done about your past failures.",
+    },
+    "set it up": {
+        "init": "Write the workflow that watches this repository.",
+        "doctor": "Check the settings, the workflow and the token.",
+    },
+    "keep CI green": {
+        "watch": "Look after one pull request until it ends.",
+        "sweep": "Look at every open pull request and watched branch once.",
+        "flakes": "Rank the flaky tests and jobs by what they cost.",
+        "retry": "Run a command, and retry the failures that are known flakes.",
+    },
+    "find out why": {
+        "diagnose": "Say what it did about a pull request and why, or list all.",
+        "triage": "Say why a job failed, from its log.",
+    },
+    "write a pull request": {
+        "direction": "Say whether an issue is worth a pull request.",
+        "create": "Open a pull request for the current branch, after a preview.",
+        "describe": "Write a pull request's description, after a preview.",
+        "link": "Add an issue and a ticket to a description, after a preview.",
+    },
+    "used by the Action": {
+        "run": "Handle the event at GITHUB_EVENT_PATH.",
+        "propose": "Run the agent, and write a proposal. Publishes nothing.",
+        "apply": "Verify a proposal, commit it and answer its threads.",
+    },
 }
-_FIRST_STEPS = """\
-examples:
-  pr-steward demo
-  pr-steward init --uses your-org/pr-steward
-  pr-steward doctor
-  pr-steward watch 7
-
-Each command has a --help of its own."""
+_COMMANDS = {name: job for group in _GROUPS.values() for name, job in group.items()}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -117,16 +122,19 @@ def parse(words: list[str]) -> argparse.Namespace:
     """Parse the arguments. Only the chosen command's module is imported, since start-up is most of a run's time."""
     parser = _Parser(
         prog="pr-steward",
-        description="Looks after pull requests, with no server.",
-        epilog=_FIRST_STEPS,
+        usage="pr-steward [--version] COMMAND ...",
+        description=_overview(),
+        epilog="Each command has a --help of its own.",
         allow_abbrev=False,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"pr-steward {__version__}")
-    choices = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    choices = parser.add_subparsers(
+        dest="command", required=True, metavar="COMMAND", prog="pr-steward", help=argparse.SUPPRESS
+    )
     if not words or words[0].startswith("-"):
-        for name, job in _COMMANDS.items():
-            choices.add_parser(name, help=job)
+        for name in _COMMANDS:
+            choices.add_parser(name)
         return parser.parse_args(words)
     if words[0] not in _COMMANDS:
         raise BadInput(f"unknown command {quoted(words[0])}. {suggestion(words[0], _COMMANDS)}")
@@ -141,13 +149,26 @@ def parse(words: list[str]) -> argparse.Namespace:
     chosen.set_defaults(command=words[0])
     module.add_arguments(chosen)
     chosen.add_argument("--verbose", action="store_true", help="log every request, and tracebacks")
+    operand_names = (f"[{each.metavar}]" if each.nargs == "?" else each.metavar for each in _operands(chosen))
+    chosen.usage = chosen.usage or " ".join(map(str, ("%(prog)s [options]", *operand_names)))
     arguments, unknown = chosen.parse_known_args(_with_switches_closed(words[1:]))
     # argparse takes an unknown `--flag=a b` for an operand, because of the space.
-    operands = (getattr(arguments, each.dest) for each in chosen._actions if not each.option_strings)
+    operands = (getattr(arguments, each.dest) for each in _operands(chosen))
     unknown += [each for each in operands if str(each).startswith("--")]
     if unknown:
         _refuse(unknown, chosen)
     return arguments
+
+
+def _overview() -> str:
+    lines = ["Keeps pull requests moving and CI trustworthy, with no server."]
+    for purpose, commands in _GROUPS.items():
+        lines += ["", f"{purpose}:", *(f"  {name:<11}{job}" for name, job in commands.items())]
+    return "\n".join(lines)
+
+
+def _operands(parser: argparse.ArgumentParser) -> list[argparse.Action]:
+    return [each for each in parser._actions if not each.option_strings]
 
 
 def dispatch(arguments: argparse.Namespace, process: Process) -> int:
@@ -166,8 +187,7 @@ def _refuse(unknown: list[str], parser: argparse.ArgumentParser) -> NoReturn:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if (name := spelled(flag, SETTINGS)) and SETTINGS[name].secret:
         raise BadInput(f"{name} is a secret, and others could read a flag. Set {SETTINGS[name].variable} instead.")
-    # argparse lists its flags only in the usage line.
-    close = nearest(flag, ["--help", *re.findall(r"--[a-z][\w-]*", parser.format_usage())])
+    close = nearest(flag, [name for each in parser._actions for name in each.option_strings])
     hint = f"Did you mean '{close}'?" if close else f"See '{parser.prog} --help'."
     raise BadInput(f"unknown flag {quoted(flag)}. {hint}")
 
@@ -175,7 +195,9 @@ def _refuse(unknown: list[str], parser: argparse.ArgumentParser) -> NoReturn:
 def _with_switches_closed(words: list[str]) -> list[str]:
     """Add `=true` to a switch with no value, so that `--any-author 7` does not take `7` for its value."""
     switches = {f"--{name}" for name, setting in SETTINGS.items() if setting.read in SWITCHES}
-    return [
+    ours = list(takewhile(lambda word: word != "--", words))
+    closed = [
         f"{word}=true" if word in switches and not follower.isalpha() else word
-        for word, follower in pairwise([*words, ""])
+        for word, follower in pairwise([*ours, ""])
     ]
+    return closed + words[len(ours) :]

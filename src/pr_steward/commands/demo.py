@@ -49,7 +49,7 @@ def main(arguments: Namespace, process: Process) -> int:
 
 
 def _show_reports(script: DemoScript, console: Console, process: Process) -> None:
-    board = replace(replayed(script.last_rounds), attempts=tuple(script.history))
+    board = replace(replayed(script.last_rounds), attempts=tuple(script.history.attempts))
     ranking = ranking_of(board.source, script.history, script.now, KEPT_FOR.days)
     console.rule(Text("pr-steward flakes", "bold"), align="left")
     print_blocks(process, lambda medium: report_blocks(ranking, medium, ENGLISH))

@@ -1,22 +1,20 @@
 """`flakes`: the repository's flaky tests and jobs, worst first. It writes nothing to GitHub."""
 
-import dataclasses
 from argparse import ArgumentParser, Namespace
-from datetime import timedelta
-from functools import partial
+from contextlib import suppress
 
+from pr_steward.ci.issue_links import our_issues
 from pr_steward.commands.support import flags
 from pr_steward.commands.support.connect import connect
+from pr_steward.commands.support.history import reading, require_days
 from pr_steward.commands.support.output import add_to_summary, print_blocks
 from pr_steward.commands.support.process import Process
-from pr_steward.commands.support.progress import progress_line
-from pr_steward.commands.support.storage import history_location
-from pr_steward.domain.errors import BadInput, NoAnswer, RateLimited
+from pr_steward.domain.errors import NoAnswer, RateLimited, Refused
 from pr_steward.domain.history import KEPT_FOR
+from pr_steward.domain.issues import Issue
 from pr_steward.flakes.ranking import ranking_of
 from pr_steward.flakes.render import report_blocks
-from pr_steward.flakes.store import HistoryStore
-from pr_steward.flakes.update import HistoryUpdate
+from pr_steward.github import issues
 from pr_steward.github.repository import read_settings_file
 from pr_steward.render.blocks import SourceMarkdown, as_markdown
 from pr_steward.render.reports import as_json
@@ -35,26 +33,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace, process: Process) -> int:
     days = arguments.days
-    if not 1 <= days <= KEPT_FOR.days:
-        raise BadInput(
-            f"--days: the history reaches back {KEPT_FOR.days} days. Give a number from 1 to {KEPT_FOR.days}."
-        )
+    require_days(days, KEPT_FOR.days)
     connection = connect(arguments, process, read_only=True)
     connection.configure(read_settings_file(connection.graph))
-    # It may run in a workflow of its own, so the history of any workflow counts. Only a sweep uploads one.
-    store = HistoryStore(dataclasses.replace(history_location(connection, process), workflow="", upload=None))
-    messages, error = connection.messages, None
-    said = partial(messages.plain.message, "flakes.progress")
-    with store.changing() as history, progress_line(process, partial(said, runs=0, reruns=0)) as show:
-
-        def on_progress(runs: int, reruns: int) -> None:
-            show(partial(said, runs=runs, reruns=reruns), 0, None)
-
-        try:
-            HistoryUpdate(connection, reach=timedelta(days=days), on_progress=on_progress).read_into(history)
-        except (RateLimited, NoAnswer) as stop:
-            error = str(stop)
-    ranking = ranking_of(str(connection.client.repository), history.attempts, connection.client.now, days, error)
+    with reading(connection, process, days) as result:
+        history, error, messages = result.history, result.error, connection.messages
+    ours: tuple[Issue, ...] = ()
+    if any(attempt.flakes for attempt in history.attempts) and not error:
+        with suppress(Refused, NoAnswer, RateLimited):  # then only the links are lacking
+            ours = issues.ours(connection.client, our_issues(connection.settings, ""), state="open")
+    ranking = ranking_of(str(connection.client.repository), history, connection.client.now, days, error, ours)
     if arguments.json:
         process.stdout.write(as_json(ranking))
     else:

@@ -21,7 +21,7 @@ from pr_steward.settings.sources import SettingsFile, given_in, read_overrides, 
 from pr_steward.settings.table import SETTINGS, Settings
 from pr_steward.settings.yaml_nodes import Node
 from pr_steward.setup.action_ref import PLACEHOLDER, ActionRef
-from pr_steward.setup.ci_workflows import ci_names, runs_on_pull_requests
+from pr_steward.setup.ci_workflows import branch_workflows, ci_names, runs_on_pull_requests
 from pr_steward.setup.github import read_access
 from pr_steward.setup.init import cost, render, schedule
 from pr_steward.setup.init.blueprint import Blueprint
@@ -33,13 +33,13 @@ from pr_steward.trackers.base import traits_of
 from pr_steward.trackers.files import tasks_folder
 
 _APP_OUTPUTS = "steps.app.outputs."
-_FEATURES = ("fix", "forks", "tracker", "state", "comments")
+_FEATURES = ("fix", "forks", "tracker", "state", "comments", "open-issues")
 
 EXAMPLES = """\
 pr-steward init --uses your-org/pr-steward
-pr-steward init --uses your-org/pr-steward --public --forks watch
+pr-steward init --uses your-org/pr-steward --trial
 pr-steward init --uses your-org/pr-steward --frugal --fix --force
-pr-steward init --dry-run > preview.yml"""
+pr-steward init --uses your-org/pr-steward --open-issues"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace the workflow if there is one")
     parser.add_argument("--frugal", action="store_true", help="the slim runner, failed runs only, working hours only")
     parser.add_argument("--app", action="store_true", help="act as a GitHub App, whose reruns raise events")
+    parser.add_argument("--trial", action="store_true", help="a read-only workflow that only writes job summaries")
     kind = parser.add_mutually_exclusive_group()
     kind.add_argument("--public", dest="private", action="store_false", default=None, help="the repository is public")
     kind.add_argument("--private", action="store_true", default=None, help="it is private; default: ask GitHub")
@@ -55,6 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("features", "They are written to .github/pr-steward.yml, unless that exists.")
     group.add_argument("--fix", nargs="?", const="", metavar="WHAT", help="add the jobs that fix reviews, ci or both")
     group.add_argument("--forks", nargs="?", const="watch", metavar="VALUE", help=SETTINGS["forks"].meaning)
+    group.add_argument("--open-issues", nargs="?", const="all", metavar="WHAT", help=SETTINGS["open-issues"].meaning)
     group.add_argument("--tracker", metavar="VALUE", help=SETTINGS["tracker"].meaning)
     group.add_argument("--state", metavar="VALUE", help="Where state is kept: comment or artifact.")
     group.add_argument("--comments", metavar="BOOL", help=SETTINGS["comments"].meaning)
@@ -115,7 +117,7 @@ def main(arguments: Namespace, process: Process) -> int:
 
 def _chosen_settings(arguments: Namespace, kept: dict[str, str], file: SettingsFile | None) -> dict[str, str]:
     """Return the settings of the flags. `STEWARD_*` variables are local, and are left out."""
-    flagged = read_overrides({name: getattr(arguments, name) or "" for name in _FEATURES}, {})
+    flagged = read_overrides({name: getattr(arguments, SETTINGS[name].attribute) or "" for name in _FEATURES}, {})
     if flagged.get("state") == "file":
         raise BadInput("--state: a file is gone when the runner is. Use comment or artifact.")
     chosen = {name: _as_text(value) for name, value in flagged.items()}
@@ -143,10 +145,12 @@ def _blueprint(arguments: Namespace, root: Path, workflows: Workflows, settings:
         schedule=_schedule(root, frugal=arguments.frugal),
         settings=settings,
         tracker=tracker,
-        tasks_folder=tasks,
+        tasks_folder="" if arguments.trial else tasks,
         frugal=arguments.frugal,
         direction=arguments.direction,
-        app=arguments.app,
+        app=arguments.app and not arguments.trial,
+        trial=arguments.trial,
+        on_branches=branch_workflows(workflows) if settings.watch_branches != () else (),
     )
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from pr_steward.commands import cli
 from pr_steward.commands.support import events, flags, targets
+from pr_steward.commands.support.branch_event import branch_round
 from pr_steward.commands.support.connect import connect
 from pr_steward.commands.support.output import add_to_summary, can_set_outputs, deliver, set_report_outputs
 from pr_steward.commands.support.process import Process
@@ -162,6 +163,10 @@ def _follow(route: events.Route, watcher: Watcher, process: Process, *, may_swee
         raise BadInput("command: watch needs a target, since this event names no pull request.")
     if route.sweep:
         return sweep_with_progress(watcher, process)
+    if route.branch_run and (report := branch_round(route.branch_run, watcher, has_a_pull=bool(route.numbers))):
+        # A pull request from a watched branch is listed in the event.
+        of_pulls = watch(watcher, route.numbers) if route.numbers else report
+        return replace(of_pulls, branches=report.branches, no_issues=report.no_issues)
     if route.is_good_news and share_of_quota_left(watcher.connection.client) < _QUOTA_FOR_GOOD_NEWS:
         return watcher.report([], note="note.low-quota")
     numbers = route.numbers or _at_the_head(route, watcher.connection)

@@ -25,5 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace, process: Process) -> int:
     connection = connect(arguments, process)
+    if arguments.dry_run:
+        connection.defaults_for = lambda _: {"any_author": True}  # it shows what the Action would do
     watcher = watcher_for(connection, RunOptions(), process)
     return deliver(with_status_lines(sweep_with_progress(watcher, process)), connection.messages, arguments, process)

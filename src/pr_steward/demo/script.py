@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from pr_steward.domain.history import FailedAttempt
+from pr_steward.domain.history import History
 from pr_steward.engine.saved_round import SavedRound
 
 FILE = Path(__file__).with_name("script.json")
@@ -29,7 +29,7 @@ class DemoScript(Struct, frozen=True):
     settings: str
     other_stories: list[list[Scene]]
     now: datetime
-    history: list[FailedAttempt]
+    history: History
     last_rounds: list[SavedRound]
 
 

@@ -16,7 +16,9 @@ from pr_steward.domain.checks import CheckState
 from pr_steward.domain.errors import NoAnswer, NotFound, RateLimited, Refused, RunStopped
 from pr_steward.domain.history import KEPT_FOR, FailedAttempt
 from pr_steward.domain.pulls import Snapshot
+from pr_steward.domain.reports import IssueReport
 from pr_steward.domain.state import State
+from pr_steward.engine.branch import sweep_branches
 from pr_steward.engine.pull_request import PullSubject
 from pr_steward.engine.saved_round import SavedRound, capture
 from pr_steward.engine.sweep import UNKNOWN_WEIGHT, in_batches
@@ -54,15 +56,24 @@ def diagnose(watcher: Watcher, number: int | None, keep: Callable[[SavedRound], 
         live=True,
         general=tuple(Anomaly(source, f"{flaw}-state") for flaw in sorted(flaws)),
         attempts=_rerun_jobs(watcher) if number is None and not stopped else (),
+        branches=_branches(watcher) if number is None and not stopped else (),
         stopped=tuple(stopped),
     )
+
+
+def _branches(watcher: Watcher) -> tuple[IssueReport, ...]:
+    try:
+        return tuple(sweep_branches(watcher))
+    except (RateLimited, Refused, NoAnswer) as error:
+        log.warning("The watched branches were not read. %s", error)
+        return ()
 
 
 def _rerun_jobs(watcher: Watcher) -> tuple[FailedAttempt, ...]:
     """Return the history's reruns, with as many newer ones as a sweep would read. Nothing is stored."""
     history = watcher.history.load()
     try:
-        HistoryUpdate(watcher.connection, budget=SWEEP_BUDGET).read_into(history)
+        HistoryUpdate(watcher.connection, budget=SWEEP_BUDGET, newest=watcher.newest_runs).read_into(history)
     except (RateLimited, Refused, NoAnswer) as error:
         log.warning("The flakiest checks are not up to date. %s", error)
     oldest = watcher.connection.client.now - KEPT_FOR
@@ -85,6 +96,7 @@ def _one(watcher: Watcher, number: int, keep: Callable[[SavedRound], None]) -> I
 def _all(watcher: Watcher) -> Iterator[Record]:
     """Yield every open pull request, the recently closed ones, and older closed ones that have state."""
     seen = scan(watcher.connection.graph, watcher.connection.configure, CLOSED_WITHIN)
+    watcher.default_branch = seen.default_branch
     watcher.stores.archive(only_to_look=True)
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     for scanned in seen.results:

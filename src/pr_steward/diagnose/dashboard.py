@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pr_steward.diagnose.records import Anomaly, Record, ReviewStatus, Wait
 from pr_steward.domain.history import FailedAttempt
+from pr_steward.domain.reports import IssueReport
 from pr_steward.flakes.ranking import RerunCount, reruns_by_job
 
 FLAKIEST_SHOWN = 10
@@ -27,6 +28,7 @@ class Dashboard(Struct, frozen=True, kw_only=True):
     empty: str = "none"
     general: tuple[Anomaly, ...] = ()
     attempts: tuple[FailedAttempt, ...] = ()
+    branches: tuple[IssueReport, ...] = ()
     stopped: tuple[str, ...] = ()
 
     @property

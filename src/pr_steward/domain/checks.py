@@ -73,10 +73,16 @@ class Run(Struct, frozen=True, kw_only=True, omit_defaults=True):
     started_at: datetime | None = None
     """When this attempt began."""
     started_by: str = ""
+    committed_at: datetime | None = None
 
     @property
     def failed(self) -> bool:
         return self.state is CheckState.FAILED
+
+    @property
+    def is_of_its_branch(self) -> bool:
+        """Whether it tested its branch. Other events carry the default branch's name whatever they test."""
+        return self.event in ("push", "schedule") and not self.fork
 
     @property
     def lineage(self) -> tuple[str, str]:
@@ -114,7 +120,8 @@ class Job(Struct, frozen=True, kw_only=True, omit_defaults=True):
     was_cut_off: bool = False
     """Whether GitHub itself cancelled it, at its time limit or when its runner was lost."""
     steps: tuple[JobStep, ...] = ()
-    """Only a job from the REST API has them."""
+    """Only a job from the REST API has them, and a platform."""
+    platform: str = ""
 
     @property
     def is_status(self) -> bool:

@@ -104,6 +104,10 @@ class DecisionId(StrEnum):
 
     ERROR_STUCK = "error.stuck", Tone.PROBLEM, LockReason.STUCK, Trait.NOT_WATCHING
     ERROR_ROUND = "error.round", Tone.PROBLEM
+    BRANCH_BROKEN = "branch.broken", Tone.PROBLEM
+    BRANCH_FIXED = "branch.fixed", Tone.GOOD
+    FLAKY_OPEN = "flaky.open", Tone.PROBLEM
+    FLAKY_OVER = "flaky.over", Tone.GOOD
     PULL_MERGED = "pull.merged", Tone.GOOD, Trait.NOT_WATCHING
     PULL_CLOSED = "pull.closed", Tone.NOTE, Trait.NOT_WATCHING
     HOLD_CLOSING = "hold.closing", Tone.PROBLEM
@@ -182,6 +186,7 @@ class DecisionId(StrEnum):
     CHECK_UNREAD = "check.unread", Tone.WAITING, Trait.IN_FLIGHT, Trait.UNDECIDED, Trait.CI_TURN
     RERUN_HELD = "rerun.held", Tone.WAITING, Trait.IN_FLIGHT, Trait.STOPS_CLOCKS, Trait.UNDECIDED, Trait.CI_TURN
     RERUN_WAITING = "rerun.waiting", Tone.WAITING, Trait.IN_FLIGHT, Trait.RERUNNING, Trait.UNDECIDED
+    RERUN_SUPERSEDED = "rerun.superseded", Tone.NOTE
     RERUN_OTHER_FAILURE = "rerun.other-failure", Tone.WAITING
     CHECKS_RUNNING = "checks.running", Tone.WAITING, Trait.UNDECIDED, Trait.CI_TURN, Trait.NO_NEWS
     CHECKS_UNFINISHED = "checks.unfinished", Tone.WAITING
@@ -214,6 +219,8 @@ class DecisionId(StrEnum):
     FIX_START = "fix.start", Tone.NOTE, Trait.STOPS_CLOCKS
     REVIEW_ANSWER = "review.answer", Tone.NOTE
     COMMAND_REPLY = "command.reply", Tone.NOTE
+    ISSUE_CLOSE = "issue.close", Tone.NOTE
+    ISSUE_REOPEN = "issue.reopen", Tone.NOTE
     NOTICE_SEND = "notice.send", Tone.NOTE
     NOTICE_MINIMIZE = "notice.minimize", Tone.NOTE
     HANDOFF_OFFER = "handoff.offer", Tone.NOTE

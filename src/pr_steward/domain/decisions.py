@@ -13,6 +13,8 @@ from pr_steward.domain.effects import Effect
 from pr_steward.domain.evidence import LookupFailed, Unavailable
 from pr_steward.domain.state import Entry, Grounds, State
 
+TEST_GROUPS = ("new", "base", "flaky")
+
 
 class Decision(Struct, frozen=True):
     """One conclusion about a pull request, with the write that it asks for, if any.
@@ -57,10 +59,19 @@ class Decision(Struct, frozen=True):
         if not self.is_action:
             return Grounds()
         kept = {name: self.facts[name] for name in Grounds.__struct_fields__ if name in self.facts}
-        group = (self.facts.get("tests") or {}).get("flaky" if kept.get("why") == "history" else "new", {})
-        if kept.get("why") != "infra" and group.get("tests") and group["tests"][0]["id"]:
-            kept |= {"test": group["tests"][0]["id"], "other_tests": group["count"] - 1}
+        kept |= {name: self.failure[name] for name in ("test", "other_tests")}
         return Grounds(**kept, url=next(iter(self.facts.get("links", {}).values()), "")[:300])
+
+    @property
+    def failure(self) -> dict[str, Any]:
+        """The first `test` that it is about, the number of `other_tests` like it, and the `error`."""
+        groups = [self.facts["tests"][name] for name in TEST_GROUPS] if self.facts.get("tests") else []
+        group = next((group for group in groups if group["count"]), None)
+        # Tests that a fault brought down are not the news.
+        if group and group["tests"] and group["tests"][0]["id"] and self.facts.get("why") != "infra":
+            first = group["tests"][0]
+            return {"test": first["id"], "other_tests": group["count"] - 1, "error": first["message"]}
+        return {"test": "", "other_tests": 0, "error": self.facts.get("cause", "")}
 
     @property
     def is_quiet(self) -> bool:
@@ -187,7 +198,11 @@ class Plan(Struct, frozen=True):
     @property
     def worth_keeping(self) -> bool:
         """Whether there is enough to report or to remember to start storing state for this pull request."""
-        if self.state.ledger or any(each.tone.tells and not each.is_quiet for each in self.decisions):
+        if (
+            self.state.ledger
+            or self.state.issue
+            or any(each.tone.tells and not each.is_quiet for each in self.decisions)
+        ):
             return True
         if any(each.id.topic == "pull" for each in self.decisions):
             return any(each.is_unexpected for each in self.decisions)

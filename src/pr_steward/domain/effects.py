@@ -368,5 +368,21 @@ class AskForReview(_NeedsFreshRead, frozen=True, tag="review-request"):
         return all(name.casefold() in asked for name in self.reviewers)
 
 
+class SetIssueState(_NeedsFreshRead, frozen=True, tag="issue-state"):
+    """Close or reopen an issue of ours, once for each occasion. A person who undoes that has the last word."""
+
+    capped: ClassVar[bool] = False
+
+    is_open: bool
+    occasion: str
+
+    @property
+    def key(self) -> str:
+        return f"issue-state:{self.is_open}:{self.occasion}"
+
+    def find(self, snapshot: Snapshot) -> bool:
+        return False
+
+
 _OfTheWatch = Rerun | Rerequest | Cancel | PostComment | HandOff | Reply | Notify | FinishCard | CommentOnCard
-Effect = _OfTheWatch | StartFix | PublishFix | AnswerReview | NoteSize | AskForReview | Minimize
+Effect = _OfTheWatch | StartFix | PublishFix | AnswerReview | NoteSize | AskForReview | Minimize | SetIssueState

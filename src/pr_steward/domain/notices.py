@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-EVENTS = ("approved", "ready", "failed", "locked", "silence", "merged", "closed")
+EVENTS = ("approved", "ready", "failed", "locked", "silence", "merged", "closed", "branch-broken", "branch-fixed")
 
 # Where a notice can go besides a chat channel.
 AS_COMMENT = "comment"
@@ -16,6 +16,7 @@ class ChatMessage(Struct, frozen=True, kw_only=True):
     event: str
     reason: str
     repository: str
-    number: int
+    number: int | None
+    branch: str = ""
     url: str
     text: str

@@ -1,6 +1,7 @@
 """What a command did, ready to be rendered."""
 
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +26,11 @@ class RoundFailure(Struct, frozen=True):
     message: str
     forbidden: bool = False
     transient: bool = False
+    missing: bool = False
+
+    @property
+    def refused(self) -> bool:
+        return self.forbidden or self.missing
 
 
 class PullReport(Struct, frozen=True, kw_only=True):
@@ -41,8 +47,22 @@ class PullReport(Struct, frozen=True, kw_only=True):
     failure: RoundFailure | None = None
     next_step: NextStep | None = None
     awaited: Awaited | None = None
+    unposted: tuple[str, ...] = ()
+    """The comments that a dry run would have written."""
     burst: int = 0
     """How many new events this round found, if they were many and that has not been said before."""
+
+
+class IssueReport(Struct, frozen=True, kw_only=True):
+    """The result of a round on a branch's workflow or on flaky tests. `written` says what became of its `issue`."""
+
+    name: str
+    branch: str = ""
+    issue: str = ""
+    written: Literal["", "opened", "edited"] = ""
+    decisions: tuple[Decision, ...] = ()
+    actions: tuple[Action, ...] = ()
+    failure: RoundFailure | None = None
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -54,6 +74,10 @@ class Report(Struct, frozen=True, kw_only=True):
 
     repository: Repository
     pulls: tuple[PullReport, ...] = ()
+    branches: tuple[IssueReport, ...] = ()
+    flakes: tuple[IssueReport, ...] = ()
+    no_issues: str = ""
+    """Why no issue could be read or written."""
     dry_run: bool = False
     note: str = ""
     stopped: str = ""
@@ -64,8 +88,12 @@ class Report(Struct, frozen=True, kw_only=True):
     writes: int = 0
 
     @property
+    def rounds(self) -> tuple[PullReport | IssueReport, ...]:
+        return (*self.branches, *self.flakes, *self.pulls)
+
+    @property
     def exit_code(self) -> int:
-        return int(bool(self.stopped) or any(pull.failure for pull in self.pulls))
+        return int(bool(self.stopped) or any(each.failure for each in self.rounds))
 
     def followed_by(self, later: "Report") -> "Report":
         """Return one report for both: each pull request as it was last seen, with all that was done about it."""
@@ -78,7 +106,7 @@ class Report(Struct, frozen=True, kw_only=True):
                 handoffs=(*earlier.handoffs, *pull.handoffs),
                 starts_a_fix=earlier.starts_a_fix or pull.starts_a_fix,
             )
-        return replace(later, pulls=tuple(pulls.values()))
+        return replace(later, pulls=tuple(pulls.values()), branches=self.branches, flakes=self.flakes)
 
     @property
     def has_work_for_later_jobs(self) -> bool:
@@ -86,4 +114,4 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def actions_done(self) -> int:
-        return sum(a.outcome is Outcome.DONE and a.decision.is_action for pull in self.pulls for a in pull.actions)
+        return sum(a.outcome is Outcome.DONE and a.decision.is_action for each in self.rounds for a in each.actions)

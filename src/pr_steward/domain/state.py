@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from pr_steward.domain.cards import Card
 from pr_steward.domain.checks import Requirement
 from pr_steward.domain.effects import Effect, HandOff, Notify, PublishFix, StartFix
 from pr_steward.domain.findings import FailureGroups, Finding
+from pr_steward.domain.issues import Break, Flakiness, Moment
 
 VERSION = 3  # each only adds to the one before, which therefore opens as it is
 HOUR = timedelta(hours=1)
@@ -19,7 +20,10 @@ QUOTES = "quotes"
 UNSENT = "not sent yet"
 _LONGEST_BACKOFF = timedelta(hours=2)
 
-Moment = Annotated[datetime, Meta(tz=True)]
+# A write that timed out may still land. Only after this long does its absence mean that it never will.
+IN_DOUBT_FOR = timedelta(minutes=5)
+OLD_NEWS = timedelta(days=1)
+_MAX_ATTEMPTS = 5
 
 
 class Outcome(StrEnum):
@@ -62,6 +66,7 @@ class Grounds(Struct, frozen=True, kw_only=True, omit_defaults=True):
     url: str = ""
     test: str = ""
     other_tests: int = 0
+    checked: tuple[str, ...] = ()
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -99,6 +104,12 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def is_unsent(self) -> bool:
         """Whether it is the intent for a chat message, and the run that owns it has not set about sending it."""
         return self.outcome is Outcome.INTENDED and self.detail == UNSENT
+
+    def lost_if_overdue(self, now: datetime) -> Self:
+        """Return this entry as lost, if its effect does not show long after it was sent, and may be sent again."""
+        is_overdue = self.outcome.open and now - self.at >= IN_DOUBT_FOR
+        is_lost = is_overdue and (self.effect.retried or self.is_unsent)
+        return replace(self, outcome=Outcome.LOST, spends=()) if is_lost else self
 
     @property
     def slot(self) -> tuple[str, int]:
@@ -255,7 +266,7 @@ class Watch(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Everything stored about one pull request.
+    """Everything stored about one pull request, or in one issue of ours.
 
     `credits` maps a rule's budget to the ids of comments that count against it but are not in the ledger. `conditions`
     and `sightings` hold the times when things that GitHub does not date were first seen.
@@ -271,6 +282,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     watch: Watch = field(default_factory=Watch)
     own_workflows: tuple[str, ...] = ()
     error: RoundError | None = None
+    issue: Break | Flakiness | None = None
     cache: Cache = field(default_factory=Cache)
 
     def recording(self, entries: Iterable[Entry]) -> Self:
@@ -347,7 +359,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Return this state with no text from a log, for good. Whatever a person removed from our comment was that."""
         ledger = tuple(replace(entry, grounds=replace(entry.grounds, cause="")) for entry in self.ledger)
         diagnoses = {key: known.without_quotes() for key, known in self.cache.diagnoses.items()}
-        return replace(self.muting(QUOTES), ledger=ledger, cache=replace(self.cache, diagnoses=diagnoses))
+        cache, issue = replace(self.cache, diagnoses=diagnoses), self.issue and self.issue.without_quotes()
+        return replace(self.muting(QUOTES), ledger=ledger, cache=cache, issue=issue)
 
     def only_spent(self) -> Self:
         """Return this state with only the entries that may be copied to another store.
@@ -370,6 +383,14 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Return the channels that may not be asked again yet."""
         waits = (entry.effect for entry in self.ledger if entry.retry_at and now < entry.retry_at)
         return {effect.channel for effect in waits if isinstance(effect, Notify)}
+
+    def may_try(self, effect: Effect, now: datetime) -> bool:
+        """Whether the effect has neither happened, nor failed so often that it is given up."""
+        attempts = [entry for entry in self.ledger if entry.effect.key == effect.key]
+        failed = [entry for entry in attempts if entry.outcome is Outcome.FAILED]
+        was_refused = sum(entry.retry_at is None for entry in failed) >= _MAX_ATTEMPTS
+        is_too_late = any(entry.retry_at and now - entry.at >= OLD_NEWS for entry in failed)
+        return not (was_refused or is_too_late or any(entry.outcome.spends for entry in attempts))
 
     def next_attempt(self, effect: Effect) -> int:
         return 1 + max((entry.attempt for entry in self.ledger if entry.effect.key == effect.key), default=0)

@@ -1,11 +1,11 @@
 """Fetches the evidence that deciders ask for, within a bound."""
 
-from typing import Any
+from typing import Any, cast
 
 from pr_steward.ci.needs import KnownFlakes, RecentFlakes
 from pr_steward.connection import Connection
 from pr_steward.domain.errors import NoAnswer, Refused
-from pr_steward.domain.evidence import Evidence, LookupFailed, Need, Unavailable
+from pr_steward.domain.evidence import Evidence, LookupFailed, Need, T, Unavailable
 from pr_steward.flakes.reruns import RerunReader
 from pr_steward.flakes.store import HistoryStore
 from pr_steward.github import fetchers
@@ -30,6 +30,11 @@ class Lookups:
         """Return the evidence for one decision, which may make `MAX_LOOKUPS` new look-ups."""
         self._left = MAX_LOOKUPS
         return Evidence(self._answer)
+
+    def refresh(self, need: Need[T]) -> T:
+        """Read it afresh, and keep the answer for the deciders. Raise if that fails."""
+        self._answers[need] = self._fetch(need)
+        return cast("T", self._answers[need])
 
     def clear(self) -> None:
         self._answers.clear()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pr_steward.domain.decisions import Decision, Plan
+from pr_steward.domain.effects import Notify
 from pr_steward.domain.reports import Action, RoundFailure
 from pr_steward.domain.state import Entry, State
 
@@ -41,6 +42,12 @@ class Progress:
     waits: int = 0
     saves: int = 0
     failure: RoundFailure | None = None
+
+    @property
+    def unsent_notices(self) -> RoundFailure | None:
+        notices = (action for action in self.actions if isinstance(action.decision.effect, Notify))
+        unsent = dict.fromkeys(action.problem for action in notices if action.problem)
+        return RoundFailure("notify", " ".join(unsent)) if unsent else None
 
     @property
     def needs_a_second_look(self) -> bool:

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Effect, HandOff, Notify, StartFix
+from pr_steward.domain.effects import Effect, HandOff, StartFix
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.evidence import Need
 from pr_steward.domain.notices import AS_COMMENT
-from pr_steward.domain.pulls import MergeState, Snapshot, is_a_person
+from pr_steward.domain.pulls import OUR_MARKS, MergeState, Snapshot, is_a_person
 from pr_steward.domain.reports import PullReport, RoundFailure
 from pr_steward.domain.state import Outcome, State
 from pr_steward.engine.progress import Progress
@@ -21,6 +21,8 @@ from pr_steward.pulls.cards.references import cards_in
 from pr_steward.pulls.decide import decide
 from pr_steward.pulls.errors import after_success
 from pr_steward.pulls.options import Inputs, RoundInfo, RoundRequest
+from pr_steward.render import status_comment
+from pr_steward.stores.marker import MAX_BODY
 from pr_steward.stores.protocol import Store
 
 MERGEABILITY_PAUSES = (2, 4)
@@ -197,15 +199,21 @@ class PullSubject:
             failure=self._failure(plan),
             next_step=plan.next_step,
             awaited=plan.awaited,
+            unposted=self._unposted(plan) if self._connection.client.read_only else (),
             burst=0 if self._found.watch.burst else plan.state.watch.burst,
         )
+
+    def _unposted(self, plan: Plan) -> tuple[str, ...]:
+        messages, texts = self._connection.messages, []
+        if self._connection.settings.comments and not plan.read_only and (plan.worth_keeping or plan.actions):
+            texts.append(status_comment.prose(plan, MAX_BODY, messages))
+        texts += filter(None, map(self._watcher.performer.comment_for, plan.actions.values()))
+        return tuple(text.partition(OUR_MARKS)[0].strip() for text in texts)
 
     def _failure(self, plan: Plan) -> RoundFailure | None:
         if self.progress.failure:
             return None if plan.excuses_failure else self.progress.failure
-        notices = (action for action in self.progress.actions if isinstance(action.decision.effect, Notify))
-        unsent = dict.fromkeys(action.problem for action in notices if action.problem)
-        return RoundFailure("notify", " ".join(unsent)) if unsent else None
+        return self.progress.unsent_notices
 
 
 def _is_handoff(decision: Decision) -> bool:

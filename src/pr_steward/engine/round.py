@@ -125,7 +125,8 @@ def _save(subject: Subject, client: Client, plan: Plan, progress: Progress) -> b
 def _record_failure(subject: Subject, gate: Gate, progress: Progress, error: Exception) -> None:
     """Play the round again with the failure as an input, so that repeated failures are counted and shown."""
     message = describe_error(error, gate.client.secrets)
-    progress.failure = RoundFailure(progress.phase, message, isinstance(error, Forbidden), isinstance(error, NoAnswer))
+    kinds = (isinstance(error, kind) for kind in (Forbidden, NoAnswer, NotFound))
+    progress.failure = RoundFailure(progress.phase, message, *kinds)
     # An error is not put in a store that has just failed: its last write may yet land.
     # A token that may not read would put the same error on every subject.
     if progress.phase == "state" or (progress.phase == "read" and isinstance(error, NotFound | Forbidden)):

@@ -1,23 +1,28 @@
 """Rounds over several pull requests: those that an event names, or all that may need something."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 from msgspec import structs
 
 from pr_steward.domain.effects import digest
-from pr_steward.domain.errors import NoAnswer, RateLimited, RunStopped
+from pr_steward.domain.errors import NoAnswer, RateLimited, Refused, RunStopped
 from pr_steward.domain.fixes import FixProposal
-from pr_steward.domain.reports import PullReport, Report
+from pr_steward.domain.reports import IssueReport, PullReport, Report
+from pr_steward.engine.branch import sweep_branches
+from pr_steward.engine.flaky_issues import sweep_flakes
 from pr_steward.engine.pull_request import MERGEABILITY_PAUSES, PullSubject
 from pr_steward.engine.watcher import Watcher
-from pr_steward.flakes.update import keep_up
 from pr_steward.github import pulls
 from pr_steward.github.graphql import GraphQL
 from pr_steward.github.scan import scan
 from pr_steward.pulls.options import RoundRequest
 from pr_steward.pulls.scope import decide_from_scan
+
+log = logging.getLogger(__name__)
 
 BATCH_SIZE = 25
 BATCH_WEIGHT = 1500
@@ -40,13 +45,40 @@ def watch(
 
 
 def sweep(watcher: Watcher, on_progress: SweepProgress) -> Report:
-    """Scan the repository, run a round on each pull request that the scan cannot settle, and update the history."""
+    """Scan the repository, run a round on each pull request that the scan cannot settle.
+
+    The watched branches and the flaky tests follow.
+    """
     settled: list[PullReport] = []
     report = _run_rounds(watcher, _pending_rounds(watcher, settled, on_progress), RoundRequest(sweeping=True), settled)
-    if not (report.stopped or watcher.connection.client.read_only or watcher.history.would_be_lost):
-        keep_up(watcher.connection, watcher.history)
-    news = tuple(filter(_is_news, report.pulls))
-    return structs.replace(report, pulls=news, requests=watcher.connection.client.requests)
+    branches: list[IssueReport] = []
+    flakes: list[IssueReport] = []
+    try:
+        if not report.stopped:
+            with _only_a_warning("The watched branches were not read."):
+                branches += sweep_branches(watcher)
+            with _only_a_warning("The history of flaky tests is not up to date."):
+                flakes += sweep_flakes(watcher)
+    except RunStopped as stop:
+        report = stopped(report, stop)
+    client = watcher.connection.client
+    return structs.replace(
+        report,
+        pulls=tuple(filter(_is_news, report.pulls)),
+        branches=tuple(branches),
+        flakes=tuple(flakes),
+        no_issues=watcher.no_issues,
+        requests=client.requests,
+        writes=client.writes,
+    )
+
+
+@contextmanager
+def _only_a_warning(consequence: str) -> Iterator[None]:
+    try:
+        yield
+    except (RateLimited, Refused, NoAnswer) as error:
+        log.warning("%s %s", consequence, error)
 
 
 def _is_news(report: PullReport) -> bool:
@@ -80,6 +112,7 @@ def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: Sw
         return "review" in watcher.options.handoff_reasons(connection.settings)
 
     seen = scan(connection.graph, connection.configure, wants_threads=hands_off_threads)
+    watcher.default_branch = seen.default_branch
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     for scanned in seen.results:
         pull = scanned.snapshot.pull

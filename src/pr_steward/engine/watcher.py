@@ -5,16 +5,21 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from pr_steward.ci.issue_links import our_issues
 from pr_steward.connection import Connection
 from pr_steward.domain.cards import TrackerTraits
+from pr_steward.domain.checks import Run
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.effects import Fixer
-from pr_steward.domain.pulls import PullRequest
+from pr_steward.domain.errors import Forbidden, NotFound
+from pr_steward.domain.issues import Issue
+from pr_steward.domain.pulls import PullRequest, is_a_person
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.gate import Gate
 from pr_steward.engine.lookups import Lookups
 from pr_steward.engine.perform import Performer
 from pr_steward.flakes.store import HistoryLocation, HistoryStore
+from pr_steward.github import runs
 from pr_steward.pulls.options import RunOptions
 from pr_steward.render import status_comment
 from pr_steward.stores.archive import ArtifactStorage
@@ -43,6 +48,8 @@ class Watcher:
         self.history = HistoryStore(history)
         self.lookups = Lookups(connection, self.history)
         self.stores = Stores(connection, storage, self._render_status_comment)
+        self.no_issues = ""
+        """Why our issues can be neither read nor written, once that has turned out."""
         self._earlier_polls = 0
         self._note = ""
 
@@ -73,6 +80,28 @@ class Watcher:
     def tracker(self) -> TrackerTraits:
         return traits_in(self.connection)
 
+    @cached_property
+    def newest_runs(self) -> tuple[Run, ...]:
+        return runs.page(self.connection.client)
+
+    @property
+    def acts_for_the_repository(self) -> bool:
+        """Whether to rerun branches and keep issues. On a person's own machine, their token needs `any-author`."""
+        connection = self.connection
+        return connection.in_actions or connection.settings.any_author or not is_a_person(connection.graph.viewer)
+
+    def issues(self, kind: str) -> tuple[Issue, ...]:
+        """Return our issues, if this kind of them is wanted and they can be read."""
+        return self._issues if kind in self.connection.settings.open_issues and not self.no_issues else ()
+
+    @cached_property
+    def _issues(self) -> tuple[Issue, ...]:
+        try:
+            return self.lookups.refresh(our_issues(self.connection.settings, self.connection.graph.viewer))
+        except (Forbidden, NotFound) as refusal:
+            self.no_issues = str(refusal)
+            return ()
+
     def stop_writing_if_state_would_be_lost(self) -> None:
         client = self.connection.client
         if self.stores.would_be_lost and not client.read_only:
@@ -85,6 +114,7 @@ class Watcher:
             pulls=tuple(sorted(pulls, key=lambda pull: pull.number)),
             dry_run=client.read_only,
             note=note or self._note,
+            no_issues=self.no_issues,
             requests=client.requests,
             writes=client.writes,
         )

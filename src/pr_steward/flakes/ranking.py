@@ -1,13 +1,19 @@
 """Ranks the history's tests and jobs by what they cost."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pr_steward.ci.attempts import is_evidence
-from pr_steward.domain.history import FailedAttempt
+from pr_steward.ci.attempts import is_evidence, without_lone_forks
+from pr_steward.ci.flaky_issues import failures_in
+from pr_steward.domain.checks import CheckState
+from pr_steward.domain.findings import FailedTest
+from pr_steward.domain.history import FailedAttempt, History, RunRecord
+from pr_steward.domain.issues import Issue
 
 _LINKS = 5
 
@@ -23,6 +29,13 @@ class RankedFlake(Struct, frozen=True, kw_only=True):
     by_day: list[int]
     error: str
     runs: list[str]
+    out_of: int
+    """How many runs its workflows had."""
+    rate: float
+    issue: str | None = None
+
+
+Rank = Callable[[str, Sequence[FailedAttempt], list[str]], RankedFlake]
 
 
 class RerunCount(Struct, frozen=True):
@@ -40,18 +53,44 @@ class Ranking(Struct, frozen=True, kw_only=True):
     error: str | None
     tests: list[RankedFlake]
     jobs: list[RankedFlake]
+    left_out: int
+    """The flakes that only one person's fork has had."""
 
 
 def ranking_of(
-    repository: str, attempts: Sequence[FailedAttempt], now: datetime, days: int, error: str | None = None
+    repository: str, history: History, now: datetime, days: int, error: str | None = None, issues: Sequence[Issue] = ()
 ) -> Ranking:
-    tests, jobs = flaky_tests(attempts, now, days), flaky_jobs(attempts, now, days)
-    return Ranking(repository=repository, days=days, complete=error is None, error=error, tests=tests, jobs=jobs)
+    attempts = _within(history.attempts, now, days)
+    counted = without_lone_forks(attempts)
+    left_out = sum(len(each.flakes) or each.passed for each in attempts)
+    left_out -= sum(len(each.flakes) or each.passed for each in counted)
+    urls = {failure.name_key: issue.url for issue in issues if issue.is_open for failure in failures_in(issue.body)}
+    rank = partial(_ranked, now=now, days=days, runs=Counter(_paths(history.runs, now - timedelta(days=days), now)))
+    tests = [replace(each, issue=urls.get(FailedTest(each.id).name_key)) for each in _flaky_tests(counted, rank)]
+    return Ranking(
+        repository=repository,
+        days=days,
+        complete=error is None,
+        error=error,
+        tests=tests,
+        jobs=_flaky_jobs(counted, rank),
+        left_out=left_out,
+    )
 
 
-def flaky_tests(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> list[RankedFlake]:
+def runs_of(paths: Collection[str], runs: Mapping[int, RunRecord], since: datetime, until: datetime) -> int:
+    """Count the runs of these workflows that passed or failed."""
+    return sum(path in paths for path in _paths(runs, since, until))
+
+
+def _paths(runs: Mapping[int, RunRecord], since: datetime, until: datetime) -> Iterator[str]:
+    results = (run for run in runs.values() if run.state in (CheckState.PASSED, CheckState.FAILED))
+    return (run.path for run in results if since <= run.created_at <= until)
+
+
+def _flaky_tests(attempts: Iterable[FailedAttempt], rank: Rank) -> list[RankedFlake]:
     by_test = defaultdict(list)
-    for attempt in _within(attempts, now, days):
+    for attempt in attempts:
         for position, flake in enumerate(attempt.flakes):
             if flake.id:
                 by_test[flake.name_key].append((attempt, position))
@@ -59,16 +98,15 @@ def flaky_tests(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> 
     for found in filter(is_evidence, by_test.values()):
         flakes = [attempt.flakes[position] for attempt, position in found]
         messages = [flake.message for flake in flakes]
-        ranked.append(_ranked(flakes[0].id, [attempt for attempt, _ in found], messages, now, days))
+        ranked.append(rank(flakes[0].id, [attempt for attempt, _ in found], messages))
     return _worst_first(ranked)
 
 
-def flaky_jobs(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> list[RankedFlake]:
+def _flaky_jobs(attempts: Iterable[FailedAttempt], rank: Rank) -> list[RankedFlake]:
     """Rank the jobs that passed on a rerun, whatever had failed in them."""
-    by_job = _by_job(attempt for attempt in _within(attempts, now, days) if attempt.passed)
+    by_job = _by_job(attempt for attempt in attempts if attempt.passed)
     return _worst_first(
-        _ranked(label, found, [each.flakes[0].message for each in found if each.flakes], now, days)
-        for label, found in by_job.items()
+        rank(label, found, [each.flakes[0].message for each in found if each.flakes]) for label, found in by_job.items()
     )
 
 
@@ -97,7 +135,10 @@ def _within(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> list
     return sorted(recent, key=lambda attempt: attempt.at, reverse=True)
 
 
-def _ranked(name: str, attempts: Sequence[FailedAttempt], errors: list[str], now: datetime, days: int) -> RankedFlake:
+def _ranked(
+    name: str, attempts: Sequence[FailedAttempt], errors: list[str], now: datetime, days: int, runs: Counter[str]
+) -> RankedFlake:
+    out_of = max(sum(runs[path] for path in {attempt.path for attempt in attempts}), len(attempts))
     ages = Counter(min((now.date() - attempt.at.date()).days, days - 1) for attempt in attempts)
     return RankedFlake(
         id=name,
@@ -108,6 +149,8 @@ def _ranked(name: str, attempts: Sequence[FailedAttempt], errors: list[str], now
         by_day=[ages.get(age, 0) for age in reversed(range(days))],
         error=next((error for error, _ in Counter(filter(None, errors)).most_common(1)), ""),
         runs=list(dict.fromkeys(attempt.url for attempt in attempts))[:_LINKS],
+        out_of=out_of,
+        rate=round(len(attempts) / out_of, 4),
     )
 
 

@@ -17,16 +17,16 @@ from pr_steward.ci.reports import with_reports
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.evidence import Evidence
 from pr_steward.domain.findings import FailedTest, Finding
-from pr_steward.domain.history import FailedAttempt, History
+from pr_steward.domain.history import BranchPull, FailedAttempt, History
 from pr_steward.domain.state import Role
-from pr_steward.pulls.needs import BranchPull, ChangedFiles, PullsOfBranches
+from pr_steward.pulls.needs import ChangedFiles, PullsOfBranches
 from pr_steward.settings.patterns import Pattern
 
 RECENT = timedelta(days=14)
 RUNS_EXAMINED = 5
 LOGS_COMPARED = 2
 _BRANCHES_PER_QUERY = 25
-_DEFAULT_BRANCH = BranchPull(0, "", None, ())
+_PATHS_KEPT = 3
 # Other events, such as `workflow_run`, carry the default branch's name also when they test a fork's code.
 _EVENTS_OF_A_BRANCH = ("push", "schedule", "workflow_dispatch")
 _CLEARED = "neutral"
@@ -37,16 +37,16 @@ class RerunReader:
     def __init__(self, evidence: Evidence, test_reports: tuple[Pattern, ...] = ()) -> None:
         self._evidence = evidence
         self._test_reports = test_reports
-        self._pulls: dict[str, tuple[BranchPull, ...] | None] = {}
+        self._pulls: dict[str, tuple[BranchPull, ...]] = {}
 
     def origin_of(self, run: Run, upcoming: Sequence[Run] = ()) -> BranchPull | None:
         """Return the pull request or default branch that the run was for. One query serves the `upcoming` runs too."""
         if run.branch not in self._pulls:
             unknown = dict.fromkeys(each.branch for each in (run, *upcoming) if each.branch not in self._pulls)
             self._pulls |= self._evidence.require(PullsOfBranches(tuple(islice(unknown, _BRANCHES_PER_QUERY))))
-        pulls = self._pulls[run.branch]
-        if pulls is None:
-            return _DEFAULT_BRANCH if run.event in _EVENTS_OF_A_BRANCH else None
+        pulls = [pull for pull in self._pulls[run.branch] if pull.fork == run.fork]
+        if any(pull.number == 0 for pull in pulls):
+            return pulls[-1] if run.event in _EVENTS_OF_A_BRANCH else None
         return next((pull for pull in reversed(pulls) if (pull.closed_at or run.created_at) >= run.created_at), None)
 
     def reruns_in(self, run: Run) -> list[tuple[Job, Job]]:
@@ -103,7 +103,9 @@ class RerunReader:
             url=run.url,
             at=run.updated_at,
             pull=origin.number,
-            flakes=tuple(replace(flake, paths=()) for flake in flakes),
+            fork=run.fork,
+            author=origin.author if run.fork else "",
+            flakes=tuple(replace(flake, paths=flake.paths[:_PATHS_KEPT]) for flake in flakes),
             changed=changed_among(flakes, files or ()),
         )
         if jobs is None:
@@ -117,12 +119,16 @@ class RerunReader:
             at=job.changed_at,
             minutes=round((rerun.changed_at - rerun.started_at).total_seconds() / 60, 1),
             result="" if rerun.state.pending else _CONCLUSIONS.get(rerun.state, rerun.state.value),
+            platform=job.platform,
+            rerun_url=rerun.url,
+            rerun_ended_at=rerun.finished_at,
         )
 
     def recent_flakes(self, need: RecentFlakes, history: History, now: datetime) -> tuple[FailedAttempt, ...]:
         listed = self._evidence.require(LatestRuns(need.workflow))
-        rerun = (run for run in listed if run.attempt > 1 and not run.state.pending and not run.fork)
+        rerun = (run for run in listed if run.attempt > 1 and not run.state.pending)
         unread = [run for run in rerun if run.id not in history.read_runs and now - run.created_at <= RECENT]
+        unread.sort(key=lambda run: bool(run.fork))  # so that forks cannot crowd the others out
         return tuple(islice(self._recoveries(need.job, unread[:RUNS_EXAMINED]), LOGS_COMPARED))
 
     def _recoveries(self, name: str, runs: Sequence[Run]) -> Iterator[FailedAttempt]:

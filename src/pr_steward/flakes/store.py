@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from pr_steward.domain.errors import NoAnswer, NotFound, Refused
-from pr_steward.domain.history import HISTORY_VERSION, KEPT_FOR, History
+from pr_steward.domain.history import HISTORY_VERSION, History, Readings
 from pr_steward.github import artifacts
 from pr_steward.github.client import Client
 from pr_steward.system.files import write_atomically
@@ -19,6 +19,8 @@ from pr_steward.text import versioned
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 8_000_000  # even if it did not compress, a reader would take it
+_MAX_FILE_BYTES = 400_000_000
+_PASSES_KEPT_FOR = timedelta(days=180)
 _FILE_IS_FRESH_FOR = timedelta(days=1)
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -70,7 +72,9 @@ class HistoryStore:
             log.warning("The history is passed over. %s", error)
             uploaded = None
         found = filter(None, (own, uploaded))
-        return max(found, key=lambda each: each.listed_until or _LONG_AGO, default=History(version=HISTORY_VERSION))
+        freshest = max(found, key=lambda each: each.listed_until or _LONG_AGO, default=History(version=HISTORY_VERSION))
+        freshest.readings = own.readings if own else Readings()
+        return freshest
 
     def forget(self) -> None:
         self._history = None
@@ -83,7 +87,8 @@ class HistoryStore:
             yield history
         finally:
             if not self.is_newer and msgspec.json.encode(history) != before:
-                self._save(_encoded(history, self._location.client.now))
+                room = MAX_BYTES if self._location.upload else _MAX_FILE_BYTES
+                self._save(_encoded(history, self._location.client.now, room))
 
     def _save(self, content: bytes) -> None:
         file = self._location.file
@@ -101,7 +106,7 @@ class HistoryStore:
             return None
         try:
             with self._location.file.open("rb") as file:
-                return self._decoded(file.read(MAX_BYTES + 1), str(self._location.file))
+                return self._decoded(file.read(_MAX_FILE_BYTES), str(self._location.file))
         except OSError:
             return None
 
@@ -114,12 +119,12 @@ class HistoryStore:
             except artifacts.Unusable:
                 content = b""
             if content is not None:
-                return self._decoded(content, f"run {artifact.run_id}")
+                return self._decoded(content if len(content) <= MAX_BYTES else b"", f"run {artifact.run_id}")
         return None
 
     def _decoded(self, content: bytes, place: str) -> History | None:
         try:
-            return versioned.decode_up_to(HISTORY_VERSION, content if len(content) <= MAX_BYTES else b"", History)
+            return _migrated(versioned.decode_up_to(HISTORY_VERSION, content, History))
         except versioned.Damaged:
             log.warning("The history of %s is passed over: it is damaged or too large. A sweep rebuilds it.", place)
         except versioned.LaterVersion:
@@ -128,16 +133,37 @@ class HistoryStore:
         return None
 
 
-def _encoded(history: History, now: datetime) -> bytes:
-    """Drop what is older than 30 days, and then the oldest attempts until the rest fits."""
-    oldest, attempts = now - KEPT_FOR, history.attempts
+def _migrated(history: History) -> History:
+    """Version 1 has no record of each run, and no fork's flakes. So what it had listed is to be listed again."""
+    if history.version == 1:
+        history.version, history.listed_until = HISTORY_VERSION, None
+    return history
+
+
+def _encoded(history: History, now: datetime, room: int) -> bytes:
+    """Drop what is too old, and then the oldest runs and attempts until the rest fits. Forks' go first."""
+    oldest, attempts, runs, kept = now - timedelta(days=history.days), history.attempts, history.runs, history.readings
     history.read_runs = {run: read for run, read in history.read_runs.items() if read[1] >= oldest}
     history.read_reports = {report: at for report, at in history.read_reports.items() if at >= oldest}
     history.may_be_rerun = {run: at for run, at in history.may_be_rerun.items() if at >= oldest}
-    history.attempts = []
-    room = MAX_BYTES - len(msgspec.json.encode(history)) - 100
-    for attempt in sorted(attempts, key=lambda attempt: attempt.at, reverse=True):
+    history.failed_at = {key: at for key, at in history.failed_at.items() if now - at <= _PASSES_KEPT_FOR}
+    runs = {
+        run_id: run
+        for run_id, run in sorted(runs.items(), reverse=True)
+        if run.created_at >= oldest or (run.passed and now - run.created_at <= _PASSES_KEPT_FOR)
+    }
+    kept.jobs = {run_id: jobs for run_id, jobs in kept.jobs.items() if run_id in runs}
+    kept.origins = {run_id: origin for run_id, origin in kept.origins.items() if run_id in runs}
+    job_ids = {job.id for jobs in kept.jobs.values() for _, job in jobs}
+    kept.findings = {job_id: finding for job_id, finding in kept.findings.items() if job_id in job_ids}
+
+    history.attempts, history.runs = [], {}
+    room -= len(msgspec.json.encode(history)) + 100
+    for attempt in sorted(attempts, key=lambda attempt: (not attempt.fork, attempt.at), reverse=True):
         if attempt.at >= oldest and (size := len(msgspec.json.encode(attempt)) + 1) <= room:
             history.attempts.append(attempt)
             room -= size
+    for run_id, run in runs.items():
+        if (room := room - len(msgspec.json.encode({run_id: run}))) >= 0:
+            history.runs[run_id] = run
     return msgspec.json.encode(history)

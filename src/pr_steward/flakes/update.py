@@ -1,6 +1,5 @@
 """Brings the history up to date: lists the runs that it has not seen, and reads those that were rerun."""
 
-import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -8,15 +7,13 @@ from typing import Any
 
 from pr_steward.connection import Connection
 from pr_steward.domain.checks import Artifact, Run
-from pr_steward.domain.errors import NoAnswer, RateLimited, Refused
-from pr_steward.domain.history import KEPT_FOR, History
+from pr_steward.domain.errors import NoAnswer
+from pr_steward.domain.history import KEPT_FOR, History, RunRecord
+from pr_steward.flakes.passes import count_passes
 from pr_steward.flakes.reader import RunReader
 from pr_steward.flakes.store import HistoryStore
 from pr_steward.github import artifacts, runs
-from pr_steward.pulls.current_checks import STARTER_WORKFLOW
 from pr_steward.settings.patterns import any_matches
-
-log = logging.getLogger(__name__)
 
 SWEEP_BUDGET = 60
 _LARGEST_STEP = 8  # a log with its redirect and its annotations, and reads that are tried again
@@ -31,16 +28,13 @@ class _OutOfBudget(Exception):
     pass
 
 
-def keep_up(connection: Connection, store: HistoryStore) -> None:
-    """Update the history after a sweep, within `SWEEP_BUDGET` requests. Trouble with it is only a warning."""
-    update = HistoryUpdate(connection, budget=SWEEP_BUDGET)
-    try:
-        if update.has_news(store.load):
-            with store.changing() as history:
-                if not store.is_newer:
-                    update.read_into(history)
-    except (RateLimited, Refused, NoAnswer) as error:
-        log.warning("The history of flaky tests is not up to date. %s", error)
+def keep_up(connection: Connection, store: HistoryStore, newest: tuple[Run, ...], *, counts_passes: bool) -> None:
+    """Update the history after a sweep, within `SWEEP_BUDGET` requests."""
+    update = HistoryUpdate(connection, budget=SWEEP_BUDGET, newest=newest)
+    if counts_passes or update.has_news(store.load):
+        with store.changing() as history:
+            if not store.is_newer:
+                update.read_into(history, counts_passes=counts_passes)
 
 
 class HistoryUpdate:
@@ -52,6 +46,7 @@ class HistoryUpdate:
         *,
         budget: int | None = None,
         reach: timedelta = KEPT_FOR,
+        newest: tuple[Run, ...] | None = None,
         on_progress: ReadingProgress = lambda *_: None,
     ) -> None:
         self._connection = connection
@@ -60,7 +55,9 @@ class HistoryUpdate:
         self._began = connection.client.now
         self._since = self._began - reach
         self._on_progress = on_progress
-        self._listed: dict[int, Run] = {}
+        self._reader: RunReader | None = None
+        self._listed: dict[int, Run] = {run.id: run for run in newest or ()}
+        self._newest = self._page() if newest is None else newest
 
     def has_news(self, stored: Callable[[], History]) -> bool:
         """Whether there may be anything to read. The stored history is fetched only if the newest runs cannot tell."""
@@ -73,9 +70,11 @@ class HistoryUpdate:
         is_behind = not until or any(run.created_at > until for run in self._theirs(self._newest))
         return self._has_older_runs and bool(is_behind or history.gaps or self._new_gap(history))
 
-    def read_into(self, history: History) -> None:
+    def read_into(self, history: History, *, counts_passes: bool = False) -> None:
         """Read the new runs into the history. If the reading stops early, the history says where to go on."""
-        reader, oldest = RunReader(self._connection, history, self._make_room), self._began - KEPT_FOR
+        if (days := (self._began - self._since).days) > history.days:
+            history.days, history.listed_until = days, None
+        reader, oldest = self.reader_of(history), self._began - timedelta(days=history.days)
         try:
             self._take(self._newest, history, reader)
             gaps = (*self._new_gap(history), *history.gaps) if len(self._newest) == runs.PAGE_SIZE else ()
@@ -85,14 +84,20 @@ class HistoryUpdate:
             while history.gaps and history.gaps[0][1] >= self._since:
                 self._read_gap(history, reader)
             reader.read_reports(self._unread_reports(history))
+            if counts_passes:
+                count_passes(history, reader)
         except _OutOfBudget:
             return
         for error in reader.passed_over.values():
             raise error
 
-    @cached_property
-    def _newest(self) -> tuple[Run, ...]:
-        return self._page()
+    def reader_of(self, history: History) -> RunReader:
+        """Return the one reader of this update. With no budget, it keeps what it reads in the history."""
+        keeps_readings = self._last_request is None
+        self._reader = self._reader or RunReader(
+            self._connection, history, self._make_room, keeps_readings=keeps_readings
+        )
+        return self._reader
 
     @property
     def _has_older_runs(self) -> bool:
@@ -106,7 +111,7 @@ class HistoryUpdate:
 
     def _new_gap(self, history: History) -> list[tuple[datetime, datetime]]:
         """Return the stretch between what was listed before and the newest page, if there is one."""
-        start, end = history.listed_until or self._began - KEPT_FOR, self._newest[-1].created_at
+        start, end = history.listed_until or self._began - timedelta(days=history.days), self._newest[-1].created_at
         return [(start, end)] if start < end else []
 
     def _settled_until(self) -> datetime:
@@ -169,6 +174,9 @@ class HistoryUpdate:
     def _take(self, listed: Sequence[Run], history: History, reader: RunReader) -> None:
         reader.read_reruns(self._unread(listed, history))
         for run in self._theirs(listed):
+            known, record = history.runs.get(run.id), RunRecord.of(run)
+            if known is None or (known.attempt, known.state) != (record.attempt, record.state):
+                history.runs[run.id] = record
             # A first attempt on the newest page is listed again anyway: see `_settled_until`.
             is_under_way = run.state.pending and (run.attempt > 1 or run not in self._newest)
             if run.failed or is_under_way or run.id in reader.passed_over:
@@ -178,13 +186,11 @@ class HistoryUpdate:
         self._on_progress(len(self._listed), len(history.read_runs))
 
     def _theirs(self, listed: Iterable[Run]) -> Iterator[Run]:
-        """Leave out our own runs, and those of forks, which must not make a test look flaky."""
-        own = {self._connection.own_workflow, STARTER_WORKFLOW} - {""}
-        return (run for run in listed if run.path not in own and not run.fork)
+        return (run for run in listed if not self._connection.is_ours(run.path))
 
     def _unread(self, listed: Iterable[Run], history: History) -> list[Run]:
         """Return the runs with a rerun that has not been read. Older ones than `reach` too, so that no hole is left."""
-        recent = (run for run in self._theirs(listed) if self._began - run.created_at <= KEPT_FOR)
+        recent = (run for run in self._theirs(listed) if (self._began - run.created_at).days < history.days)
         return [run for run in recent if run.attempt > history.read_runs.get(run.id, (1,))[0]]
 
     def _unread_reports(self, history: History) -> list[tuple[Artifact, Run]]:

@@ -1,15 +1,22 @@
 """The checks of other commits than the head, and a pull request's commits and files."""
 
+from collections import defaultdict
+
+from msgspec.structs import replace
+
 from pr_steward.ci import hosts
-from pr_steward.ci.needs import BaseCommits, ChangedSince, ChecksAt
+from pr_steward.ci.needs import BaseCommits, ChangedSince, ChecksAt, CommitsBetween, JobResults
 from pr_steward.domain.checks import Job
 from pr_steward.domain.fixes import LoggedCommit
+from pr_steward.domain.issues import CommitRange, Suspect
 from pr_steward.domain.pulls import ChangedFile
 from pr_steward.github import parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig, nodes_of
 from pr_steward.pulls.needs import AddedHosts, ChangedFiles, EarlierCommits, FileDiffs, LatestMerges, PullCommits
+
+_COMMITS_TRACED = 100
 
 
 def checks_at(graph: GraphQL, need: ChecksAt) -> dict[str, tuple[Job, ...]]:
@@ -91,3 +98,38 @@ def changed_since(client: Client, need: ChangedSince) -> tuple[str, ...]:
     # The files come whole with the first page; the page size only limits the commits.
     comparison = client.get(url, f"compare {need.commit[:7]} with the head", "contents: read", per_page=1).body
     return tuple(file["filename"] for file in comparison.get("files") or ())
+
+
+def between(graph: GraphQL, need: CommitsBetween) -> CommitRange:
+    client, purpose = graph.client, f"list the commits since {need.base[:7]}"
+    url = client.url(f"/compare/{need.base}...{need.head}")
+    comparison = client.get(url, purpose, "contents: read", per_page=_COMMITS_TRACED).body
+    commits = {f"commit{number}": commit for number, commit in enumerate(comparison["commits"][:_COMMITS_TRACED], 1)}
+    given: Json = {name: commit["sha"] for name, commit in commits.items()}
+    data = graph.query_strict("MergedPulls", purpose, each=range(1, len(given) + 1), **given) if given else None
+    suspects = []
+    for name, commit in commits.items():
+        pulls = nodes_of(dig(data, "repository", name, "associatedPullRequests"))
+        if pull := next((pull for pull in pulls if pull["state"] == "MERGED"), None):
+            suspects.append(
+                Suspect(f"#{pull['number']}", pull["title"][:100], pull["url"], parse.login(pull["author"]))
+            )
+        else:
+            subject, author = commit["commit"]["message"].partition("\n")[0], dig(commit, "author", "login")
+            suspects.append(Suspect(commit["sha"][:7], subject[:100], commit["html_url"], author or ""))
+    return CommitRange(comparison["total_commits"], comparison["html_url"], tuple(dict.fromkeys(suspects)))
+
+
+def job_results(graph: GraphQL, need: JobResults) -> dict[int, tuple[Job, ...]]:
+    """A commit with more than a page of checks is left out."""
+    given: Json = {f"commit{number}": commit for number, commit in enumerate(need.commits, 1)}
+    data = graph.query_strict("JobResults", "read the results of jobs", each=range(1, len(given) + 1), **given)
+    by_run: dict[int, list[Job]] = defaultdict(list)
+    for page in (dig(data, "repository", name, "statusCheckRollup", "contexts") for name in given):
+        nodes = [] if dig(page, "pageInfo", "hasNextPage") else [each for each in nodes_of(page) if "name" in each]
+        jobs = parse.checks(nodes, parse.runs([node["checkSuite"] for node in nodes], {}))
+        for node, job in zip(nodes, jobs, strict=True):
+            if job.run:
+                notes = "\n".join(note["message"] for note in nodes_of(node["annotations"]))
+                by_run[job.run.id].append(replace(job, summary=notes))
+    return {run_id: tuple(jobs) for run_id, jobs in by_run.items()}

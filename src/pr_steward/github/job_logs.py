@@ -20,7 +20,14 @@ MAX_SECONDS = 120
 _STEP_ENDED = "Process completed with exit code"
 
 
-def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is_judged: bool = False) -> Finding:
+def read_job(
+    client: Client,
+    job_id: int,
+    signatures: Sequence[Signature],
+    *,
+    is_judged: bool = False,
+    steps: tuple[JobStep, ...] | None = None,
+) -> Finding:
     """Classify a job's failure from its log, or else from its annotations.
 
     A lost runner leaves no log, or one that just stops, and only an annotation says so. So a job that `is_judged`
@@ -29,14 +36,17 @@ def read_job(client: Client, job_id: int, signatures: Sequence[Signature], *, is
     # Imported here, since the log reader's patterns take long to compile.
     from pr_steward.ci.logs.classify import classify_job, classify_notes
 
+    def its_steps() -> tuple[JobStep, ...]:
+        return _steps(client, job_id) if steps is None else steps
+
     step = ""
     try:
         with streamed(client, job_id) as chunks:
-            finding = classify_job(chunks, lambda: _steps(client, job_id), signatures, client.secrets)
+            finding = classify_job(chunks, its_steps, signatures, client.secrets)
     except NotFound:
         finding = Finding(kind=NO_LOG)
-        step = next((each.name for each in _steps(client, job_id) if each.state is CheckState.FAILED), "")
-    if finding.category != "unknown":
+        step = next((each.name for each in its_steps() if each.state is CheckState.FAILED), "")
+    if finding.category != "unknown" or (not is_judged and _STEP_ENDED in finding.excerpt):
         return finding
     try:
         notes = annotations(client, Annotations(job_id))
@@ -69,7 +79,7 @@ def streamed(client: Client, job_id: int) -> Iterator[Iterator[bytes]]:
 def annotations(client: Client, need: Annotations) -> tuple[str, ...]:
     url = client.url(f"/check-runs/{need.job_id}/annotations")
     notes = client.get(url, "read the job's annotations", "checks: read", per_page=50).body
-    return tuple(note["message"] or "" for note in notes if note["annotation_level"] == "failure")
+    return tuple(note["message"] or "" for note in notes if note["annotation_level"] == need.level)
 
 
 def _steps(client: Client, job_id: int) -> tuple[JobStep, ...]:

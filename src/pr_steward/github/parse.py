@@ -10,6 +10,8 @@ from pr_steward.domain.pulls import Comment, MergeState, PullRequest, QueueRemov
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import dig, nodes_of
 
+DELETED_FORK = "a deleted fork"
+
 _STATES = {
     "SUCCESS": CheckState.PASSED,
     "NEUTRAL": CheckState.SKIPPED,
@@ -93,9 +95,10 @@ def rest_run(run: Json) -> Run:
         url=run["html_url"],
         branch=run["head_branch"] or "",
         commit=run["head_sha"],
-        fork="" if at_home else dig(run, "head_repository", "full_name") or "a deleted fork",
+        fork="" if at_home else dig(run, "head_repository", "full_name") or DELETED_FORK,
         started_at=moment(run.get("run_started_at") or run["created_at"]),
         started_by=dig(run, "triggering_actor", "login") or "",
+        committed_at=moment(committed) if (committed := dig(run, "head_commit", "timestamp")) else None,
     )
 
 
@@ -110,6 +113,7 @@ def rest_job(job: Json, run: Run) -> Job:
         run=replace(run, attempt=job.get("run_attempt", run.attempt)),
         url=job["html_url"] or "",
         steps=steps(job),
+        platform=", ".join(job.get("labels") or ())[:100],
     )
 
 

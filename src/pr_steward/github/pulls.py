@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from pr_steward.domain.errors import NoAnswer
+from pr_steward.domain.history import BranchPull
 from pr_steward.domain.pulls import PullOutline, Snapshot
 from pr_steward.github import actions, comments, parse
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json, graphql_failure
 from pr_steward.github.graphql import GraphQL, QueryResult, dig, nodes_of
 from pr_steward.github.repository import settings_file
-from pr_steward.pulls.needs import BranchPull, LastPullOf, OpenPulls, Parent, ParentPull, PullFate, PullsOfBranches
+from pr_steward.pulls.needs import LastPullOf, OpenPulls, Parent, ParentPull, PullFate, PullsOfBranches
 from pr_steward.settings.sources import SettingsFile
 
 _MAX_HEADS_SEARCHED = 1000
@@ -154,16 +155,14 @@ def last_of(graph: GraphQL, need: LastPullOf) -> PullFate | None:
     return PullFate(node["baseRefName"], node["state"] == "MERGED", closed_at)
 
 
-def of_branches(graph: GraphQL, need: PullsOfBranches) -> dict[str, tuple[BranchPull, ...] | None]:
+def of_branches(graph: GraphQL, need: PullsOfBranches) -> dict[str, tuple[BranchPull, ...]]:
     names = {f"branch{index}": branch for index, branch in enumerate(need.branches)}
     purpose = "find the pull requests of recent runs"
     repository = graph.query_strict("PullsOfBranches", purpose, each=range(len(names)), **names)["repository"]
-    return {
-        branch: None
-        if branch == dig(repository, "defaultBranchRef", "name")
-        else tuple(_branch_pull(node) for node in nodes_of(repository[alias]) if not node["isCrossRepository"])
-        for alias, branch in names.items()
-    }
+    found = {branch: tuple(map(_branch_pull, nodes_of(repository[alias]))) for alias, branch in names.items()}
+    if (default := dig(repository, "defaultBranchRef", "name")) in found:
+        found[default] += (BranchPull(0, "", None, ()),)
+    return found
 
 
 def _branch_pull(node: Json) -> BranchPull:
@@ -173,6 +172,9 @@ def _branch_pull(node: Json) -> BranchPull:
         node["headRefOid"],
         parse.moment(node["closedAt"]) if node["closedAt"] else None,
         files if len(files) == dig(node, "files", "totalCount") else None,
+        node["baseRefName"],
+        (dig(node, "headRepository", "nameWithOwner") or parse.DELETED_FORK) if node["isCrossRepository"] else "",
+        parse.login(node["author"]),
     )
 
 

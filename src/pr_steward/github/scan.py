@@ -24,6 +24,7 @@ class Scan(Struct, frozen=True):
 
     results: list[ScanResult]
     unclear: list[int]
+    default_branch: str
 
 
 def scan(
@@ -40,7 +41,8 @@ def scan(
     after: str | None = None
     answer = _page(graph, "Scan", sizes, after=after, withThreads=True)
     configure(settings_file(answer, graph.client))
-    result = Scan(list(_recently_closed(graph, closed_within)), [])
+    default_branch = dig(answer.data, "repository", "defaultBranchRef", "name") or ""
+    result = Scan(list(_recently_closed(graph, closed_within)), [], default_branch)
     while True:
         page = answer.data["repository"]["pullRequests"]
         whole = _whole_nodes(answer)

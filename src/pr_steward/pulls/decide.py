@@ -10,7 +10,7 @@ from pr_steward.domain.decisions import Decision, Plan, grouped, ranked
 from pr_steward.domain.effects import AnswerReview, PostComment, Reply
 from pr_steward.domain.evidence import Evidence, Unavailable
 from pr_steward.domain.reports import RoundFailure
-from pr_steward.domain.state import Cache, RoundError, State
+from pr_steward.domain.state import OLD_NEWS, Cache, RoundError, State
 from pr_steward.pulls import handoffs, scope, slash_commands
 from pr_steward.pulls.caps import within_caps
 from pr_steward.pulls.cards.decide import are_settled, decide_cards
@@ -25,7 +25,7 @@ from pr_steward.pulls.fixes.decide import decide_fixes
 from pr_steward.pulls.next_step import next_step
 from pr_steward.pulls.notices import timeouts
 from pr_steward.pulls.notices.decide import notices_for_closed_pull, notices_for_open_pull, notices_for_stuck_watch
-from pr_steward.pulls.notices.delivery import OLD_NEWS, decide_sends
+from pr_steward.pulls.notices.delivery import decide_sends
 from pr_steward.pulls.options import Inputs
 from pr_steward.pulls.refresh_state import refreshed
 from pr_steward.pulls.slash_commands import SlashCommands

@@ -9,6 +9,7 @@ from pr_steward.domain.cards import CardStatus
 from pr_steward.domain.checks import Requirement, Run
 from pr_steward.domain.evidence import Need, Unavailable
 from pr_steward.domain.fixes import Files, LoggedCommit
+from pr_steward.domain.history import BranchPull
 from pr_steward.domain.pulls import ChangedFile, PullOutline, Thread
 
 
@@ -34,17 +35,8 @@ class HeadPush(Need[Push], frozen=True):
     head: str
 
 
-class BranchPull(Struct, frozen=True):
-    """A pull request from a branch of the repository itself, with the paths that it changes if they fit on a page."""
-
-    number: int
-    head: str
-    closed_at: datetime | None
-    files: tuple[str, ...] | None
-
-
-class PullsOfBranches(Need[dict[str, tuple[BranchPull, ...] | None]], frozen=True):
-    """Each branch's last few pull requests, newest first. The default branch has None."""
+class PullsOfBranches(Need[dict[str, tuple[BranchPull, ...]]], frozen=True):
+    """Each branch's last few pull requests, newest first. The default branch also has one with number 0."""
 
     branches: tuple[str, ...]
 

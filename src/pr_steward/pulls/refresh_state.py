@@ -1,18 +1,15 @@
 """Brings stored state up to date with what GitHub shows now."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Literal
 
 from msgspec.structs import replace
 
 from pr_steward.domain.effects import Effect
 from pr_steward.domain.pulls import MergeState, Snapshot
-from pr_steward.domain.state import Cache, Diagnosis, Entry, Outcome, State
+from pr_steward.domain.state import IN_DOUBT_FOR, Cache, Diagnosis, Entry, Outcome, State
 from pr_steward.pulls.context import HEAD_SEEN, DecisionContext
 from pr_steward.pulls.options import Inputs
-
-# A write that timed out may still land. Only after this long does its absence mean that it never will.
-IN_DOUBT_FOR = timedelta(minutes=5)
 
 
 def refreshed(inputs: Inputs) -> State:
@@ -43,9 +40,7 @@ def _settled(entry: Entry, snapshot: Snapshot) -> Entry:
         return entry
     if entry.effect.find(snapshot):
         return replace(entry, outcome=Outcome.DONE, detail="")
-    if (entry.effect.retried or entry.is_unsent) and snapshot.now - entry.at >= IN_DOUBT_FOR:
-        return replace(entry, outcome=Outcome.LOST, spends=())
-    return entry
+    return entry.lost_if_overdue(snapshot.now)
 
 
 def progress(effect: Effect, context: DecisionContext) -> Literal["due", "in-doubt", "over"]:

@@ -7,7 +7,6 @@ import msgspec
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.state import Entry
 
-TEST_GROUPS = ("new", "base", "flaky")
 NESTED_FACTS = ("about", "tried", "payload")
 
 
@@ -16,14 +15,7 @@ def values_of(decision: Decision) -> dict[str, Any]:
     facts = {name: value for name, value in decision.facts.items() if name not in NESTED_FACTS}
     if "answer" in facts:
         facts["answer"] = msgspec.structs.asdict(facts["answer"])
-    failure = {"test": "", "other_tests": 0, "error": facts.get("cause", "")}
-    groups = [facts["tests"][name] for name in TEST_GROUPS] if facts.get("tests") else []
-    group = next((group for group in groups if group["count"]), None)
-    # Tests that a fault brought down are not the news.
-    if group and group["tests"] and group["tests"][0]["id"] and facts.get("why") != "infra":
-        first = group["tests"][0]
-        failure = {"test": first["id"], "other_tests": group["count"] - 1, "error": first["message"]}
-    return failure | facts | {"subjects": decision.subjects}
+    return decision.failure | facts | {"subjects": decision.subjects}
 
 
 def values_of_entry(entry: Entry) -> dict[str, Any]:

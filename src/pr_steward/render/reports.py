@@ -1,6 +1,7 @@
 """A report for the terminal, for the job summary, and as JSON."""
 
 import json
+import textwrap
 from typing import Any
 
 import msgspec
@@ -8,7 +9,7 @@ import msgspec
 from pr_steward import __version__
 from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.reports import Action, PullReport, Report
+from pr_steward.domain.reports import Action, IssueReport, PullReport, Report
 from pr_steward.domain.state import Outcome
 from pr_steward.render.escape import inert_for_runner, one_line
 from pr_steward.render.facts import NESTED_FACTS
@@ -32,8 +33,12 @@ def for_job_summary(report: Report, messages: Messages, event: str) -> str:
 
 
 def problems(report: Report) -> list[str]:
-    failed = [f"{report.repository}#{pull.number}: {pull.failure.message}" for pull in report.pulls if pull.failure]
+    failed = [f"{report.repository}{_name(each)}: {each.failure.message}" for each in report.rounds if each.failure]
     return [one_line(problem, 2000) for problem in (*failed, report.stopped) if problem]
+
+
+def _name(report: PullReport | IssueReport) -> str:
+    return f"#{report.number}" if isinstance(report, PullReport) else f": {report.name}"
 
 
 def _listing(report: Report, wording: Wording, *, folded: bool) -> dict[str, Any]:
@@ -43,13 +48,16 @@ def _listing(report: Report, wording: Wording, *, folded: bool) -> dict[str, Any
     notes = []
     if quiet := len(report.pulls) - len(listed):
         notes.append(wording.message("note.quiet", quiet=quiet, listed=listed))
-    if report.note or report.dry_run or not (report.pulls or report.stopped):
+    if report.no_issues:
+        notes.append(wording.message("note.no-issues", reason=report.no_issues))
+    if report.note or report.dry_run or not (report.rounds or report.stopped):
         notes.append(wording.message(report.note or ("note.dry-run" if report.dry_run else "note.none-open")))
-    sections = [_section(pull, wording, folded=folded) for pull in listed]
+    shown: list[PullReport | IssueReport] = [*report.branches, *report.flakes, *listed]
+    sections = [_section(each, report, wording, folded=folded) for each in shown]
     return {"repository": str(report.repository), "listed": sections, "notes": notes}
 
 
-def _section(report: PullReport, wording: Wording, *, folded: bool) -> dict[str, Any]:
+def _lines(report: PullReport | IssueReport, wording: Wording, *, folded: bool) -> list[dict[str, Any]]:
     def line(decision: Decision, mark: str, text: str) -> dict[str, Any]:
         about = {"tests": wording.tests(decision, folded=folded), "checked": decision.facts.get("checked")}
         return {"id": decision.id, "mark": Rendered(mark), "text": Rendered(text), **about}
@@ -64,16 +72,27 @@ def _section(report: PullReport, wording: Wording, *, folded: bool) -> dict[str,
     for each in report.decisions:
         if not each.effect and not (each.id is DecisionId.RERUN_RUNNING and each.subjects[:1] in started):
             lines.append(line(each, wording.message(f"tone.{each.tone}"), wording.say(each)))
-    lines += [line(each, ">", wording.say(each)) for each in report.handoffs]
+    handoffs = report.handoffs if isinstance(report, PullReport) else ()
+    return lines + [line(each, ">", wording.say(each)) for each in handoffs]
+
+
+def _section(report: PullReport | IssueReport, whole: Report, wording: Wording, *, folded: bool) -> dict[str, Any]:
     is_told = bool(report.decisions) and report.decisions[0].id.topic == "error"
-    return {
-        "name": f"#{report.number}",
+    section = {
+        "name": _name(report),
+        "failure": report.failure.message if report.failure and not is_told else "",
+        "lines": _lines(report, wording, folded=folded),
+    }
+    if isinstance(report, IssueReport):
+        about = {"issue": report.issue, "dry_run": whole.dry_run}
+        notes = [wording.message(f"issue.{report.written}", **about)] if report.written else []
+        return section | {"heading": report.name, "title": "", "url": report.issue, "notes": notes, "comments": ()}
+    return section | {
         "heading": f"PR {report.number}",
         "title": report.pull.title if report.pull else "",
         "url": report.pull.url if report.pull else "",
-        "failure": report.failure.message if report.failure and not is_told else "",
-        "lines": lines,
         "notes": [wording.message("note.burst", burst=report.burst)] if report.burst else [],
+        "comments": [Rendered(textwrap.indent(text, "> ", lambda _: True)) for text in report.unposted],
     }
 
 
@@ -93,6 +112,8 @@ def report_document(report: Report) -> dict[str, Any]:
         "requests": report.requests,
         "writes": report.writes,
         "pull_requests": [_pull(pull) for pull in report.pulls],
+        "branches": list(map(issue_document, report.branches)),
+        "flaky_tests": list(map(issue_document, report.flakes)),
         "status": report.status,
         "handoff": handoff_items(report),
     }
@@ -121,6 +142,16 @@ def _pull(report: PullReport) -> dict[str, Any]:
     return {
         "number": report.number,
         **{name: getattr(report.pull, name, None) for name in ("title", "url", "head")},
+        **_of_a_round(report),
+    }
+
+
+def issue_document(report: IssueReport) -> dict[str, Any]:
+    return {"name": report.name, "branch": report.branch or None, "issue": report.issue or None, **_of_a_round(report)}
+
+
+def _of_a_round(report: PullReport | IssueReport) -> dict[str, Any]:
+    return {
         "decisions": [decision_document(decision) for decision in report.decisions],
         "actions": [_action(action) for action in report.actions],
         "error": report.failure and {"phase": report.failure.phase, "message": report.failure.message},

@@ -13,7 +13,7 @@ from pr_steward.text.data_files import load_data_file
 
 log = logging.getLogger(__name__)
 
-_POSTED_FILES = ("messages.yml", "fix.yml", "direction.yml", "compose.yml")
+_POSTED_FILES = ("messages.yml", "fix.yml", "issues.yml", "direction.yml", "compose.yml")
 _REPORT_PAGES = ("report.txt.j2", "summary.md.j2")
 
 

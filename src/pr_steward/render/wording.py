@@ -9,10 +9,10 @@ from datetime import datetime
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from pr_steward.domain.decisions import Decision
+from pr_steward.domain.decisions import TEST_GROUPS, Decision
 from pr_steward.domain.notes import Note
 from pr_steward.render.escape import Markdown, Medium, Plain
-from pr_steward.render.facts import TEST_GROUPS, values_of
+from pr_steward.render.facts import values_of
 from pr_steward.render.templates import built_in
 
 if TYPE_CHECKING:

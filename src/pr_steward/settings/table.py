@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from pr_steward.domain.issues import BROKEN_BRANCH, FLAKY_TESTS
 from pr_steward.domain.notices import EVENTS
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.settings import values
-from pr_steward.settings.patterns import Pattern
+from pr_steward.settings.patterns import Pattern, any_matches
 from pr_steward.settings.rules import Rule
 from pr_steward.settings.rules import read as read_rules
 from pr_steward.settings.signatures import Signature
@@ -74,6 +75,14 @@ class Settings:
         values.Choice(("skip", "watch"), off="skip"),
         "watch",
         "watch or skip pull requests from forks.",
+    )
+    watch_branches: tuple[Pattern, ...] | None = _setting(
+        values.patterns_if_given, "", "Branches whose own runs are watched, or none. If unset, the default branch."
+    )
+    open_issues: tuple[str, ...] = _setting(
+        values.Choices((BROKEN_BRANCH, FLAKY_TESTS)),
+        "none",
+        "What gets an issue: any of broken-branch and flaky-tests.",
     )
     any_author: bool = _setting(values.switch, "false", "Lets a person's token act on other people's pull requests.")
     skip_drafts: bool = _setting(values.switch, "true", "Skip drafts and WIP titles, unless requested.")
@@ -214,6 +223,9 @@ class Settings:
     language: str = _setting(values.language, "en", "The language of everything that a team sees: en or fr.")
     templates_dir: str = _setting(values.line, "", "A folder of the default branch whose templates replace ours.")
     disclosure: str = _setting(values.sentence, "", "Replaces the line that opens everything PR Steward writes.")
+
+    def watches(self, branch: str, default_branch: str) -> bool:
+        return branch == default_branch if self.watch_branches is None else any_matches(self.watch_branches, branch)
 
     @property
     def channels(self) -> dict[str, str]:

@@ -164,6 +164,12 @@ def names(node: Node) -> tuple[str, ...]:
     return tuple(text(item) for item in items(node))
 
 
+def patterns_if_given(node: Node) -> tuple[Pattern, ...] | None:
+    if node.items is None and not text(node):
+        return None
+    return () if node.items is None and text(node).casefold() in _OFF else patterns(node)
+
+
 def logins(node: Node) -> tuple[str, ...]:
     return tuple(name.removeprefix("@") for name in names(node))
 

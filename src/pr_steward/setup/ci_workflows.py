@@ -120,3 +120,17 @@ def _only_prepares(step: Node) -> bool:
 
 def _all_text(node: Node) -> str:
     return "\n".join([node.text or "", *map(_all_text, (*(node.items or ()), *entries(node).values()))])
+
+
+def branch_workflows(workflows: Workflows) -> tuple[str, ...]:
+    """Return the names of the workflows that run on a push to a branch or on a schedule, and for no pull request."""
+
+    def runs_on_a_branch(workflow: Workflow) -> bool:
+        push = workflow.triggers.get("push")
+        filters = set(entries(push)) if push else set()
+        is_only_for_tags = bool(filters & {"tags", "tags-ignore"}) and not filters & {"branches", "branches-ignore"}
+        return "schedule" in workflow.triggers or (push is not None and not is_only_for_tags)
+
+    ci = ci_names(workflows)
+    others = (each for each in workflows.others if each.name not in ci and not runs_on_pull_requests(each))
+    return tuple(sorted({each.name for each in others if runs_on_a_branch(each)}))

@@ -44,6 +44,7 @@ def permissions_for(
 
 def _writes_of_a_watch(settings: Settings, tracker: TrackerTraits, direction: bool) -> dict[str, str]:
     on_issues = ["comment on a card, or close it"] * tracker.needs_issues_permission
+    on_issues += ["open issues"] * bool(settings.open_issues)
     on_issues += ["answer /steward direction"] * (direction and settings.comments)
     purposes = {
         "actions": "rerun jobs" * reruns_jobs(settings),
@@ -51,6 +52,10 @@ def _writes_of_a_watch(settings: Settings, tracker: TrackerTraits, direction: bo
         "pull-requests": "the status comment" * settings.comments,
     }
     return {scope: purpose for scope, purpose in purposes.items() if purpose}
+
+
+def read_only(permissions: list[Permission]) -> list[Permission]:
+    return [Permission(each.scope) for each in permissions]
 
 
 def with_a_commit(permissions: list[Permission]) -> list[Permission]:

@@ -76,6 +76,10 @@ class Step(Struct, frozen=True):
         first = next(iter(self.input("command").lower().split()), "sweep")
         return "watch" if first == "sweep" else first
 
+    @property
+    def is_a_trial(self) -> bool:
+        return self.input("dry-run").lower() == "true"
+
     def inherited(self, key: str) -> Node | None:
         return self.job.child(key) or self.workflow.root.child(key)
 
@@ -146,7 +150,8 @@ def _steps(workflow: Workflow) -> Iterator[Step]:
 
 
 def _is_plainly_ours(step: Step) -> bool:
-    return "prsteward" in squashed(step.uses) or bool(_TELLTALE_INPUTS & set(step.inputs))
+    is_the_retry_step = step.uses.partition("@")[0].rstrip("/").endswith("/retry")
+    return not is_the_retry_step and ("prsteward" in squashed(step.uses) or bool(_TELLTALE_INPUTS & set(step.inputs)))
 
 
 def _where_init_puts_ours(steps: Iterable[Step]) -> set[str]:

@@ -1,4 +1,4 @@
-"""State in the pull request's status comment.
+"""State in a pull request's status comment, or in the body of an issue of ours.
 
 Comments have no compare-and-swap, but a comment's edit history puts all writes in one order. A run may perform an
 effect only if its own revision is the first that holds that attempt.
@@ -8,18 +8,19 @@ import logging
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import takewhile
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.effects import same_text
 from pr_steward.domain.errors import LostRace, NoAnswer, NotFound, RateLimited
-from pr_steward.domain.pulls import Comment, Snapshot
+from pr_steward.domain.pulls import Comment
 from pr_steward.domain.state import State
-from pr_steward.github import comments
-from pr_steward.github.graphql import GraphQL
+from pr_steward.github.client import Timer
+from pr_steward.github.comments import EditHistory
 from pr_steward.stores.codec import Flaw
-from pr_steward.stores.marker import CommentRenderer, body_of, flaw_in, state_in, status_comments, was_edited
+from pr_steward.stores.marker import CommentRenderer, body_of, flaw_in, state_in, was_edited
 
 log = logging.getLogger(__name__)
 
@@ -28,15 +29,32 @@ SETTLE_SECONDS = 2.0
 _HISTORY_READS = 3
 
 
+class Place(Protocol):
+    """Where the text is that holds the state. `found` is what was there at first, the one that counts in front."""
+
+    found: list[Comment]
+
+    def read(self) -> list[Comment]: ...
+
+    def post(self, body: str, plan: Plan) -> Comment: ...
+
+    def in_order(self, found: list[Comment]) -> list[Comment]: ...
+
+    def edit(self, comment: Comment, body: str) -> None: ...
+
+    def history(self, comment: Comment) -> EditHistory: ...
+
+    def remove(self, duplicate: Comment, original: Comment) -> None: ...
+
+
 class CommentStore:
     in_comment = True
 
-    def __init__(self, graph: GraphQL, snapshot: Snapshot, trusted: tuple[str, ...], prose: CommentRenderer) -> None:
-        self._graph = graph
-        self._number = snapshot.pull.number
-        self._trusted = trusted
+    def __init__(self, place: Place, timer: Timer, prose: CommentRenderer) -> None:
+        self._place = place
+        self._timer = timer
         self._prose = prose
-        self._comments = status_comments(snapshot.comments, trusted)
+        self._comments = list(place.found)
         self._claimed = False
         self._holds_our_intents = False
         self._unanswered_post = ""
@@ -79,7 +97,7 @@ class CommentStore:
 
     def release(self, plan: Plan, now: datetime) -> None:
         if self._unanswered_post:
-            listed = status_comments(comments.read(self._graph, self._number), self._trusted)
+            listed = self._place.read()
             self._comments = [comment for comment in listed if same_text(comment.body, self._unanswered_post)]
         if self._comments and (self._holds_our_intents or self._unanswered_post):
             self._edit(plan, now)
@@ -110,31 +128,31 @@ class CommentStore:
         return same_text(shown, body_of(plan, self._prose)) or same_text(shown, self._body(plan, now))
 
     def _recovered(self, comment: Comment) -> State:
-        log.warning("#%d: the stored state is damaged; rebuilding it from what GitHub shows.", self._number)
-        states = _states(comments.history(self._graph, comment, REVISIONS).revisions)
+        log.warning("%s: the stored state is damaged; rebuilding it from what GitHub shows.", self._place)
+        states = _states(self._place.history(comment).revisions)
         return states[-1].merged_with(states) if states else State()
 
     def _create(self, plan: Plan, now: datetime) -> bool:
         """Post the status comment. If two runs both did, the lowest id wins. Return whether that is ours."""
         body = self._body(plan, now)
         try:
-            posted = comments.post(self._graph.client, self._number, body)
+            posted = self._place.post(body, plan)
         except NoAnswer:
             self._unanswered_post = body
             raise
         self._comments, self._holds_our_intents = [posted], True
-        self._graph.client.timer.sleep(SETTLE_SECONDS)
-        listed = [comment for comment in comments.read(self._graph, self._number) if comment.id < posted.id]
-        self._comments = status_comments([*listed, posted], self._trusted)
+        self._timer.sleep(SETTLE_SECONDS)
+        listed = [comment for comment in self._place.read() if comment.id < posted.id]
+        self._comments = self._place.in_order([*listed, posted])
         if self._comments[0] != posted:
             self._holds_our_intents = False
-            comments.delete(self._graph.client, self._comments.pop())
+            self._place.remove(self._comments.pop(), self._comments[0])
         return self._comments[0] == posted
 
     def _edit(self, plan: Plan, now: datetime) -> None:
         body = self._body(plan, now)
         try:
-            comments.edit(self._graph.client, self._comments[0], body)
+            self._place.edit(self._comments[0], body)
         except NotFound as gone:
             raise LostRace("The status comment was deleted in the meantime.") from gone
         self._comments[0] = replace(self._comments[0], body=body)
@@ -142,9 +160,9 @@ class CommentStore:
     def _body(self, plan: Plan, now: datetime) -> str:
         return body_of(replace(plan, state=plan.state.pruned(now)), self._prose)
 
-    def _history(self) -> comments.EditHistory:
+    def _history(self) -> EditHistory:
         try:
-            return comments.history(self._graph, self._comments[0], REVISIONS)
+            return self._place.history(self._comments[0])
         except NotFound as gone:
             raise LostRace("The status comment was deleted in the meantime.") from gone
 
@@ -158,13 +176,13 @@ class CommentStore:
                 if len(history.revisions) == REVISIONS and not any(same_text(body, started_from) for body in older):
                     raise LostRace("Too many other runs edited the status comment to tell who was first.")
                 return _states(older)
-            self._graph.client.timer.sleep(SETTLE_SECONDS / 2)
+            self._timer.sleep(SETTLE_SECONDS / 2)
         if len(history.revisions) == REVISIONS and not ours:
             raise LostRace("Too many other runs edited the status comment to tell who was first.")
         return self._states_by_reading_back(nonce)
 
     def _states_by_reading_back(self, nonce: str) -> list[State]:
-        log.warning("#%d: the comment's edit history is unavailable; reading its body back instead.", self._number)
+        log.warning("%s: the comment's edit history is unavailable; reading its body back instead.", self._place)
         body = self._history().body
         if not _claims(body, nonce):
             raise LostRace("Another run overwrote our claim.")
@@ -173,7 +191,7 @@ class CommentStore:
     def _delete_duplicates(self) -> None:
         """Delete all status comments but the first, which by now holds their ledgers."""
         for duplicate in self._comments[1:]:
-            comments.delete(self._graph.client, duplicate)
+            self._place.remove(duplicate, self._comments[0])
         del self._comments[1:]
 
 

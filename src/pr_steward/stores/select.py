@@ -23,6 +23,7 @@ from pr_steward.stores.comment import CommentStore
 from pr_steward.stores.file import FileStore
 from pr_steward.stores.marker import CommentRenderer, notices_of_the_author, state_in, status_comments
 from pr_steward.stores.protocol import Store
+from pr_steward.stores.status_comments import StatusComments
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +89,8 @@ class Stores:
         if kind == "artifact":
             return ArtifactStore(self.archive(), snapshot.pull, self._publish)
         if kind == "comment":
-            return CommentStore(self._graph, snapshot, self._connection.settings.state_author, self._prose)
+            place = StatusComments(self._graph, snapshot, self._connection.settings.state_author)
+            return CommentStore(place, self._graph.client.timer, self._prose)
         return self._file(snapshot)
 
     def load(self, snapshot: Snapshot, store: Store) -> State:

@@ -50,6 +50,11 @@ class Nodes:
             for comment in pull.comments:
                 if id == f"IC_{comment.id}":
                     return self.comment(comment)
+        for issue in self.repo.issues.values():
+            if id == f"I_{issue.number}":
+                bodies = [*issue.earlier_bodies, issue.body] if issue.earlier_bodies else []
+                edits = connection(bodies[::-1], lambda body: {"diff": body})
+                return {"__typename": "Issue", "body": issue.body, "userContentEdits": edits}
         raise error("NOT_FOUND", f"Could not resolve to a node with the global id of '{id}'")
 
     def _repository(self, _: Any, owner: str, name: str) -> GraphNode:
@@ -230,6 +235,9 @@ class Nodes:
             "__typename": "Commit",
             "oid": commit.sha,
             "author": {"name": commit.author},
+            "associatedPullRequests": lambda _, **given: page(
+                [pull for pull in self.repo.pulls.values() if pull.merge_commit is commit], self.pull, given
+            ),
             "parents": connection(["0" * 40, *filter(None, [commit.merges])], lambda sha: {"oid": sha}),
             "message": commit.message or f"Work on {commit.sha[:4]}",
             "messageHeadline": commit.message.partition("\n")[0] or f"Work on {commit.sha[:4]}",
@@ -263,6 +271,7 @@ class Nodes:
             "startedAt": iso(job.started_at),
             "completedAt": iso(job.completed_at),
             "summary": job.summary,
+            "annotations": connection([*job.annotations, *job.notices], lambda message: {"message": message}),
             "detailsUrl": f"{self.repo.web_url}/actions/runs/{suite.id}/job/{job.id}",
             "checkSuite": suite_node,
         }

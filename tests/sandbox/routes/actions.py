@@ -139,4 +139,7 @@ def download_log(repo: Repo, request: Request) -> Response:
 
 @route("GET", "/check-runs/{check_run_id}/annotations", "checks=read")
 def _list_annotations(call: Call, check_run_id: str) -> Response:
-    return paged(call, [bodies.annotation(message) for message in _job(call.repo, check_run_id)[1].annotations])
+    _, job = _job(call.repo, check_run_id)
+    return paged(
+        call, [*map(bodies.annotation, job.annotations), *(bodies.annotation(n, "notice") for n in job.notices)]
+    )

@@ -44,10 +44,13 @@ def _get_file(call: Call, path: str) -> Response:
 
 @route("GET", "/compare/{basehead}", "contents=read")
 def _compare(call: Call, basehead: str) -> Response:
-    """Compare two commits of one pull request."""
+    """Compare two commits of one branch."""
     base, _, head = basehead.partition("...")
-    pull = found([pull for pull in call.repo.pulls.values() if {base, head} <= {each.sha for each in pull.commits}])
+    branches = (*call.repo.pulls.values(), *call.repo.branches.values())
+    pull = found([pull for pull in branches if {base, head} <= {each.sha for each in pull.commits}])
     shas = [commit.sha for commit in pull.commits]
     since = pull.commits[shas.index(base) + 1 : shas.index(head) + 1]
-    files = {path for commit in since for path in (pull.files if commit.files is None else commit.files)}
+    files = {
+        path for commit in since for path in (getattr(pull, "files", ()) if commit.files is None else commit.files)
+    }
     return Response(200, pull_bodies.comparison(call.repo, base, [commit.sha for commit in since], sorted(files)))

@@ -71,6 +71,16 @@ class JobGraph:
         levels = list(self._levels(job))
         return levels[-1].definition if levels and not levels[-1].definition.calls else None
 
+    def definitions_under(self, job: Job) -> list[Definition]:
+        """Return the job's definitions. A skipped call of a reusable workflow is shown as one job, for all in it."""
+        levels = list(self._levels(job))
+        if job.run is None or not levels:
+            if self._refusal:
+                raise LookupFailed(self._refusal, "workflow")
+            return []
+        called, folder = self._called_by(levels[-1].definition, self._folder_of(job.run))
+        return [*(level.definition for level in levels), *(self._definitions_in(called, folder) if called else ())]
+
     def needs(self, job: Job, other: Job) -> bool:
         """Whether the job waits for the other one of its run, directly or not."""
         needs = self._needs_as_written(job, other)

@@ -1,13 +1,16 @@
 """A workflow file's jobs. The text is a pull request's to write, so it is only ever matched, within limits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.ci.graph.names import NamePattern, uncut, without_expressions
+from pr_steward.domain.checks import Run
 from pr_steward.domain.errors import BadInput
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.settings.yaml_nodes import Node, at, entries, parse, texts
 
 _MAX_JOBS = 500
@@ -182,3 +185,12 @@ def _scalars(node: Node) -> Iterator[str]:
         yield node.text
     for child in (*(node.items or ()), *entries(node).values()):
         yield from _scalars(child)
+
+
+def with_their_names(runs: Iterable[Run], files: Mapping[str, str] | Unavailable) -> list[Run]:
+    """Name the runs after their workflows. With `run-name`, REST gives a run's title in place of that."""
+    named = []
+    for run in runs:
+        file = None if isinstance(files, Unavailable) else read_workflow(files.get(run.path.rpartition("/")[2], ""))
+        named.append(replace(run, workflow=file.name or run.path) if file and file.has_a_run_name else run)
+    return named

@@ -14,7 +14,7 @@ from pr_steward.ci.reruns.budget import Ledger, rerun_budget
 from pr_steward.ci.reruns.hazards import Hazard, Hazards, hazard
 from pr_steward.ci.reruns.outages import Hold, hold_on
 from pr_steward.ci.respond import RerunRequest
-from pr_steward.ci.triage import Triage
+from pr_steward.ci.triage import Triage, Triaged
 from pr_steward.domain.checks import CheckState, Job, Run, jobs_of, labels, links
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, unread_checks
@@ -29,17 +29,15 @@ _MATRICES_EXAMINED = 2
 class Reruns:
     """Grants the rerun requests of one commit. Afterwards, `diagnoses` also hold the hazards and outages found."""
 
-    def __init__(
-        self, triage: Triage, ledger: Ledger, consequences: Sequence[Job], ignored: Sequence[Job], viewer: str
-    ) -> None:
+    def __init__(self, triage: Triage, ledger: Ledger, ignored: Sequence[Job], viewer: str, triaged: Triaged) -> None:
         self._triage = triage
         self._policy = triage.policy
         self._ledger = ledger
-        self._consequences = consequences
+        self._consequences = triaged.consequences
         self._viewer = viewer
         # A rerun also restarts the jobs that are ignored.
         self._graph = JobGraph([*triage.jobs, *ignored], triage.change.head, triage.evidence, {})
-        self._hazards = Hazards(self._graph, triage.policy, triage.known, triage.evidence)
+        self._hazards = Hazards(self._graph, triage.policy, {**triage.known, **triaged.diagnoses}, triage.evidence)
         self.diagnoses = self._hazards.diagnoses
 
     def grant(self, requests: list[RerunRequest], runs: Sequence[Run]) -> list[Decision]:
@@ -137,7 +135,7 @@ class Reruns:
     def _obstacle(self, restarted: list[Job], requests: list[RerunRequest]) -> Hazard:
         """Return why these jobs must not be restarted together, if there is a reason.
 
-        A job that has not run may start: that is the workflow's normal course once the failure is gone.
+        On a pull request, a job that has not run may start: that is the workflow's normal course.
         """
         for job in restarted:
             starters = self._graph.runner_starters(job)
@@ -145,7 +143,11 @@ class Reruns:
                 return hazard("runner", job)
         if any(request.is_a_command for request in requests):
             return {}
-        others = (job for job in restarted if job not in _jobs(requests))
+        others = [job for job in restarted if job not in _jobs(requests)]
+        if not self._policy.may_start_deployments:
+            unasked = [*others, *(job for job in _jobs(requests) if not self._policy.lists_as_flaky(job))]
+            if found := next(filter(None, map(self._hazards.if_it_ran_through, unasked)), None):
+                return found
         have_run = (job for job in others if job.state not in (CheckState.SKIPPED, CheckState.QUEUED))
         return next(filter(None, map(self._hazards.of, have_run)), {})
 

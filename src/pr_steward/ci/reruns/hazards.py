@@ -49,6 +49,24 @@ class Hazards:
             self.diagnoses[diagnosis_key(job)] = replace(known, hazard=found)
         return found
 
+    @looking_up("safety")
+    def if_it_ran_through(self, job: Job) -> Hazard:
+        """Return why the job must not be started at all, whichever of its steps have run before."""
+        if any_matches(self._policy.settings.never_rerun, job.name, job.label):
+            return hazard("setting", job)
+        if changes_the_outside(job):
+            return hazard("name", job)
+        for definition in self._graph.definitions_under(job):
+            if definition.has_environment:
+                return hazard("environment", job)
+            if command := purposes.side_effect_of(purposes.commands_of(definition.steps), definition):
+                return hazard("command", job, command)
+            unknown = (step for step in definition.steps if not purposes.is_routine(step))
+            names = (definition.calls.rpartition("/")[2], *(step.name or _local_action(step) for step in unknown))
+            if any(map(says_it_deploys, names)):
+                return hazard("name", job)
+        return {}
+
     def _in_its_steps(self, job: Job, finding: Finding | None) -> Hazard:
         """The log shows the commands that ran. The file also has those of a job whose log was not read."""
         definition = self._graph.definition_of(job)

@@ -17,6 +17,15 @@ from pr_steward.github.graphql import dig
 from pr_steward.setup.own_job import FOLLOW_INPUT
 
 
+class BranchRun(Struct, frozen=True):
+    """A `push` or `schedule` run in the repository itself. `default_branch` is empty if the event does not say."""
+
+    path: str
+    branch: str
+    has_passed: bool
+    default_branch: str
+
+
 class Route(Struct, frozen=True, kw_only=True):
     """What to do for an event: pull requests by number or by commit, or a sweep. With none, `note` says why.
 
@@ -30,6 +39,7 @@ class Route(Struct, frozen=True, kw_only=True):
     is_at_home: bool = False
     is_good_news: bool = False
     sweep: bool = False
+    branch_run: BranchRun | None = None
     note: str = "note.no-pull-request"
 
 
@@ -41,7 +51,7 @@ _SWEEPS = ("schedule", "workflow_dispatch", "repository_dispatch", "push")
 EVENTS = (*_ON_A_PULL_REQUEST, *_ON_A_CHECK, "status", "issue_comment", *_SWEEPS)
 # The values of the Action's `command` input. With no `target`, the first of these work on the event's subject.
 COMMANDS_ON_THE_SUBJECT = ("direction", "describe", "link", "propose", "apply")
-COMMANDS = ("watch", "sweep", *COMMANDS_ON_THE_SUBJECT, "create", "diagnose", "flakes", "doctor")
+COMMANDS = ("watch", "sweep", *COMMANDS_ON_THE_SUBJECT, "create", "diagnose", "flakes", "backtest", "doctor")
 
 
 def payload_at(path: str) -> dict[str, Any]:
@@ -82,6 +92,8 @@ def _route(event: str, payload: dict[str, Any], own_workflow: str) -> Route:
     if event in _ON_A_CHECK:
         found = _of_check(payload[event], payload, own_workflow)
         is_good_news = payload[event].get("conclusion") in ("success", "skipped", "neutral")
+        if event == "workflow_run" and (found.numbers or found.head):
+            found = replace(found, branch_run=_branch_run(payload[event], payload, has_passed=is_good_news))
         return replace(found, is_good_news=is_good_news and bool(found.numbers or found.head))
     if event == "status":
         return replace(_of_status(payload), is_good_news=payload.get("state") in ("success", "pending"))
@@ -152,6 +164,15 @@ def _of_check(check: dict[str, Any], payload: dict[str, Any], own_workflow: str)
     if numbers:
         return Route(numbers=tuple(dict.fromkeys(numbers)))
     return Route(head=str(check["head_sha"]), branches=(branch,) if branch else ())
+
+
+def _branch_run(run: dict[str, Any], payload: dict[str, Any], *, has_passed: bool) -> BranchRun | None:
+    path = run.get("path") or dig(payload, "workflow", "path")
+    is_at_home = _same(run.get("head_repository", {}), payload.get("repository"))
+    if run.get("event") not in ("push", "schedule") or not (is_at_home and path and run.get("head_branch")):
+        return None
+    default_branch = dig(payload, "repository", "default_branch") or ""
+    return BranchRun(path.partition("@")[0], run["head_branch"], has_passed, default_branch)
 
 
 def _of_status(payload: dict[str, Any]) -> Route:

@@ -11,11 +11,14 @@ from pr_steward.render.wording import Rendered
 
 
 def summary(board: Dashboard, parts: DashboardParts) -> Iterator[Block]:
-    if not board.records and not board.general:
+    if not (board.records or board.general or board.branches):
         yield parts.say(board.empty, source=board.source)
         return
     yield Heading(parts.say("title", source=board.source), level=2)
     yield from (warned(parts.say("incomplete", problem=problem)) for problem in board.problems[:3])
+    for branch in board.branches:
+        yield Heading(parts.link(parts.text(branch.name), branch.issue))
+        yield from (parts.wording.say(each) for each in branch.decisions if not each.in_the_background)
     counts = list(board.statuses.items())
     yield from parts.section("statuses", "status count", counts, lambda pair: [str(cell) for cell in pair])
     failing = board.failing

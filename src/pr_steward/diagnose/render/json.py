@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from pr_steward import __version__
+from pr_steward.diagnose.answers import answers_of, explained
 from pr_steward.diagnose.dashboard import Dashboard
 from pr_steward.diagnose.records import OTHER, SEVERITIES, Anomaly, LastError, Record, Skip, Wait
 from pr_steward.diagnose.render.parts import DashboardParts
 from pr_steward.render.escape import Plain
-from pr_steward.render.reports import decision_document
+from pr_steward.render.reports import decision_document, issue_document
 from pr_steward.render.wording import ENGLISH
 
 JsonObject = dict[str, Any]
@@ -32,6 +34,7 @@ def summary_json(board: Dashboard) -> JsonObject:
         "anomalies": _anomalies(board.anomalies, board, parts),
         "waiting": [{"pr": record.name} | _wait(wait, parts) for record, wait in board.waiting],
         "flakiest": board.flakiest,
+        "branches": list(map(issue_document, board.branches)),
     }
 
 
@@ -56,6 +59,9 @@ def record_json(record: Record, anomalies: list[Anomaly], board: Dashboard) -> J
     if live := record.live:
         document |= {"url": live.url, "waiting": live.wait and _wait(live.wait, parts), "ledger": live.ledger}
         document["decisions"] = list(map(decision_document, live.decisions))
+        answers = answers_of(live.decisions)
+        document["checks"] = [{"names": each.decision.subjects, **explained(each, parts.wording)} for each in answers]
+        document["version"] = __version__
     return document
 
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from pr_steward import __version__
+from pr_steward.diagnose.answers import answers_of, explained
 from pr_steward.diagnose.records import OTHER, SEVERITIES, Anomaly, LiveDetails, PastReview, Record
 from pr_steward.diagnose.render.parts import DashboardParts, warned
 from pr_steward.domain.decisions import Decision
@@ -13,6 +15,9 @@ from pr_steward.render.blocks import Block, Heading
 def record_blocks(record: Record, anomalies: list[Anomaly], max_retries: int, parts: DashboardParts) -> Iterator[Block]:
     name = parts.link(parts.name(record.name), record.live.url) if record.live else parts.name(record.name)
     yield Heading(name, level=2)
+    if record.live:
+        yield from _live(record, record.live, anomalies, max_retries, parts)
+        return
     yield from _overview(record, parts)
     yield from _history(record, parts)
     yield from _skip_and_error(record, max_retries, parts)
@@ -25,9 +30,25 @@ def record_blocks(record: Record, anomalies: list[Anomaly], max_retries: int, pa
         updated=parts.time(record.updated_at),
         closed=parts.time(record.closed_at),
     )
-    yield from parts.anomalies(anomalies, live=record.live is not None)
-    if record.live:
-        yield from _ledger_and_decisions(record.live, parts)
+    yield from parts.anomalies(anomalies, live=False)
+
+
+def _live(
+    record: Record, live: LiveDetails, anomalies: list[Anomaly], max_retries: int, parts: DashboardParts
+) -> Iterator[Block]:
+    """Open with the answer, and leave out each section that would be empty."""
+    for answer in answers_of(live.decisions):
+        yield Heading(parts.wording.names(answer.decision.subjects))
+        yield from filter(None, explained(answer, parts.wording).values())
+    yield from _overview(record, parts)
+    if record.error:
+        yield from _error(record, max_retries, parts)
+    if anomalies:
+        yield from parts.anomalies(anomalies, live=True)
+    if record.reviews:
+        yield from _history(record, parts)
+    yield from _ledger_and_decisions(live, parts)
+    yield f"PR Steward {__version__}"
 
 
 def _overview(record: Record, parts: DashboardParts) -> Iterator[Block]:
@@ -56,16 +77,13 @@ def _history(record: Record, parts: DashboardParts) -> Iterator[Block]:
             parts.time(review.at),
             *([parts.text(review.author)] if record.live else []),
             parts.text(review.verdict),
-            parts.switch(review.posted),
+            *([] if record.live else [parts.switch(review.posted)]),
             *(str(counts[severity]) for severity in severities),
-            parts.text(review.comment_id),
-            parts.text(review.review_id),
+            *([] if record.live else map(parts.text, (review.comment_id, review.review_id))),
         ]
 
-    columns = (
-        f"commit time {'author' if record.live else ''} verdict posted {' '.join(severities)} comment-id review-id"
-    )
-    yield from parts.section("reviews", columns, record.reviews, row)
+    columns = "commit time author verdict {}" if record.live else "commit time verdict posted {} comment-id review-id"
+    yield from parts.section("reviews", columns.format(" ".join(severities)), record.reviews, row)
     if record.reviews:
         counts = tuple((severity, findings[severity]) for severity in severities)
         yield parts.say("review-totals", reviews=len(record.reviews), findings=findings.total(), counts=counts)
@@ -77,6 +95,10 @@ def _skip_and_error(record: Record, max_retries: int, parts: DashboardParts) -> 
         yield from parts.facts("skip", **cells, commit=parts.commit(skip.commit))
     else:
         yield parts.nothing("skip")
+    yield from _error(record, max_retries, parts)
+
+
+def _error(record: Record, max_retries: int, parts: DashboardParts) -> Iterator[Block]:
     counted = {"errors": parts.say("errors-of", count=record.errors_in_a_row, limit=max_retries)}
     if error := record.error:
         cells = {"message": warned(parts.text(error.message)), "phase": parts.text(error.phase)}
@@ -115,7 +137,8 @@ def _ledger_and_decisions(live: LiveDetails, parts: DashboardParts) -> Iterator[
         said = parts.wording.say(decision)
         return [parts.text(decision.id), said, parts.text(decision.effect and decision.effect.kind)]
 
-    yield from parts.section("ledger", "time commit effect subject attempt outcome", live.ledger, entry_row)
+    if live.ledger:
+        yield from parts.section("ledger", "time commit effect subject attempt outcome", live.ledger, entry_row)
     yield from parts.section("decisions", "decision why effect", live.decisions, decision_row)
 
 

@@ -2,6 +2,7 @@
 
 from pr_steward.ci.reruns.grant import Reruns
 from pr_steward.ci.respond import RerunRequest
+from pr_steward.ci.triage import Triaged
 from pr_steward.domain.checks import CheckState, Job, links
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
@@ -21,7 +22,7 @@ def commanded_reruns(
 
     by_author = {job: request for job, request in _requests(commands[-1], context).items() if job not in requests}
     current = context.current_checks
-    reruns = Reruns(context.triage, context.ledger, (), current.left_out, context.snapshot.viewer)
+    reruns = Reruns(context.triage, context.ledger, current.left_out, context.snapshot.viewer, Triaged())
     decisions = reruns.grant(list(by_author.values()), current.runs)
     refused = tuple(decision for decision in decisions if decision.id is DecisionId.RERUN_UNSAFE)
     unsafe = {label for decision in refused for label in decision.subjects}

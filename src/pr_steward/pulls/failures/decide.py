@@ -1,18 +1,23 @@
 """Decides on each failed check and each condition of a rule. A command comes first, then a rule, then triage."""
 
-import dataclasses
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pr_steward.ci.attempts import flakes_of
+from pr_steward.ci.issue_links import of_flakes, of_the_last_break, our_issues
 from pr_steward.ci.job_logs import diagnosis_key
 from pr_steward.ci.reruns.grant import Reruns
 from pr_steward.ci.respond import RerunRequest
+from pr_steward.ci.triage import Triaged
+from pr_steward.ci.verdicts import Cause
 from pr_steward.domain.checks import CheckState, Job, labels
 from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
+from pr_steward.domain.evidence import Unavailable
+from pr_steward.domain.issues import BROKEN_BRANCH, FLAKY_TESTS
 from pr_steward.domain.pulls import MergeState
 from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
@@ -46,12 +51,11 @@ def decide_failures(context: DecisionContext, rerun_commands: list[SlashCommand]
 
     taken = {*commanded, *(match.condition.check for match in matches)}
     triaged = context.triage.run([check for check in failed if check not in taken], context.ledger)
-    decisions += [each for each in triaged.responses.values() if isinstance(each, Decision)]
-    requests = [each for each in triaged.responses.values() if isinstance(each, RerunRequest)]
+    responses = [_with_its_issue(job, triaged, context) for job in triaged.responses]
+    decisions += [each for each in responses if isinstance(each, Decision)]
+    requests = [each for each in responses if isinstance(each, RerunRequest)]
 
-    triage = dataclasses.replace(context.triage, known={**context.triage.known, **triaged.diagnoses})
-    ignored = context.current_checks.left_out
-    reruns = Reruns(triage, context.ledger, triaged.consequences, ignored, context.snapshot.viewer)
+    reruns = Reruns(context.triage, context.ledger, context.current_checks.left_out, context.snapshot.viewer, triaged)
     decisions += reruns.grant([*commanded.values(), *ruled.requests, *requests], context.current_checks.runs)
     if triaged.consequences:
         decisions.append(Decision(DecisionId.CHECK_RIDES_ALONG, labels(triaged.consequences)))
@@ -64,6 +68,22 @@ def decide_failures(context: DecisionContext, rerun_commands: list[SlashCommand]
         credits=ruled.credits,
         refused=refused,
     )
+
+
+def _with_its_issue(job: Job, triaged: Triaged, context: DecisionContext) -> Decision | RerunRequest:
+    """Link to our open issue about the broken base or the flaky test. Without that look-up, only the link is lost."""
+    response, verdict = triaged.responses[job], triaged.verdicts[job]
+    kind = {Cause.BASE: BROKEN_BRANCH, Cause.FLAKY: FLAKY_TESTS}.get(verdict.cause)
+    if kind not in context.settings.open_issues:
+        return response
+    listed = context.evidence[our_issues(context.settings, context.snapshot.viewer)]
+    issues = [] if isinstance(listed, Unavailable) else [issue for issue in listed if issue.is_open]
+    if kind == FLAKY_TESTS:
+        links = [issue.url for issue in of_flakes(issues, flakes_of(verdict.finding))[:1]]
+        return replace(response, facts=response.facts | {"evidence": (*links, *verdict.links)})
+    paths = (job.workflow_path, *(path for path, _ in verdict.diagnosis.twins or ()))
+    links = [issue.url for path in paths for issue in of_the_last_break(issues, path, context.pull.base)]
+    return replace(response, facts=response.facts | {"issue": links[0]}) if links else response
 
 
 def _noting_if_optional(decision: Decision, context: DecisionContext) -> Decision:

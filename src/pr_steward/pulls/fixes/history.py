@@ -10,12 +10,11 @@ from pr_steward.ci.needs import RunAttempt
 from pr_steward.domain.effects import Effect, Fixer, PublishFix, StartFix
 from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.fixes import Answer, LoggedCommit
-from pr_steward.domain.state import Entry
+from pr_steward.domain.state import IN_DOUBT_FOR, Entry
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.fixes import commit_message
 from pr_steward.pulls.fixes.commit_message import FixCommit
 from pr_steward.pulls.fixes.review_threads import Conversation
-from pr_steward.pulls.refresh_state import IN_DOUBT_FOR
 
 _UNLIMITED_COMMAND = timedelta(hours=1)
 

@@ -1,7 +1,6 @@
 """Sends each notice to each channel at most once, and minimises the comments that a newer notice has outdated."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,15 +10,13 @@ from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Minimize, Notify
 from pr_steward.domain.notices import AS_COMMENT, IN_STATUS, TO_TERMINAL
 from pr_steward.domain.pulls import OUR_MARKS, PullRequest
-from pr_steward.domain.state import Outcome, State
+from pr_steward.domain.state import OLD_NEWS, State
 from pr_steward.pulls.cards.decide import card_links
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.notices.decide import DueNotices, Notice
 from pr_steward.pulls.notices.turns import who_can_act
 from pr_steward.settings.table import Settings
 
-MAX_ATTEMPTS = 5
-OLD_NEWS = timedelta(days=1)
 _MINIMIZED_PER_ROUND = 10
 _ALWAYS_MENTIONED = (LockReason.BASE_FIXED, LockReason.MERGE_QUEUE)
 
@@ -82,14 +79,8 @@ def channels_for(settings: Settings, pull: PullRequest, viewer: str) -> list[str
 
 
 def _is_owed(effect: Notify | Minimize, context: DecisionContext) -> bool:
-    attempts = [entry for entry in context.state.ledger if entry.effect.key == effect.key]
-    if effect.find(context.snapshot) or any(entry.outcome.spends for entry in attempts):
-        return False
-    failed = [entry for entry in attempts if entry.outcome is Outcome.FAILED]
-    is_given_up = sum(entry.retry_at is None for entry in failed) >= MAX_ATTEMPTS or any(
-        entry.retry_at and context.now - entry.at >= OLD_NEWS for entry in failed
-    )
-    return not is_given_up and effect.key not in context.round.just_failed
+    is_due = context.state.may_try(effect, context.now) and effect.key not in context.round.just_failed
+    return is_due and not effect.find(context.snapshot)
 
 
 def _is_left_alone(channel: str, context: DecisionContext) -> bool:

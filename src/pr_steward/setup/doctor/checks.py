@@ -15,7 +15,7 @@ from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.doctor.pull_checks import SCOPE_SETTINGS, check_pulls
 from pr_steward.setup.doctor.recent import RecentActivity
 from pr_steward.setup.doctor.settings_checks import check_settings
-from pr_steward.setup.doctor.trigger_checks import check_routing, check_triggers
+from pr_steward.setup.doctor.trigger_checks import check_branches, check_routing, check_triggers
 from pr_steward.setup.permissions import keeps_an_artifact, needs_review_events
 from pr_steward.setup.workflows import FOLDER, OWN_PATHS, Workflows
 
@@ -123,6 +123,7 @@ def _whole_workflow(workflows: Workflows, watches: list[ConfiguredStep], recent:
         yield from check_triggers(watchers, workflows, recent, one_group=one_group, needs_reviews=reviews)
         for step, configured in watches:
             yield from check_wakeups(step, configured.settings, workflows)
+            yield from check_branches(step, configured.settings, workflows)
     elif not set(workflows.unreadable) & set(OWN_PATHS) and not any(step.input("repo") for step in workflows.our_steps):
         taken = next((each.path for each in workflows.parsed if each.path in OWN_PATHS), "")
         yield Problem("workflow.missing", taken or FOLDER, {"taken": bool(taken)})

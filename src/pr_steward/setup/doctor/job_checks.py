@@ -9,12 +9,12 @@ from pr_steward.setup.action_ref import ActionRef
 from pr_steward.setup.ci_workflows import reaches_topic_branches, runs_on_pull_requests
 from pr_steward.setup.doctor.input_checks import StepSettings, is_expression, may_be_the_workflows_token
 from pr_steward.setup.doctor.problems import Problem
-from pr_steward.setup.permissions import Permission, keeps_an_artifact, permissions_for, reruns_jobs
+from pr_steward.setup.permissions import Permission, keeps_an_artifact, permissions_for, read_only, reruns_jobs
 from pr_steward.setup.workflows import Step, Workflow, Workflows
 
 ConfiguredStep = tuple[Step, StepSettings]
 
-_NEEDED_BY_SETTING = {"auto-rerun", "rules", "tracker", "comments"}
+_NEEDED_BY_SETTING = {"auto-rerun", "rules", "tracker", "comments", "open-issues"}
 
 
 def check_job(step: Step, configured: StepSettings, tracker: TrackerTraits, *, running: bool) -> Iterator[Problem]:
@@ -33,7 +33,12 @@ def check_fixes(jobs: Sequence[ConfiguredStep]) -> Iterator[Problem]:
     commands = {step.command for step, _ in jobs}
     for step, configured in jobs:
         fix, place = configured.settings.fix, step.node.place
-        if step.command == "watch" and fix and (missing := sorted({"propose", "apply"} - commands, reverse=True)):
+        if (
+            step.command == "watch"
+            and fix
+            and not step.is_a_trial
+            and (missing := sorted({"propose", "apply"} - commands, reverse=True))
+        ):
             yield Problem("fix.no-jobs", configured.place_of("fix"), {"missing": missing})
         if step.command in ("propose", "apply") and not fix and "fix" not in configured.unknown:
             yield Problem("fix.not-set", place, {"job": step.job_id})
@@ -50,6 +55,7 @@ def check_fixes(jobs: Sequence[ConfiguredStep]) -> Iterator[Problem]:
 
 def _permissions(step: Step, configured: StepSettings, tracker: TrackerTraits) -> Iterator[Problem]:
     wanted, written = permissions_for(step.command, configured.settings, tracker), step.inherited("permissions")
+    wanted = read_only(wanted) if step.is_a_trial else wanted
     matter = may_be_the_workflows_token(step.input("token")) and not configured.unknown & _NEEDED_BY_SETTING
     if written is None:
         if matter:
@@ -120,6 +126,8 @@ def _surroundings(step: Step, configured: StepSettings, tracker: TrackerTraits) 
 
 def check_wakeups(step: Step, settings: Settings, workflows: Workflows) -> Iterator[Problem]:
     """Report what misses the end of our reruns. With the workflow's own token, that raises no event."""
+    if step.is_a_trial:
+        return
     if not reruns_jobs(settings) or not may_be_the_workflows_token(step.input("token")) or _uses_an_app(step):
         return
     if followers := sorted(each.name for each in workflows.others if _follows_ci(each)):

@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from pr_steward.domain.checks import CheckState
 from pr_steward.settings.patterns import compile_filter, literal_filter
 from pr_steward.settings.suggest import nearest
+from pr_steward.settings.table import Settings
 from pr_steward.settings.yaml_nodes import Node, at, texts
-from pr_steward.setup.ci_workflows import ci_names, reaches_topic_branches, runs_on_pull_requests
+from pr_steward.setup.ci_workflows import branch_workflows, ci_names, reaches_topic_branches, runs_on_pull_requests
 from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.doctor.recent import RecentActivity
 from pr_steward.setup.workflows import Step, Workflow, Workflows, as_listed
@@ -36,6 +37,16 @@ def check_triggers(
     yield from _outside_ci(triggers, path, recent)
     yield from _schedule(triggers.get("schedule"), path)
     yield from _people(triggers, path, one_group=one_group, needs_reviews=needs_reviews)
+
+
+def check_branches(step: Step, settings: Settings, everyone: Workflows) -> Iterator[Problem]:
+    """Report runs on a branch that only the sweep would see, where an issue is to be opened for them."""
+    listed = at(step.workflow.triggers.get("workflow_run", Node("")), "workflows")
+    if "broken-branch" not in settings.open_issues or not texts(listed):
+        return
+    unheard = [name for name in branch_workflows(everyone) if not _selects(texts(listed), name)]
+    if unheard or "workflow_run.head_branch !=" in (at(step.job, "if").text or ""):
+        yield Problem("trigger.branches", listed.place if unheard else step.job.place, {"names": unheard})
 
 
 def check_routing(step: Step, handled: Collection[str]) -> Iterator[Problem]:

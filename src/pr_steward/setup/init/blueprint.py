@@ -12,6 +12,7 @@ from pr_steward.setup.permissions import (
     keeps_an_artifact,
     needs_review_events,
     permissions_for,
+    read_only,
     reruns_jobs,
     with_a_commit,
 )
@@ -23,14 +24,15 @@ class Blueprint:
     """The inputs of the workflow's template.
 
     `settings` are those that the Action will run with. `overrides` become inputs of every job, and `watch_inputs` of
-    the first. `not_ci` names the workflows that run on a pull request without testing it. `tasks_folder` is empty
-    unless the cards are files.
+    the first. `not_ci` names the workflows that run on a pull request without testing it, and `on_branches` those that
+    run only on a watched branch. `tasks_folder` is empty unless the cards are files.
     """
 
     tracker: TrackerTraits
     action: ActionRef = PLACEHOLDER
     ci: tuple[str, ...] = ()
     not_ci: tuple[str, ...] = ()
+    on_branches: tuple[str, ...] = ()
     schedule: Schedule = field(default_factory=lambda: hourly(23))
     settings: Settings = field(default_factory=Settings)
     overrides: Mapping[str, str] = field(default_factory=dict)
@@ -39,11 +41,12 @@ class Blueprint:
     frugal: bool = False
     direction: bool = False
     app: bool = False
+    trial: bool = False
     wakes_an_agent: bool = False
 
     @property
     def fixes(self) -> bool:
-        return bool(self.settings.fix) and self.settings.comments
+        return bool(self.settings.fix) and self.settings.comments and not self.trial
 
     @property
     def one_group(self) -> bool:
@@ -55,7 +58,7 @@ class Blueprint:
 
     @property
     def waits_for_reruns(self) -> bool:
-        has_no_events = not (self.app or self.frugal or self.one_group)
+        has_no_events = not (self.app or self.frugal or self.one_group or self.trial)
         return has_no_events and reruns_jobs(self.settings) and self.settings.wait_for_rerun is not None
 
     @property
@@ -65,7 +68,7 @@ class Blueprint:
 
     @property
     def listens_to(self) -> str:
-        return f"[{as_listed(self.ci, self.not_ci)}]"
+        return f"[{as_listed((*self.ci, *self.on_branches) if self.ci else (), self.not_ci)}]"
 
     @property
     def pull_request_types(self) -> tuple[str, ...]:
@@ -76,7 +79,7 @@ class Blueprint:
         if self.one_group:
             return ("closed",)
         return (
-            *(() if self.frugal else ("opened", "synchronize", "reopened", "edited")),
+            *(() if self.frugal else ("opened", "synchronize", "reopened")),
             "ready_for_review",
             "labeled",
             "unlabeled",
@@ -92,4 +95,6 @@ class Blueprint:
 
     def permissions(self, command: str) -> list[Permission]:
         needed = permissions_for(command, self.settings, self.tracker, direction=self.answers_on_issues)
+        if self.trial:
+            return read_only(needed)
         return with_a_commit(needed) if command == "watch" and self.tasks_folder else needed

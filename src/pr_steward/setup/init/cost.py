@@ -34,8 +34,8 @@ class Estimate(Struct, frozen=True):
 
 
 def estimate(blueprint: Blueprint, pulls: int) -> Estimate:
-    """Estimate the jobs, assuming that all CI runs for each push. Its runs on the default branch start no job."""
-    ci_runs = pulls * PUSHES_A_PULL * max(len(blueprint.ci), 1)
+    """Estimate the jobs, assuming that all CI runs for each push and each merge."""
+    ci_runs = pulls * (PUSHES_A_PULL + 1) * max(len(blueprint.ci), 1)
     per_type = {"opened": 1, "synchronize": PUSHES_A_PULL - 1, "labeled": 1, "closed": 1}
     per_pull = sum(per_type.get(kind, 0) for kind in blueprint.pull_request_types)
     return Estimate(

@@ -79,6 +79,9 @@ def _paragraphs(done: Installation, wording: Wording) -> Iterator[str]:
 def _effects(done: Installation, wording: Wording) -> Iterator[str]:
     """Say what happens on every pull request, and what only on one that has the label."""
     blueprint, settings = done.blueprint, done.blueprint.settings
+    if blueprint.trial:
+        yield wording.message("init.effect.trial")
+        return
     basic = {"rerun": settings.auto_rerun != "off", "explain": True}
     followed = {
         "notify": settings.comments and bool(settings.notify_on),
@@ -92,6 +95,9 @@ def _effects(done: Installation, wording: Wording) -> Iterator[str]:
             yield wording.message(f"init.effect.{scope}", work=work, settings=settings)
     if always and settings.notify_for != "all" and any(followed.values()):
         yield wording.message("init.effect.notify-for")
+    if settings.watch_branches != ():
+        opens_issues = "broken-branch" in settings.open_issues
+        yield wording.message("init.effect.branches", reruns=basic["rerun"], opens_issues=opens_issues)
 
 
 def _steps(done: Installation, wording: Wording) -> Iterator[str]:

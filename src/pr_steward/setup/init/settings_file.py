@@ -11,7 +11,7 @@ from pr_steward.settings.table import SETTINGS
 from pr_steward.setup.workflows import Step
 
 _HEADER = "# PR Steward's settings. The Action and local runs both read this file, from the default branch.\n"
-_SET_BY_THE_TEMPLATE = ("command", "target", "error-level")
+_SET_BY_THE_TEMPLATE = ("command", "target", "error-level", "dry-run")
 _NEEDS_NO_QUOTES = re.compile(r"[\w$][^:#\n]*")
 
 

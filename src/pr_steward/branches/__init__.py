@@ -1,0 +1,1 @@
+"""The default branch and nightly runs: their reruns, and one issue for each break."""

@@ -1,0 +1,74 @@
+"""`backtest`: what the Action would have done about the repository's past failures. It writes nothing to GitHub."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+
+from pr_steward.commands.support import flags
+from pr_steward.commands.support.connect import connect
+from pr_steward.commands.support.history import Reading, reading, require_days
+from pr_steward.commands.support.output import add_to_summary, print_blocks
+from pr_steward.commands.support.process import Process
+from pr_steward.connection import Connection
+from pr_steward.domain.errors import NoAnswer, RateLimited
+from pr_steward.flakes.backtest import Backtest, PastJob, judge_attempts, runs_to_judge, totals_of
+from pr_steward.flakes.past import Timeline
+from pr_steward.flakes.render import backtest_blocks
+from pr_steward.github.repository import read_repository
+from pr_steward.render.blocks import SourceMarkdown, as_markdown
+from pr_steward.render.reports import as_json
+
+_MOST_DAYS = 400  # the longest that GitHub keeps a log
+
+EXAMPLES = """\
+pr-steward backtest
+pr-steward backtest --repo octo-org/widgets --days 30 --auto-rerun evidence --json"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--days", type=int, default=14, metavar="N", help="how far to look back. Default: 14")
+    flags.add_common(parser)
+    flags.add_settings(parser, flags.WATCH_SETTINGS)
+
+
+def main(arguments: Namespace, process: Process) -> int:
+    require_days(arguments.days, _MOST_DAYS)
+    connection = connect(arguments, process, read_only=True)
+    repository = read_repository(connection.graph)
+    connection.configure(repository.settings_file)
+    jobs: list[PastJob] = []
+    with reading(connection, process, arguments.days) as read:
+        try:
+            for job in _past_jobs(read, connection, arguments.days, repository.default_branch):
+                jobs.append(job)
+        except (RateLimited, NoAnswer) as stop:
+            read.error = read.error or str(stop)
+    result = Backtest(
+        repository=str(connection.client.repository),
+        days=arguments.days,
+        complete=read.error is None,
+        error=read.error,
+        totals=totals_of(jobs),
+        jobs=jobs,
+    )
+    if arguments.json:
+        process.stdout.write(as_json(result))
+    else:
+        print_blocks(process, lambda medium: backtest_blocks(result, medium, connection.messages))
+    add_to_summary(process, as_markdown(backtest_blocks(result, SourceMarkdown(), connection.messages)))
+    return 0
+
+
+def _past_jobs(read: Reading, connection: Connection, days: int, default_branch: str) -> Iterator[PastJob]:
+    if read.reader is None:
+        return
+    settings, timeline = connection.settings, Timeline(read.history, read.reader)
+    runs = runs_to_judge(timeline, connection.client.now - timedelta(days=days), settings, default_branch)
+    said = partial(connection.messages.plain.message, "backtest.progress", total=len(runs))
+    for done, run in enumerate(runs):
+        read.show(partial(said, done=done), done, len(runs))
+        is_a_branchs = run.is_of_its_branch and settings.watches(run.branch, default_branch)
+        origin = None if is_a_branchs else read.reader.origin_of(run, runs[done : done + 100])
+        if origin or is_a_branchs or not run.is_of_its_branch:
+            yield from judge_attempts(read.reader.with_its_name(run), origin, timeline, settings)
