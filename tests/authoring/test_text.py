@@ -109,6 +109,12 @@ def test_a_commit_gives_its_reason_but_not_its_trailers(trailers, newline, mark)
         ("Keep tabs\n\nThe first attempt (closed #4) was slow.", False),
         ("Keep tabs\n\nIt does not\nfix #4.", False),
         ("Skip it until upstream fixes #4", False),
+        ("tabs: fix #4 in the parser", True),
+        ("Keep tabs (fix #4)", True),
+        ("Keep tabs\n\nFix #4 by not expanding them.", True),
+        ("Keep tabs\n\nTODO: fix #4 later.", False),
+        ("Keep tabs\n\nA follow-up will add the index, fix #4 and clean up.", False),
+        ("Keep tabs\n\nClosed #4 had the same idea.", False),
     ],
 )
 def test_a_closing_keyword_counts_only_where_it_opens_a_clause(text, is_meant):

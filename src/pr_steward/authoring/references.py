@@ -27,8 +27,8 @@ def named_by(
     connection: Connection, commits: Sequence[BranchCommit], branch: str, title: str = "", body: str = ""
 ) -> tuple[IssueReference, ...]:
     """Return the issues, strongest reference first. A number with no keyword before it must be a real issue."""
-    cards = [card for commit in commits for card in _in_a_commit(connection, commit)]
-    cards += _cards(connection, title, body, "")
+    texts = [*((commit.subject, commit.message) for commit in commits), (title, body)]
+    cards = [card for text in texts for card in _as_meant(connection, *text)]
     stated = {card.id for card in cards if card.source in ("keyword", "part", "mention")}
     cards += [card for card in _cards(connection, "", "", branch) if card.id not in stated]
     cards += [Card(f"#{number}", "branch", finishes=False) for number in _IN_A_BRANCH.findall(branch)]
@@ -44,10 +44,10 @@ def named_by(
     return tuple(references)
 
 
-def _in_a_commit(connection: Connection, commit: BranchCommit) -> Iterator[Card]:
-    """Yield a commit's cards. One that follows a closing keyword by accident is only mentioned."""
-    meant = _closed_by(connection, "\n\n".join(closing_keywords.meant_in(commit.message)))
-    for card in _cards(connection, commit.subject, commit.message, ""):
+def _as_meant(connection: Connection, title: str, body: str) -> Iterator[Card]:
+    """Yield a text's cards. One that follows a closing keyword by accident is only mentioned."""
+    meant = _closed_by(connection, "\n\n".join(closing_keywords.meant_in(body)))
+    for card in _cards(connection, title, body, ""):
         is_accident = card.source == "keyword" and card.id not in meant
         yield Card(card.id, "mention", finishes=False) if is_accident else card
 
@@ -57,8 +57,9 @@ def _closed_by(connection: Connection, body: str) -> list[str]:
 
 
 def keeping_links(connection: Connection, old: str, new: str) -> str:
-    """Return the new text, with any closing references and Issues block that only the old one had."""
-    kept = ["\n".join(f"Closes {found}" for found in _dropped(connection, old, new))]
+    """Return the new text, with the Issues block and the meant closing references that only the old one had."""
+    meant = [card.id for card in _as_meant(connection, "", old) if card.source == "keyword"]
+    kept = ["\n".join(f"Closes {found}" for found in _dropped(connection, old, new) if found in meant)]
     kept += [] if issues_block.blocks_in(new) else [block.text for block in issues_block.blocks_in(old)]
     return reduce(markdown.with_paragraph, kept, new)
 

@@ -121,7 +121,7 @@ def test_closed_unmerged_comments_on_the_card_and_asks_about_the_branch(stage):
         assert stage.sweep().writes == []
         pull.state = "OPEN"
         stage.sweep("--notify-on=none")
-    assert issue.comments[0].body.startswith("🤖 Automated message from PR Steward.\n\n[Pull request 1](")
+    assert issue.comments[0].body.startswith("🤖 Automated: [Pull request 1](")
 
 
 def test_a_card_that_does_not_exist_is_no_error_and_a_missing_permission_is(stage):

@@ -4,19 +4,27 @@ import re
 
 from pr_steward.text.sanitize import CLOSING, CLOSING_KEYWORD, INVISIBLE_BREAK
 
-# A keyword is meant if it opens a clause. A line break may only be a wrap, unless it ends the subject.
-# In lower case, "closed #5" is too often an adjective to count.
-_MEANT = re.compile(
-    r"(?:\A(?:.*\n)??|\n\n|[.!?;:,\d]\s|[(\[]|\s[-*]\s|\n(?=(?-i:[A-Z])))\s{0,4}"
+# A line break may only be a wrap, unless it ends the subject or a heading, or a capital follows.
+_CLAUSE_OPENING = (
+    r"(?:\A(?:.*\n)??|\n\r?\n|\n#.*\n|\n(?=[*_#]{0,6}[ ]?(?-i:[A-Z]))"
+    r"|[.!?;:,\d\]>]\s|[(\[]|\s[-*+]\s|\sand\s(?=\w+es\b))"
+    r"[^\w`\"]{0,6}"  # spaces, Markdown or an emoji
     r"(?:(?:this|it|and|also|commit|change|patch|pr)\s){0,3}"
-    rf"(?P<keyword>(?!(?-i:closed)){CLOSING_KEYWORD})\b",
+)
+# "fixes #5" can only be a statement. "fix #5" may be a plan, and "fixed #5" an adjective, so these must open the
+# subject or be their whole clause. In lower case, "closed #5" is too often an adjective even then.
+_SUBJECT_OPENING = r"\A(?:\S{1,60}: )?(?!closed)"
+_CLAUSE_END = rf"\W{{1,4}}\S{{0,200}}?\d+(?: *(?:[-.:;)\]\r\n]|\Z| by\b)|,? (?:and )?(?:#|{CLOSING_KEYWORD}))"
+_MEANT = re.compile(
+    rf"(?:{_SUBJECT_OPENING}|{_CLAUSE_OPENING}(?=\w+es\b|(?!(?-i:closed))\w+{_CLAUSE_END}))"
+    rf"(?P<keyword>{CLOSING_KEYWORD})\b",
     re.IGNORECASE,
 )
 
 
 def meant_in(message: str) -> list[str]:
     """Return each closing keyword that is meant, with the rest of its line."""
-    return [message[start : start + 300].partition("\n")[0] for start in _starts(message)]
+    return [message[start : start + 300].partition("\n")[0].replace("*", "") for start in _starts(message)]
 
 
 def only_meant(text: str) -> str:
