@@ -178,7 +178,7 @@ outputs:
     description: true if the project's policy wants the use of AI disclosed.
     value: ${{ steps.steward.outputs.disclosure-required }}
   needs-reading:
-    description: true if a maintainer said something about the issue that no reader judged with confidence.
+    description: true if a maintainer's words on the issue, or a possible claim to it, still need reading.
     value: ${{ steps.steward.outputs.needs-reading }}
   result:
     description: How create, describe or link ended. One of preview, success, no-op, blocked and partial-result.

@@ -46,7 +46,8 @@ describe.complete: "Nothing to do: the description already says all that the com
 describe.no-model: "This draft was made without the model. {{ problem }}"
 write.model-barred: >-
   The model did not write this draft, since the project's policy {{ 'forbids' if forbidden else 'may forbid' }} text written
-  by AI, in {{ line }}
+  by AI, in {{ line }} {% if not forbidden %}If you read it and it allows that, pass --policy-allows-ai. {% endif %}To give
+  your own text, pass --body-file.
 write.closings-dropped: The new text no longer closes {{ issues | names }}.
 
 heading.summary: Summary

@@ -45,7 +45,8 @@ describe.complete: "Rien à faire : la description dit déjà tout ce qu'apprenn
 describe.no-model: "Ce texte a été rédigé sans le modèle. {{ problem }}"
 write.model-barred: >-
   Le modèle n'a pas rédigé ce texte, car la politique du projet {{ 'interdit' if forbidden else 'interdit peut-être' }} les
-  textes écrits par une IA, dans {{ line }}
+  textes écrits par une IA, dans {{ line }} {% if not forbidden %}Si vous l'avez lue et qu'elle les permet, passez
+  --policy-allows-ai. {% endif %}Pour donner votre propre texte, passez --body-file.
 write.closings-dropped: Le nouveau texte ne ferme plus {{ issues | names }}.
 
 heading.summary: Résumé

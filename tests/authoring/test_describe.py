@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shlex
 import shutil
 
@@ -168,11 +169,62 @@ def test_a_models_title_with_no_evidence_gives_way_to_the_commits(desk, stage, t
     assert desk.preview(**MODEL).json["preview"]["title"] == "Make widgets twice as large"
 
 
-@pytest.mark.parametrize("command", [["create", "--human", "--recreate"], ["describe", 1]])
-def test_no_model_writes_for_a_project_that_forbids_it(desk, stage, command):
-    stage.files["CONTRIBUTING.md"] = b"AI-generated contributions are not accepted."
+WRITING_COMMANDS = [["create", "--human", "--recreate"], ["describe", 1]]
+
+
+@pytest.mark.parametrize("command", WRITING_COMMANDS)
+def test_an_unclear_policy_stops_the_model_until_the_user_has_read_it(desk, stage, command):
+    stage.files["CONTRIBUTING.md"] = b"We are still thinking about AI."
     desk.open_pull()
-    result = stage.cli(*command, "--json", **MODEL)
+    model_says(stage, {"summary": "The model's wording."})
+    stopped = stage.cli(*command, "--json", **MODEL)
+    assert "thinking about AI" in notes(stopped)["write.model-barred"]
+    assert "pass --policy-allows-ai" in notes(stopped)["write.model-barred"]
+    vouched = stage.cli(*command, "--json", "--policy-allows-ai", **MODEL)
+    assert "The model's wording." in vouched.json["preview"]["body"]
+
+
+def test_with_nothing_to_add_it_still_says_why_the_model_stopped(desk, stage):
+    stage.files["CONTRIBUTING.md"] = b"We are still thinking about AI."
+    desk.open_pull(body="Make widgets twice as large. Small ones were hard to click. I tested it.")
+    result = stage.cli("describe", 1, **MODEL)
+    assert "Nothing to do" in result.out
+    assert "pass --policy-allows-ai" in result.out
+
+
+@pytest.mark.parametrize(
+    ("old", "closes"),
+    [
+        ("A second try (replacing closed #5).", False),
+        ("The bug that we fixed #5 for is back.", False),
+        ("**Fixes:** #5", True),
+        ("Intro\r\n\r\nfixes #5", True),
+        ("Intro\n## Issue\nresolves #5", True),
+        ("- [x] Closes #5", True),
+        ("This adds a timer and fixes #5.", True),
+    ],
+)
+def test_replacing_keeps_only_a_closing_keyword_that_was_meant(desk, stage, old, closes):
+    stage.open_issue(5, title="It never fixes #6")
+    desk.open_pull(body=old)
+    result = describe(stage, "--replace")
+    written = re.findall(r"(?i)(?:close|fix|resolve)\w*:? #\d", result.json["preview"]["body"])
+    assert written == ["Closes #5"] * closes
+    assert ("write.closings-dropped" in notes(result)) is not closes
+
+
+@pytest.mark.parametrize("command", WRITING_COMMANDS)
+@pytest.mark.parametrize(
+    "policy",
+    [
+        b"AI-generated contributions are not accepted.",
+        b"AI tools are welcome for code. Do not use AI to write pull request descriptions.",
+    ],
+)
+def test_no_model_writes_for_a_project_that_forbids_it(desk, stage, command, policy):
+    stage.files["CONTRIBUTING.md"] = policy
+    desk.open_pull()
+    result = stage.cli(*command, "--json", "--policy-allows-ai", **MODEL)
     assert "forbids text written by AI, in CONTRIBUTING.md" in notes(result)["write.model-barred"]
     assert "Small ones were hard to click." in result.json["preview"]["body"]
     assert [request for request in result.requests if "completions" in request.path] == []

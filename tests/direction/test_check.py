@@ -135,7 +135,7 @@ def test_a_writers_command_is_answered_once_and_the_reply_pings_nobody(stage):
     assert deliver().json["status"] == "block:maintainer-disputed"
     assert stage.take_effects() == ["comment on #12"]
     reply = issue.comments[-1].body
-    assert reply.startswith("🤖 Automated message from PR Steward.\n\n**A maintainer disputes this issue.**")
+    assert reply.startswith("🤖 Automated: **A maintainer disputes this issue.**")
     assert "@eve" not in reply
     assert "#3" not in reply
     stage.clock.sleep(3600)

@@ -30,6 +30,9 @@ POLICIES = {
         "Copilot is fine. Name the tool in your description.",
         "If an LLM helped, make it clear that it did.",
         "Please disclose any use of AI in the PR description.",
+        "AI use is encouraged, but it must be disclosed.",
+        "AI tools are welcome. We count on your disclosure.",
+        "Disclose any AI use. A PR with LLM-written text will be closed.",
     ],
     "unclear": [
         "We discourage LLM-written patches.",
@@ -47,6 +50,9 @@ POLICIES = {
         "We once allowed AI-assisted patches. They are no longer accepted.",
         "Do not use AI to write replies to review comments.",
         "PRs that add new AI models will not be accepted.",
+        "We used to take AI-made patches with a disclosure. Those days are over.",
+        "AI is welcome. If your patch was written by AI, we will close it.",
+        "AI is welcome. Patches by Copilot and AI-written comments are frowned upon.",
     ],
     "allowed": [
         "Fork, branch and run the tests.",
@@ -57,6 +63,8 @@ POLICIES = {
         "AI tools are allowed. Do not use AI to write replies to review comments.",
         "Using AI is not prohibited. Disclosing AI use is appreciated, but not required.",
         "AI tools are welcome. Mail us for a responsible disclosure of security bugs.",
+        "AI tools are welcome. We will close slop.",
+        "AI tools are welcome. If you are here to learn, do not use AI.",
         f"```\n{BAN}\n```",
     ],
 }
@@ -86,6 +94,39 @@ def test_no_other_paragraph_turns_a_ban_into_permission(paragraphs, ban, place):
 )
 def test_unknown_words_about_ai_are_unclear(words, name):
     assert of(" ".join([*words[:3], name, *words[3:]])).kind == "unclear"
+
+
+ON_TEXT = {
+    "ban": [
+        "Do not use AI to write pull request descriptions.",
+        "AI-generated comments are not allowed.",
+        "No AI in communication with maintainers.",
+        "Write the description in your own words.",
+        "Replies must be written by a human.",
+        "Disclose AI use in the description, and never use an LLM for your replies.",
+    ],
+    "doubt": [
+        "Do not use it for descriptions.",
+        "Not for the PR body, though.",
+        "A chatbot's prose is dead on arrival.",
+        "Do not submit AI-generated text that you have not reviewed.",
+        "Comments should come from you.",
+    ],
+    "": [
+        "Run the tests.",
+        "Disclose AI use in the pull request description.",
+        "You may use AI to write the description.",
+        "Review all AI-generated code and text.",
+        "Explain in the description how you tested it.",
+    ],
+}
+
+
+@pytest.mark.parametrize(("rule", "text"), [(rule, text) for rule, texts in ON_TEXT.items() for text in texts])
+def test_text_has_a_rule_of_its_own(rule, text):
+    policy = of(f"AI tools are welcome for code. {text}")
+    assert ("ban" if policy.text_ban else "doubt" if policy.text_doubt else "") == rule
+    assert policy.kind in ("allowed", "disclosure")
 
 
 def test_a_demand_to_disclose_does_not_outweigh_what_could_be_a_ban():

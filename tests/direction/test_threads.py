@@ -43,6 +43,8 @@ NOT_PLAIN = [
     "This isn't by design, it's just a case nobody thought about.",
     "I don't think this is intended.",
     "Is this out of scope?",
+    "I will close this once the fix lands.",
+    "We are keeping it as it is. As always, contributions are welcome.",
     "If we hear nothing for a month, we will close this.",
     "Skipping empty files is deliberate. Yours is not empty though.",
     "It's not a bug. PRs welcome.",

@@ -45,6 +45,7 @@ class CreateOptions(Struct, frozen=True, kw_only=True):
     draft: bool = False
     ai_assisted: bool = False
     human: bool = False
+    policy_allows_ai: bool = False
     update: int = 0
     recreate: bool = False
     merge_base: bool = False
@@ -90,7 +91,9 @@ class CreatePull:
         named = references.named_by(connection, commits, branch, options.title, options.body or "")
         work = BranchWork(branch=branch, commits=commits, files=files, references=named)
         use_model = not repeatable and not (options.title and options.body is not None)
-        summary, notes = model_draft.summarise(connection, work, options.title, options.body or "", use_model=use_model)
+        summary, notes = model_draft.summarise(
+            connection, work, options.title, options.body or "", use_model=use_model, vouched=options.policy_allows_ai
+        )
         title, about_the_title = self._title(work, summary, against.tip)
         default_tip = against.tip if base == branch_checks.default_branch else ""
         body, about_the_body = self._body(work, summary, head, check, pull, default_tip)
@@ -121,7 +124,7 @@ class CreatePull:
             proposal=proposal,
         )
         if pull and action == "update" and not merges and matches_change(pull, change, change.head):
-            raise NothingToDo(Note("write.already"), pull)
+            raise NothingToDo(Note("write.already"), pull, *notes)
         notes += [*self._about_the_branch(change, proposal, pull, against, work), *unfinished]
         notes += [*about_the_title, *about_the_body, *prerequisites.about_the_token(connection.graph.viewer)]
         notes += [Note("create.follows", {"url": ended.url, "merged": ended.state == "merged"})] if ended else []

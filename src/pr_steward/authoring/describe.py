@@ -34,6 +34,7 @@ class DescribePull:
     number: int
     body: str | None = None
     replaces: bool = False
+    policy_allows_ai: bool = False
 
     @property
     def request(self) -> dict[str, str]:
@@ -47,7 +48,7 @@ class DescribePull:
         else:
             preview = edit_body.preview_of(self.previews, pull, self.body)
         if same_body(pull.body, preview.change.body):
-            raise NothingToDo(Note("write.already"), pull)
+            raise NothingToDo(Note("write.already"), pull, *preview.notes)
         return self.reviewed(preview)
 
     def reviewed(self, edited: Preview) -> Preview:
@@ -60,12 +61,13 @@ class DescribePull:
         work, wording = self._work(pull), self.connection.messages.markdown
         kept = "" if self.replaces else pull.body
         authors = section.authors_text(kept)
+        described = section.authors_text(pull.body)
         change_summary, notes = model_draft.summarise(
-            self.connection, work, pull.title, section.authors_text(pull.body), use_model=use_model
+            self.connection, work, pull.title, described, use_model=use_model, vouched=self.policy_allows_ai
         )
         text = self._text(_without_repeats(change_summary, authors), work, pull, authors)
         if not text:
-            raise NothingToDo(Note("describe.complete"), pull)
+            raise NothingToDo(Note("describe.complete"), pull, *notes)
         body = references.keeping_links(self.connection, pull.body, section.with_section(kept, text))
         if (disclosure := wording.message("body.disclosure")) in pull.body and disclosure not in body:
             body = markdown.with_paragraph(body, disclosure)

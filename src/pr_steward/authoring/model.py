@@ -182,7 +182,7 @@ class Blocked(StewardError):
 
 
 class NothingToDo(Exception):
-    def __init__(self, why: Note, pull: PullText | None = None) -> None:
+    def __init__(self, why: Note, pull: PullText | None = None, *further: Note) -> None:
         super().__init__(why.id)
-        self.why = why
+        self.notes = (why, *further)
         self.pull = pull

@@ -14,18 +14,22 @@ from pr_steward.text.redact import redact
 
 
 def summarise(
-    connection: Connection, work: BranchWork, title: str, authors_text: str, *, use_model: bool
+    connection: Connection, work: BranchWork, title: str, authors_text: str, *, use_model: bool, vouched: bool
 ) -> tuple[ChangeSummary, list[Note]]:
-    """Return the model's summary, or else the one from the commits, with a note if a model was passed over."""
+    """Return the model's summary, or else the one from the commits, with a note if a model was passed over.
+
+    `vouched` means that the user read the policy and found that it allows the model. That settles only a doubt.
+    """
     from_commits = summarise_work(work)
     model = connection.model() if use_model else None
     if model is None:
         return from_commits, []
     try:
         policy = policy_of(connection)
-        if policy.kind in (PolicyKind.FORBIDDEN, PolicyKind.UNCLEAR):
-            facts = {"line": str(policy.evidence), "forbidden": policy.kind is PolicyKind.FORBIDDEN}
-            return from_commits, [Note("write.model-barred", facts)]
+        ban = policy.evidence if policy.kind is PolicyKind.FORBIDDEN else policy.text_ban
+        doubt = policy.evidence if policy.kind is PolicyKind.UNCLEAR else policy.text_doubt
+        if ban or (doubt and not vouched):
+            return from_commits, [Note("write.model-barred", {"line": str(ban or doubt), "forbidden": bool(ban)})]
         hide = partial(redact, secrets=connection.client.secrets)
         evidence = llm_summary.evidence_for(work, title, authors_text, hide)
         prose = model.ask(*llm_summary.question(work, evidence, connection.settings.language), llm_summary.Prose)

@@ -63,6 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--wait-timeout", default="30m", metavar="DURATION", help="with --quick; default: 30m")
     switch("--watch", "go on to watch it from here")
     switch("--hand-over", "add the watch label, so that the Action takes over")
+    authoring.add_policy_flag(parser)
     authoring.add_arguments(parser, "check-command", "agent-timeout", *flags.MODEL_SETTINGS, *_SHARED_WITH_WATCH)
 
 
@@ -103,6 +104,7 @@ def _options(arguments: Namespace, process: Process, target: targets.Target | No
         title=title,
         body=authoring.body_file(arguments.body_file),
         update=target.number if target else 0,
+        policy_allows_ai=arguments.policy_allows_ai,
         **{name: getattr(arguments, name) for name in same},
     )
 

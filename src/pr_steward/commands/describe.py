@@ -18,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     text = parser.add_mutually_exclusive_group()
     text.add_argument("--replace", action="store_true", help="drop the author's text, except its links to issues")
     text.add_argument("--body-file", metavar="FILE", help="set exactly this text, such as a previous description")
+    authoring.add_policy_flag(parser)
     authoring.add_arguments(parser, *flags.MODEL_SETTINGS, "ignore-checks", "tracker")
 
 
@@ -25,7 +26,9 @@ def main(arguments: Namespace, process: Process) -> int:
     target, body = targets.pull_request(arguments.pull_request), authoring.body_file(arguments.body_file)
 
     def describe(run: authoring.AuthoringRun) -> int:
-        command = DescribePull(run.connection, run.previews, target.number, body, arguments.replace)
+        command = DescribePull(
+            run.connection, run.previews, target.number, body, arguments.replace, arguments.policy_allows_ai
+        )
         return run.deliver(run.preview_or_write(command))
 
     return authoring.run_command(lambda: connect(arguments, process, target), describe, arguments, process)

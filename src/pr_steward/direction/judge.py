@@ -12,6 +12,7 @@ from pr_steward.direction.verdict import DirectionVerdict, Policy, PolicyKind, S
 
 _NOTHING_FOUND = "no rejecting label, rival pull request, refusal or claim was found"
 _FOR_PROCEEDING = ("help-wanted", "retraction", "acceptance", "own-claim")
+_CONDITIONS = ("disclosure-required", "autonomous-agents-barred", "ai-text-barred")
 
 
 def judge(case: IssueFacts, thread: ThreadReading, policy: Policy) -> DirectionVerdict:
@@ -48,6 +49,9 @@ def _policy_signals(policy: Policy) -> Iterator[Signal]:
     if line := policy.agents_barred:
         reason = f"a person must do the submitting, since autonomous agents are barred by {line}"
         yield Signal("autonomous-agents-barred", VerdictStatus.PROCEED, reason, quote=line.quote)
+    if line := policy.text_ban:
+        reason = f"a person must write the description and comments, says {line}"
+        yield Signal("ai-text-barred", VerdictStatus.PROCEED, reason, quote=line.quote)
 
 
 def _discussion_signals(case: IssueFacts, thread: ThreadReading) -> Iterator[Signal]:
@@ -61,5 +65,5 @@ def _discussion_signals(case: IssueFacts, thread: ThreadReading) -> Iterator[Sig
 def _reason_to_proceed(signals: tuple[Signal, ...]) -> str:
     reasons = {signal.id: signal.reason for signal in reversed(signals)}
     best = next((reasons[name] for name in _FOR_PROCEEDING if name in reasons), _NOTHING_FOUND)
-    conditions = [reasons[name] for name in ("disclosure-required", "autonomous-agents-barred") if name in reasons]
+    conditions = [reasons[name] for name in _CONDITIONS if name in reasons]
     return "; ".join([best, *conditions])

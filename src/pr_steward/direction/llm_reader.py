@@ -171,7 +171,8 @@ def checked_policy(answer: PolicyAnswer, documents: Sequence[PolicyFile], ours: 
     if answer.disclosure_quote:
         disclosure = _line_of(answer.disclosure_quote, statements) or disclosure or ours.disclosure
     barred = _line_of(answer.agents_barred_quote, statements) or ours.agents_barred
-    return Policy(PolicyKind.DISCLOSURE if disclosure else kind, evidence, disclosure, barred)
+    kind = PolicyKind.DISCLOSURE if disclosure else kind
+    return replace(ours, kind=kind, evidence=evidence, disclosure=disclosure, agents_barred=barred)
 
 
 def _line_of(quote: str, statements: list[Statement]) -> PolicyLine | None:

@@ -47,12 +47,17 @@ class PolicyLine(Struct, frozen=True):
 
 
 class Policy(Struct, frozen=True):
-    """`evidence` is None when the project is silent. The other lines are set when the project says so."""
+    """`evidence` is None when the project is silent. The other lines are set when the project says so.
+
+    `kind` is about code. `text_ban` and `text_doubt` are about descriptions and comments.
+    """
 
     kind: PolicyKind = PolicyKind.ALLOWED
     evidence: PolicyLine | None = None
     disclosure: PolicyLine | None = None
     agents_barred: PolicyLine | None = None
+    text_ban: PolicyLine | None = None
+    text_doubt: PolicyLine | None = None
 
     @property
     def disclosure_required(self) -> bool:

@@ -33,6 +33,11 @@ def add_arguments(parser: ArgumentParser, *settings: str) -> None:
     flags.add_settings(parser, [*settings, "language", "templates-dir"])
 
 
+def add_policy_flag(parser: ArgumentParser) -> None:
+    meaning = "you read the project's unclear policy on AI, and it lets a model write"
+    parser.add_argument("--policy-allows-ai", action="store_true", help=meaning)
+
+
 def body_file(name: str | None) -> str | None:
     if name is None:
         return None
@@ -101,7 +106,7 @@ def attempt(work: Callable[[], WriteResult]) -> WriteResult:
     try:
         return work()
     except NothingToDo as end:
-        return WriteResult(result="no-op", pull=end.pull, notes=(end.why,))
+        return WriteResult(result="no-op", pull=end.pull, notes=end.notes)
     except StewardError as error:
         return _blocked(error)
 

@@ -6,6 +6,8 @@ words:
   made: generated| written| authored| produced| created| made| assisted
   work: contributions?| pr| patch(es)?| code| submissions?| changes?| commits?| content| work| material| anything
   ai-work: ({ai} ({made}|{work}|tools?|use|usage|output|assistance))| ({made}|use of|using|from) (\w+ ){0,6}"?{ai}
+  talk: ((pr|issue|commit|review|code) )?(descriptions?| comments?| messages?| repl(y|ies)| responses?| summar(y|ies)| explanations?| text| prose)| pr (bod(y|ies)|titles?)| communicat\w+| discussions?| conversations?| (bug |security )?reports?| speak| answers?
+  code: code| contributions?| (?<!in )(?<!on )pr| patch(es)?| commits?| changes| anything| everything| any form
   accepted: accepted| allowed| permitted| welcomed?| tolerated| acceptable| merged
 
 ai: |
@@ -61,18 +63,31 @@ regardless: |
   {ai}.* (because|since|as (it|they)|(are|is) (often |usually )?(low|bad))
   {ai} (\w+ ){0,2}(or|and) (\w+ )?(autonomous|automated|low|un\w+ed)|(effort|quality|spam|un\w+ed)( \w+)?,? (or|and) {ai}
 
-# A sentence on talk, with no word on code, leaves patches alone.
+# With one of these, a refusal depends on something other than the use of AI.
+condition: |
+  slop(?!.*\b{ai})
+  ^(?!.*\b(if|when) [^,]*\b({ai}|it|them|so|{made}|detect\w*|suspect\w*|caught)\b).*\b(if|when(?! contribut))
+
+# What a rule is about. A sentence on talk or media, with no word on code, leaves patches alone.
 talk: |
-  ((pr|issue|commit|review|code) )?(descriptions?|comments?|messages?|repl(y|ies)|responses?|summar(y|ies))
-  communicat\w+|discussions?|(bug |security )?reports?|translat\w+|speak|answers?|media|images?|art
+  {talk}
+media: |
+  translat\w+|media|images?|art
 code: |
-  code|contributions?|(?<!in )(?<!on )pr|patch(es)?|commits?|changes|anything|everything|any form
+  {code}
+talk-by-ai: |
+  {ai} (tools? )?({made}|to (\w+ly )?(write|generate)) (your |the )?{talk}(?!.*\b(?!{talk}){code}\b)
+# Beside talk, these want a person to write it.
+own-words: |
+  own (words|voice)|yourself|human {made}|(must|should|expected|write) .*\b(by|from) (a )?(humans?|hand|person|you)
+writing: |
+  (writ\w+|author\w*) (\w+ ){0,3}{talk}|{talk},? (\S+ ){0,8}(written|authored|own (words|voice))
 
 banning: |
   (not|never|no longer) (be )?(accept|allow|permit|merge|welcome|want|tolerate)(ing|ed)?:? ((any )?{ai}|(\w+ ){0,5}{ai-work})
   ({ai-work}|^{ai})[^;]{0,80} (is|are|will) ((strictly |expressly )?(forbidden|prohibited|banned|disallowed)|(not|never) (be )?{accepted}|be (\w+ly )?(rejected|closed|declined))
   (do not|never|must not|may not) (use|submit|send|contribute|include|contain|incorporate) (\S+ ){0,14}"?{ai}
-  {ai} (\w+ ){0,3}(must|may) not be (used|submitted)
+  {ai} (\w+ ){0,3}(must|may|should) not be (used|submitted)
   (forbids?|prohibits?|bans?|rejects?|forbidden to|prohibited to) (\w+ ){0,8}{ai}
   (^|strict )no {ai}
   (all )?{work} must be ({made} by (a )?humans?|human {made})
@@ -94,14 +109,23 @@ permitting: |
 limiting: |
   {ai} (\w+ ){0,4}(?<!contributing )(to|for|as) (?!(\w+ ){0,3}(writ|cod|contribut|develop|generat|tool|part|long|workflow|help you (write|with)|assist (you )?(with|in)))\w+
   research\w*|learn\w*|spell\w*|grammar|proofread\w*|auto ?complet\w+|other projects|private\w*
+excepting: |
   not|no|never|only|except\w*|without|unless|other than|free (of|from)|(ai|llm) free|non|whether|until|\?$
 
+# The subject of disclosure, however the sentence is put.
+openness: |
+  (?<!responsible )(?<!coordinated )(?<!vulnerability )(?<!security )(un)?disclos\w+|transparen\w+|attribut\w+|(assisted|generated) by:|trailers?|(say|tell us|mention|declare|indicate|label\w*) (\w+ ){0,4}(so|as such|{ai})
+# Where to disclose.
+place: |
+  (in|to|into|of|within) (the|your|a|its|their) (\w+ )?{talk}( (or|and) (the |your )?{talk})?
 disclosing: |
-  (must|should|please|need to|have to|required to|expected to|ask that you|always|,|^) ?(\w+ly |also )?(disclose|declare|identify|acknowledge|specify|say so|state|mention|indicate|note (it|this|which)|name|tell us|let (us|the \w+) know|mark|label|make (it )?clear|be (transparent|upfront))
+  (must|should|please|need to|have to|required to|expected to|ask that you|always|,|^) ?(\w+ly |also )?(disclose|declare|identify|acknowledge|specify|say so|state|mention|indicate|note (it|this|which)|name|tell us|let (us|the \w+) know|mark|label|make (it )?clear|be (transparent|upfront|open))
   (must|should|to) (always )?be (\w+ly )?(disclosed|declared|identified|acknowledged|stated|mentioned|noted|indicated|marked|labell?ed|attributed)
   disclosure (\w+ ){0,4}is (required|expected|mandatory)|(requires?|required) (\w+ )?disclosure|without disclos\w+|undisclosed
   (must|should|please) (include|add|use) (\w+ ){0,3}(statement|trailer|assisted by)
 tool: |
   tools?|models?|assistance|assisted by|disclos\w+
 optional: |
-  not (\w+ )?(required?|necessary|needed|mandatory|need to|have to)|optional\w*|no (need|disclosure)|appreciated|consider|encouraged|recommended|translat\w+
+  not (\w+ )?(required?|necessary|needed|mandatory|need to|have to)|optional\w*|no (need|disclosure)|appreciated|consider|encouraged|recommended
+obliging: |
+  must|(?<!not )(have|need) to(?<!no need to)|(is|are) (required|mandatory)(?<!no disclosure is required)

@@ -38,7 +38,7 @@ refusing: |
   {we} (will not|(am|are) not going to|(do not|have no) (plans?|intend|want) to) (add|change|support|implement|fix|merge|accept)
   {we} (am|are) (against|not interested)|decided against
   (^|(am|are|so|and|,) )closing(?=[.,!]|$| (this|it)( one| issue)?(\W*$|,| as| since| because)| as)
-  (going to|will) close {it}
+  (going to|will) close {it}(?!.*\b(once|when|after|as soon as)\b)
 
 # After a refusal, these may take it back.
 softening: |
@@ -67,7 +67,7 @@ inviting: |
 
 # Beside one of these, an invitation may be for something other than what the issue asks.
 redirecting: |
-  docs?|document\w*|readme|faq|wiki|warning|error message|plugin|fork|upstream|instead|separate
+  docs?|document\w*|readme|faq|wiki|warning|error message|plugin|fork|upstream|instead|separate|always
 
 accepting: |
   ({it} )?{is} (indeed )?a (real |valid )?(bug|regression)( to me| indeed)?(?!\?)
@@ -125,7 +125,8 @@ granting: |
 hinting: |
   (i (will|am going to|plan to|intend to)|let me|^will|^going to) (?!(\w+ )?(not|try|give it (a|another) try|check|test|post|paste|report|use|upload|wait|know|see|close|keep|have to|need|around))\w+
   {we} (will|can|could|would|am|are|have|want|might|may|started)( \S+){0,6} ((an?|the|my) (\w+ )?({patch}|branch|stab|crack)|pr|{work}|(look|dig)\w* (at|into) {it})
-  (my |(got|have|opened|sent|submitted|made|expect) an? )(\w+ )?(pr|patch|branch)|(got|have) a fix|pr (soon|shortly|tomorrow|to follow)
+  i (can|could|would (like|love) to) (do (it|this one)|contribute)
+  (my |(got|have|opened|sent|submitted|made|expect) an? )(\w+ )?(pr|patch|branch|draft)|(got|have) a fix|pr (soon|shortly|tomorrow|to follow)
   {working}|(grabbing|doing|starting on|started on) ({it}|a {patch})|taking over|is mine|^mine|got (this|it from)|still on it|^on it
   m'en (occupe|charge)|ubernehme|kummere mich|me encargo|deixa comigo|ci penso io
   ^.*[\u0400-\u06ff\u3040-\u9fff]{4}.*
