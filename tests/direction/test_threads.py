@@ -131,6 +131,7 @@ def test_words_after_a_refusal_need_reading_and_words_before_it_do_not():
         "I'd work on this if I knew any Rust.",
         "Sure, I'll knock it out.",
         "My patch is nearly there.",
+        "I can do this one.",
         "Беру на себя.",
     ],
 )
@@ -138,6 +139,11 @@ def test_a_possible_claim_needs_reading_unless_it_is_ones_own(said):
     found = verdict(f"eve: {said}")
     assert (found.status, "may be a claim: eve (NONE)" in found.reason) == (NEEDS_READING, True)
     assert verdict(f"eve: {said}", asked_by="Eve").status == "proceed"
+
+
+def test_proceed_says_that_a_person_must_write_the_description():
+    found = verdict(contributing_md="AI tools are welcome. Do not use AI to write descriptions.")
+    assert (found.status, "a person must write the description" in found.reason) == ("proceed", True)
 
 
 def test_a_possible_no_is_quoted_before_a_possible_claim():

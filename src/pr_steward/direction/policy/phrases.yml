@@ -94,7 +94,7 @@ banning: |
 
 # With one of these, a ban is less than plain.
 qualifying: |
-  if|unless|except\w*|(?<!closed )(?<!rejected )(?<!with or )without|when(?! contribut)|where|solely|purely|entirely(?! or)|fully(?! or)|mostly|primarily|large(?! language)|significant\w*|substantial\w*|slop|text|prose|may be|might
+  if|unless|except\w*|(?<!closed )(?<!rejected )(?<!with or )without|when(?! contribut)|where|solely|purely|entirely(?! or)|fully(?! or)|mostly|primarily|large(?! language)|significant\w*|substantial\w*|slop|may be|might
   (?<!limited )(to|for|in) (?!(this|the|our|any|whole|part|write|generate|create|contribut\w+|pr|code|submit|use)\b)\w+
   ^(some|other|many) projects|used to|no {ai} (\w+ ){0,2}used|\?$
 
@@ -114,12 +114,12 @@ excepting: |
 
 # The subject of disclosure, however the sentence is put.
 openness: |
-  (?<!responsible )(?<!coordinated )(?<!vulnerability )(?<!security )(un)?disclos\w+|transparen\w+|attribut\w+|(assisted|generated) by:|trailers?|(say|tell us|mention|declare|indicate|label\w*) (\w+ ){0,4}(so|as such|{ai})
+  (?<!responsible )(?<!coordinated )(?<!vulnerability )(?<!security )(un)?disclos\w+|transparen\w+|(assisted|generated) by:|trailers?|(say|tell us|mention|declare|indicate|label\w*) (\w+ ){0,4}(so|as such|{ai})
 # Where to disclose.
 place: |
   (in|to|into|of|within) (the|your|a|its|their) (\w+ )?{talk}( (or|and) (the |your )?{talk})?
 disclosing: |
-  (must|should|please|need to|have to|required to|expected to|ask that you|always|,|^) ?(\w+ly |also )?(disclose|declare|identify|acknowledge|specify|say so|state|mention|indicate|note (it|this|which)|name|tell us|let (us|the \w+) know|mark|label|make (it )?clear|be (transparent|upfront|open))
+  (must|should|please|need to|have to|required to|expected to|ask that you|always|[,:;]|^) ?(\w+ly |also )?(disclose|declare|identify|acknowledge|specify|say so|state|mention|indicate|note (it|this|which)|name|tell us|let (us|the \w+) know|mark|label|make (it )?clear|be (transparent|upfront|open))
   (must|should|to) (always )?be (\w+ly )?(disclosed|declared|identified|acknowledged|stated|mentioned|noted|indicated|marked|labell?ed|attributed)
   disclosure (\w+ ){0,4}is (required|expected|mandatory)|(requires?|required) (\w+ )?disclosure|without disclos\w+|undisclosed
   (must|should|please) (include|add|use) (\w+ ){0,3}(statement|trailer|assisted by)
