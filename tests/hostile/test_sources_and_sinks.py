@@ -143,6 +143,7 @@ def _desk(stage):
 def writing(stage, tap):
     desk, commit = _desk(stage), encodable(hostile("commit", prose=True))
     stage.open_issue(12, title=hostile("issue"))
+    desk.git("commit", "--amend", "--message", "wip")  # so that the next commit gives the title
     desk.commit(f"feat: {commit}\n\nCloses #12", {hostile_name("file"): "x\n" * 9, "fixes #77": "x\n" * 8})
     tap("create", "--confirm", tap("create", "--json").json["confirm"])
     model_says(stage, {"summary": hostile("model", prose=True), "look_first": []})
@@ -157,6 +158,7 @@ def an_issue_names_the_work(stage, tap):
     desk.git("commit", "--amend", "--message", "wip\n\nCloses #12")
     tap("create", "--quick", f"--base={hostile_name('base')}")
     tap("create", "--quick", "--confirm", tap("create", "--quick", "--json").json["confirm"])
+    tap("describe", 1, "--replace", "--confirm", tap("describe", 1, "--replace", "--json").json["confirm"])
     pull = stage.pulls[1]
     pull.name = hostile_name("branch")
     stage.merge(pull)
@@ -206,7 +208,7 @@ SCENES = {
         "log": "comment label policy rival",
     },
     writing: {"title": "commit", **dict.fromkeys(("markdown", "summary", "log"), "commit file issue model")},
-    an_issue_names_the_work: {"title": "issue", "markdown": "issue", "summary": "issue", "log": "base issue"},
+    an_issue_names_the_work: {"markdown": "issue", "summary": "issue", "log": "base issue"},
     setting_up: {"log": "file settings workflow", "summary": "file settings"},
 }
 
