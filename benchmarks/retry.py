@@ -22,7 +22,6 @@ from pr_steward.retry.running import in_a_shell
 from tests.sandbox.repo import Repo
 
 SUITE = ["tests/ci", "tests/diagnose", "tests/flakes", "tests/settings"]
-START = in_a_shell(f"exec {shlex.join([sys.executable, '-I', '-B', str(ROOT / 'retry/start.py')])} 2>&1")
 FLAKE = """
 from pathlib import Path
 
@@ -50,7 +49,12 @@ def pytest_on(suite: list[str]) -> list[str]:
 
 
 def step(rig: Rig, script: str) -> tuple[list[str], dict[str, str]]:
-    return START, rig.environ() | {"STEWARD_RETRY_RUN": script}
+    """Return what action.yml runs, from a copy without bytecode, as a runner downloads it."""
+    action = rig.folder / "downloaded"
+    for name in ("action", "retry", "src", "templates"):
+        shutil.copytree(ROOT / name, action / name, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+    start = shlex.join([sys.executable, "-I", "-B", str(action / "retry/start.py")])
+    return in_a_shell(f"exec {start} 2>&1"), rig.environ() | {"STEWARD_RETRY_RUN": script}
 
 
 def time_to_green(rig: Rig, suite: list[str], rounds: int) -> None:

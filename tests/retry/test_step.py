@@ -198,6 +198,13 @@ def test_quarantine_needs_a_change_that_leaves_the_tests_file_alone(job, flaky, 
     assert job.retry(PYTEST, "--tries=0", flaky="fail").code == code
 
 
+def test_a_push_to_another_branch_is_compared_with_the_default_branch(job, flaky):
+    job.open_issue([flaky], quarantined=True)
+    job.on("push", {"ref": "refs/heads/topic", "before": "0" * 40, "after": job.pull.head.sha})
+    result = job.retry(PYTEST, "--tries=0", flaky="fail")
+    assert result.requests[-1].path.endswith(f"/compare/main...{job.pull.head.sha}")
+
+
 @pytest.mark.parametrize(
     ("words", "code", "said"),
     [
