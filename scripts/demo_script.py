@@ -10,6 +10,7 @@ from unittest import mock
 
 import msgspec
 
+from pr_steward.branches import decide as branches
 from pr_steward.commands import cli
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.pulls import WORKFLOW_BOT
@@ -61,6 +62,16 @@ class Recorder:
             rounds.append(self.cli("apply", number, proposal, **job))
         return rounds
 
+    def on_main(self):
+        scenes = []
+        for happening in demo_stories.on_main(self.repo):
+            with mock.patch("pr_steward.engine.branch.decide", wraps=branches.decide) as decide:
+                self.cli("sweep")
+            runs, inputs, evidence = decide.call_args_list[0].args
+            lookups = saved_round.saved_lookups(evidence.answers)
+            scenes.append({"happening": happening, "runs": runs, "inputs": inputs, "lookups": lookups})
+        return scenes
+
     def ending(self):
         self.cli("flakes", GITHUB_ACTIONS="")
         (history,) = self.folder.rglob("history.json")
@@ -98,5 +109,6 @@ def demo_script():
             script = {"first_stories": list(map(recorder.story, demo_stories.FIRST)), "settings": demo_stories.SETTINGS}
             demo_stories.configure(recorder.repo)
             script |= {"other_stories": list(map(recorder.story, demo_stories.OTHERS)), **recorder.ending()}
+            script["on_main"] = recorder.on_main()
     # One saved round to a line.
     return msgspec.json.encode(script).decode().replace('{"decisions":', '\n{"decisions":') + "\n"

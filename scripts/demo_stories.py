@@ -9,6 +9,7 @@ from tests.sandbox.repo import Repo
 SETTINGS = """\
 flaky-checks: [e2e*]
 fix: reviews
+open-issues: broken-branch
 rules:
   - on: missing
     match: ci/prow/*
@@ -51,6 +52,21 @@ def _flake_on_main(repo: Repo) -> None:
     earlier = repo.main.ci({"unit (3.12)": Fails(_SLOW_UPLOAD, _ONE_FAILED)}, "Tests", "push")
     earlier.rerun_failed("maintainer")
     earlier.report({"unit (3.12)": "success"}, minutes=6)
+
+
+def on_main(repo: Repo) -> Iterator[str]:
+    repo.main.push()
+    run = repo.main.ci({"api": Fails("curl: (56) Recv failure: Connection reset by peer")}, "Integration", "push")
+    yield "A download fails."
+    run.report({"api": "success"}, minutes=6)
+    for title in ("Round prices", "Rename the cart"):
+        repo.land(repo.open_pull(title))
+    failure = Fails("FAILED tests/test_cart.py::test_total - assert 9 == 10", _ONE_FAILED)
+    repo.main.ci({"api": failure}, "Integration", "push")
+    yield "Two pull requests are merged, and a test fails."
+    repo.land(repo.open_pull("Fix the total"))
+    repo.main.ci({"api": "success"}, "Integration", "push")
+    yield "The fix is merged."
 
 
 def known_flake(repo: Repo) -> Iterator[tuple[Pull, str]]:

@@ -33,6 +33,9 @@ def test_tests_and_jobs_are_ranked_by_what_they_cost(stage):
         "last_seen": f"{runs[-1].history[0].completed_at:%Y-%m-%dT%H:%M:%SZ}",
         "error": "assert 2 == 1",
         "runs": 4,
+        "out_of": 6,
+        "rate": 0.6667,
+        "issue": None,
     }
     assert other["by_day"][-3:] == [1, 0, 0]
     jobs = [(each["id"], each["flakes"]) for each in result.json["jobs"]]
@@ -83,7 +86,7 @@ def test_as_the_actions_command_it_starts_from_the_sweeps_history_and_uploads_no
     job(stage)
     result = job(stage, "workflow_dispatch", STEWARD_COMMAND="flakes --days 7")
     assert (result.code, logs_read(result), result.artifact) == (0, [], None)
-    assert "| `tests/a.py::test_a[@\u200ball\\|<b>]` | 1 | 1 | 4 |" in result.summary
+    assert "| `tests/a.py::test_a[@\u200ball\\|<b>]` | 1 | 100.0% | 1 | 4 |" in result.summary
 
 
 def test_a_terminal_gets_a_table(stage):

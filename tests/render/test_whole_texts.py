@@ -1,16 +1,12 @@
-"""The whole of what people read in each common situation. `UPDATE_TEXTS=1 pytest` rewrites the files."""
-
-import os
-import re
-from pathlib import Path
+"""The whole of what people read in each common situation."""
 
 import pytest
 
 from tests.sandbox.ci import Fails
 from tests.support.history import flake
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST, status
+from tests.support.texts import compare, without_ids
 
-TEXTS = Path(__file__).with_name("texts")
 THREE_TESTS = Fails(
     *(f"FAILED tests/test_cart.py::test_{name} - assert 2 == 1" for name in ("adds", "empties", "sums")),
     "=== 3 failed, 30 passed in 4.20s ===",
@@ -163,12 +159,6 @@ def commands(stage):
     return pull
 
 
-def without_ids(text):
-    """Ids and commits depend on how many objects the stand-in has made."""
-    text = re.sub(r"https://[^)|>]*", "LINK", re.sub(r"<!--.*-->\n?", "", text))
-    return re.sub(r"`[0-9a-f]{7}`|Work on \w+", "`COMMIT`", text).strip()
-
-
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("play", SITUATIONS, ids=lambda play: play.__name__)
 def test_the_whole_text(stage, play, language):
@@ -179,11 +169,7 @@ def test_the_whole_text(stage, play, language):
     said = [f"--- {comment.author}\n{without_ids(comment.body)}\n" for comment in pull.comments]
     said += [f"--- {channel}\n{without_ids(body['text'])}\n" for channel, body in stage.chat]
     stage.take_effects()
-    file = TEXTS / language / f"{play.__name__}.md"
-    if os.environ.get("UPDATE_TEXTS"):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text("".join(said), "utf-8")
-    assert "".join(said) == file.read_text("utf-8")
+    compare("".join(said), language, play.__name__)
 
 
 def test_the_rerun_of_a_known_flake_takes_few_words(stage):

@@ -100,7 +100,7 @@ class Branch:
             starters=starters,
             **facts,
         )
-        run.fork = f"{self.pusher}/fork" if isinstance(self, Pull) and self.fork else ""
+        run.fork = f"{self.author}/fork" if isinstance(self, Pull) and self.fork else ""
         self.head.suites.append(run)
         run.report(results, minutes)
         return run

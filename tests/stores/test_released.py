@@ -7,9 +7,12 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from pr_steward.ci.flaky_issues import failures_in
 from pr_steward.domain.effects import digest
+from pr_steward.domain.pulls import MARKER
 from pr_steward.domain.state import VERSION, Cache, State
 from pr_steward.stores import codec
+from pr_steward.stores.marker import state_in
 from pr_steward.stores.select import Stores
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -58,9 +61,16 @@ def test_every_version_opens_whole_from_every_store(stage, monkeypatch, put, ver
     stored = json.loads((folder / "file.json").read_bytes())["state"]
     for diagnosis in stored["diagnoses"].values():
         for name in NO_LONGER_CACHED:
-            del diagnosis[name]
+            diagnosis.pop(name, None)
     opened = json.loads(msgspec.json.encode(loaded[0]))
     assert in_any_order(opened.pop("cache") | opened) == in_any_order(stored)
+
+
+def test_an_issue_about_a_flaky_test_opens_whole():
+    body = (SAMPLES / "v3/flaky-issue.md").read_text("utf-8")
+    stored = json.loads(body.partition(" -->")[0].removeprefix(MARKER))["state"]["issue"]
+    assert json.loads(msgspec.json.encode(state_in(body).issue)) == stored
+    assert [failure.key for failure in failures_in(body)] == [("a b", "f00")]
 
 
 def test_a_new_field_outside_the_cache_means_a_new_version():

@@ -142,7 +142,10 @@ def _recover(stage, play, pauses, expected, where):
         assert not Counter(stage.effects) - Counter(expected), f"{where}: an effect too many in {stage.effects}"
     lost = Counter(expected) - Counter(stage.effects)
     shown = "".join(comment.body for pull in stage.pulls.values() for comment in status_comments(pull))
-    excused = all(effect.startswith("notify ") for effect in lost) and shown.count("unconfirmed") >= lost.total()
+    shown += "".join(issue.body for issue in stage.issues.values())
+    excused = (
+        all(effect.startswith("notify ") for effect in lost) and shown.count("may not have been sent") >= lost.total()
+    )
     assert excused, f"{where}: an effect is lost, only {stage.effects}"
     finish_ci(stage)
     play(stage)

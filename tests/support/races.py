@@ -43,6 +43,15 @@ def race(stage, seed):
     return problems + [f"{len(status_comments(pull))} status comments"] * (len(status_comments(pull)) != 1)
 
 
+def at_once(stage, seed, event, payload):
+    """Start three sweeps and three runs on the event. Returns the errors."""
+    (stage.folder / "racing.json").write_text(payload)
+    with serving(_Slow(stage.gateway, random.Random(seed))) as url:
+        racers = [_start(stage, url, role, "", {"GITHUB_EVENT_NAME": event}) for role in ("run", "sweep") * 3]
+        errors = [racer.communicate(timeout=300)[1] for racer in racers]
+    return [error for racer, error in zip(racers, errors, strict=True) if racer.returncode]
+
+
 class _Slow:
     def __init__(self, gateway, dice):
         self._gateway, self._dice = gateway, dice
@@ -63,7 +72,7 @@ def _start(stage, url, role, local, inputs=()):
     if role == "watch":
         environ |= {"GITHUB_ACTIONS": "", "GITHUB_TOKEN": stage.issue_token("octocat")}
         stage.writers.add("octocat")
-        words += ["1", "--once", *["--state=comment"] * (local == "comment")]
+        words += ["1", "--once", "--yes", *["--state=comment"] * (local == "comment")]
     else:
         environ["XDG_STATE_HOME"] = str(stage.folder / "runner")
     command = [sys.executable, "-m", "pr_steward", *words]

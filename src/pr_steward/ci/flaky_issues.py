@@ -12,7 +12,6 @@ from pr_steward.domain.findings import FailedTest
 from pr_steward.text import versioned
 
 FLAKY_TEST = "flaky-test"
-QUARANTINED = "quarantined"
 
 _LINE = re.compile(r"^<!-- pr-steward:flaky-test (\[.*\]) -->\r?$", re.MULTILINE)
 

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from pr_steward.commands.support.output import print_blocks
 from pr_steward.commands.support.process import Process
-from pr_steward.demo.play import play
+from pr_steward.demo.play import play, play_branch
 from pr_steward.demo.script import DemoScript, load
 from pr_steward.diagnose.render import dashboard
 from pr_steward.diagnose.render.parts import DashboardParts
@@ -37,13 +37,14 @@ def main(arguments: Namespace, process: Process) -> int:
     for story in script.first_stories:
         play(story, console)
     if not arguments.all:
-        console.print("More stories: pr-steward demo --all. On your repository: pr-steward flakes.")
+        console.print("More stories: pr-steward demo --all. On your repository: pr-steward backtest.")
         return 0
 
     console.print("From here on, lint and e2e are required checks, and .github/pr-steward.yml says:")
     console.print(Padding(Syntax(script.settings.strip(), "yaml", background_color="default"), (1, 2)))
     for story in script.other_stories:
         play(story, console)
+    play_branch(script.on_main, console)
     _show_reports(script, console, process)
     return 0
 

@@ -8,14 +8,16 @@ from rich.padding import Padding
 from rich.panel import Panel
 from rich.text import Text
 
-from pr_steward.demo.script import Scene
+from pr_steward.branches import decide as branches
+from pr_steward.demo.script import BranchScene, Scene
+from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.pulls import MARKER, OUR_MARKS, Repository, Thread
 from pr_steward.domain.reports import Action, PullReport, Report
 from pr_steward.domain.state import Outcome
-from pr_steward.engine.saved_round import SavedRound
+from pr_steward.engine.saved_round import SavedRound, saved_evidence
 from pr_steward.pulls.cards.references import cards_in
 from pr_steward.pulls.needs import Threads
-from pr_steward.render import reports, status_comment
+from pr_steward.render import issue_text, reports, status_comment
 from pr_steward.render.status_line import with_status_lines
 from pr_steward.render.wording import ENGLISH
 from pr_steward.stores.marker import MAX_BODY
@@ -31,6 +33,20 @@ def play(story: list[Scene], console: Console) -> None:
             console.print(Padding(Text(line.strip()), (0, 0, 0, 6), expand=False))
     for title, body in our_comments(story[-1].rounds[-1][-1]):
         console.print(Panel(Markdown(body), title=title, title_align="left"))
+    console.print()
+
+
+def play_branch(story: list[BranchScene], console: Console) -> None:
+    console.rule(Text("The default branch", "bold"), align="left")
+    for scene in story:
+        plan = branches.decide(scene.runs, scene.inputs, saved_evidence(scene.lookups))
+        console.print(Text.assemble((f"{scene.inputs.now:%H:%M} ", "dim"), (scene.happening, "bold")))
+        for decision in plan.decisions:
+            console.print(Padding(Text(ENGLISH.plain.say(decision, done=True)), (0, 0, 0, 6), expand=False))
+        if plan.has(DecisionId.BRANCH_BROKEN):
+            title, _ = issue_text.title_and_label(plan.state, ENGLISH)
+            body = Markdown(_unfolded(issue_text.body(plan.state, ENGLISH)))
+            console.print(Panel(body, title=f"The issue: {title}", title_align="left"))
     console.print()
 
 

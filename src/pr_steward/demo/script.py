@@ -6,8 +6,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from pr_steward.ci.issue_effects import IssueInputs
+from pr_steward.domain.checks import Run
 from pr_steward.domain.history import History
-from pr_steward.engine.saved_round import SavedRound
+from pr_steward.engine.saved_round import SavedLookup, SavedRound
 
 FILE = Path(__file__).with_name("script.json")
 
@@ -22,12 +24,22 @@ class Scene(Struct, frozen=True):
     rounds: list[list[SavedRound]]
 
 
+class BranchScene(Struct, frozen=True):
+    """Something that happens on the default branch, and what the round that follows begins with."""
+
+    happening: str
+    runs: list[Run]
+    inputs: IssueInputs
+    lookups: tuple[SavedLookup, ...]
+
+
 class DemoScript(Struct, frozen=True):
     """A story is a list of scenes. `settings` apply from the `other_stories` on, and the rest is how it all ends."""
 
     first_stories: list[list[Scene]]
     settings: str
     other_stories: list[list[Scene]]
+    on_main: list[BranchScene]
     now: datetime
     history: History
     last_rounds: list[SavedRound]

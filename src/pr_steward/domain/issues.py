@@ -28,6 +28,11 @@ class Issue(Struct, frozen=True, kw_only=True):
     def is_open(self) -> bool:
         return self.closed_at is None
 
+    @property
+    def is_quarantined(self) -> bool:
+        """Only a person sets this label."""
+        return any(label.casefold() == "quarantined" for label in self.labels)
+
 
 class BrokenJob(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A job's latest failure on the branch. It has no name if the run failed before any job did."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from pr_steward.branches.breaks import needs_a_new_issue
 from pr_steward.branches.decide import decide
@@ -85,8 +86,7 @@ def _lately_failed(watcher: Watcher) -> Iterator[tuple[str, str]]:
     settings, since = connection.settings, connection.client.now - (connection.settings.lookback or _LONGEST_LOOKBACK)
     listed = list(watcher.newest_runs)
     if len(listed) == runs.PAGE_SIZE and listed[-1].created_at > since:
-        only = {"branch": watcher.default_branch} if settings.watch_branches is None else {}
-        listed += runs.page(connection.client, status="failure", **only)
+        listed += _older_runs(watcher, since, listed[-1].created_at)
     seen = set()
     for run in sorted(listed, key=lambda run: run.id, reverse=True):
         if run.is_of_its_branch and run.state.finished and (run.lineage, run.branch) not in seen:
@@ -94,6 +94,16 @@ def _lately_failed(watcher: Watcher) -> Iterator[tuple[str, str]]:
             is_watched = settings.watches(run.branch, watcher.default_branch) and not connection.is_ours(run.path)
             if is_watched and run.updated_at >= since and not run.state.passing:
                 yield run.path, run.branch
+
+
+def _older_runs(watcher: Watcher, since: datetime, until: datetime) -> Sequence[Run]:
+    """The history has them at no cost, if it has listed all of that time. Otherwise only failed ones are listed."""
+    history, connection = watcher.history.load(strict=True), watcher.connection
+    has_a_gap = any(end >= since for _, end in history.gaps)
+    if history.listed_until and history.listed_until >= until and not has_a_gap:
+        return [run.as_run(run_id, "") for run_id, run in history.runs.items() if since <= run.created_at <= until]
+    only: dict[str, Any] = {"branch": watcher.default_branch} if connection.settings.watch_branches is None else {}
+    return runs.page(connection.client, status="failure", **only)
 
 
 def _unsettled(watcher: Watcher) -> Iterator[tuple[str, str]]:

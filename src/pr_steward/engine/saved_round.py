@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, get_args
 
@@ -60,25 +60,33 @@ class SavedRound(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return traits_of(self.inputs.settings.tracker, self.card_prefixes)
 
     def answers(self) -> dict[Need[Any], object]:
-        kinds = {kind.__name__: kind for kind in Need.__subclasses__()}
-        answers = {}
-        for lookup in self.lookups:
-            if not (kind := kinds.get(lookup.need)):
-                raise versioned.Damaged(f"it names the unknown look-up {lookup.need!r}")
-            (answer_type,) = get_args(kind.__orig_bases__[0])  # type: ignore[attr-defined]
-            answer = lookup.failure or msgspec.convert(lookup.answer, answer_type, str_keys=True)
-            answers[msgspec.convert(lookup.of, kind)] = answer
-        return answers
+        return _answers(self.lookups)
 
     def replay(self) -> Plan:
-        answers = self.answers()
+        return decide(self.inputs, self.tracker, saved_evidence(self.lookups))
 
-        def saved_answer(need: Need[Any]) -> object:
-            if need not in answers:
-                raise versioned.Damaged(f"it lacks the look-up {type(need).__name__}")
-            return answers[need]
 
-        return decide(self.inputs, self.tracker, Evidence(saved_answer))
+def saved_evidence(lookups: Iterable[SavedLookup]) -> Evidence:
+    answers = _answers(lookups)
+
+    def saved_answer(need: Need[Any]) -> object:
+        if need not in answers:
+            raise versioned.Damaged(f"it lacks the look-up {type(need).__name__}")
+        return answers[need]
+
+    return Evidence(saved_answer)
+
+
+def _answers(lookups: Iterable[SavedLookup]) -> dict[Need[Any], object]:
+    kinds = {kind.__name__: kind for kind in Need.__subclasses__()}
+    answers = {}
+    for lookup in lookups:
+        if not (kind := kinds.get(lookup.need)):
+            raise versioned.Damaged(f"it names the unknown look-up {lookup.need!r}")
+        (answer_type,) = get_args(kind.__orig_bases__[0])  # type: ignore[attr-defined]
+        answer = lookup.failure or msgspec.convert(lookup.answer, answer_type, str_keys=True)
+        answers[msgspec.convert(lookup.of, kind)] = answer
+    return answers
 
 
 class _Release(Struct):
@@ -92,11 +100,11 @@ def capture(inputs: Inputs, answers: dict[Need[Any], object], plan: Plan, connec
         repository=str(connection.client.repository),
         inputs=inputs,
         card_prefixes=prefixes_in(connection),
-        lookups=_lookups(answers),
+        lookups=saved_lookups(answers),
     )
 
 
-def _lookups(answers: dict[Need[Any], object]) -> tuple[SavedLookup, ...]:
+def saved_lookups(answers: dict[Need[Any], object]) -> tuple[SavedLookup, ...]:
     lookups = []
     for need, answer in answers.items():
         lookup = SavedLookup(type(need).__name__, _plain(need))

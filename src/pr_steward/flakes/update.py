@@ -172,11 +172,12 @@ class HistoryUpdate:
                 end, number, has_a_run_at_its_end = end - timedelta(seconds=1), 1, False
 
     def _take(self, listed: Sequence[Run], history: History, reader: RunReader) -> None:
-        reader.read_reruns(self._unread(listed, history))
         for run in self._theirs(listed):
             known, record = history.runs.get(run.id), RunRecord.of(run)
             if known is None or (known.attempt, known.state) != (record.attempt, record.state):
                 history.runs[run.id] = record
+        reader.read_reruns(self._unread(listed, history))
+        for run in self._theirs(listed):
             # A first attempt on the newest page is listed again anyway: see `_settled_until`.
             is_under_way = run.state.pending and (run.attempt > 1 or run not in self._newest)
             if run.failed or is_under_way or run.id in reader.passed_over:

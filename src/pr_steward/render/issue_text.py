@@ -12,7 +12,7 @@ from pr_steward.domain.decisions import Decision
 from pr_steward.domain.issues import BROKEN_BRANCH, Break, Flakiness
 from pr_steward.domain.state import State
 from pr_steward.render.escape import one_line
-from pr_steward.render.posts import mention
+from pr_steward.render.posts import lost_notices, mention
 from pr_steward.render.wording import Messages, Rendered, Wording
 from pr_steward.text.sanitize import INVISIBLE_BREAK
 
@@ -40,7 +40,9 @@ def body(state: State, messages: Messages) -> str:
         return f"{wording.post('flaky_issue.md.j2', **_values(about))}\n{hidden_line(about.failures)}\n"
     if isinstance(about, Break):
         culprit = mention([about.culprit] if about.culprit else [], wording, on_github=True)
-        text = wording.post("broken_branch_issue.md.j2", mention=culprit, **_values(about))
+        text = wording.post(
+            "broken_branch_issue.md.j2", mention=culprit, notes=lost_notices(state, wording), **_values(about)
+        )
         return f"{text}\n{break_line(about.path, about.branch, about.first_run)}\n"
     return ""
 

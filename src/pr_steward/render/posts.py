@@ -7,6 +7,7 @@ from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import AnswerReview, CommentOnCard, NoteSize, Notify, Reply
 from pr_steward.domain.fixes import AnswerMark
 from pr_steward.domain.notices import AS_COMMENT
+from pr_steward.domain.state import Outcome, State
 from pr_steward.render.facts import values_of, values_of_entry
 from pr_steward.render.wording import Messages, Rendered, Wording
 
@@ -67,3 +68,15 @@ def with_size_note(decision: Decision, effect: NoteSize, messages: Messages) -> 
 def card_comment(decision: Decision, effect: CommentOnCard, messages: Messages) -> str:
     """Render the comment for a card. Its mark is a link definition, which every tracker keeps and none shows."""
     return f"{messages.markdown.post('card_comment.md.j2', **values_of(decision))}\n[{effect.mark}]: #\n"
+
+
+def lost_notices(state: State, wording: Wording) -> list[Rendered]:
+    """Name the chat messages that failed or may have, since nobody would know of them otherwise."""
+    lines = []
+    for entry in {entry.effect.key: entry for entry in state.on_head()}.values():
+        notice = entry.effect
+        may_be_lost = entry.outcome in (Outcome.FAILED, Outcome.UNKNOWN)
+        if may_be_lost and isinstance(notice, Notify) and notice.channel != AS_COMMENT:
+            about = {"event": notice.event, "channel": notice.channel, "unconfirmed": entry.outcome.open}
+            lines.append(wording.message("comment.unsent", **about))
+    return lines

@@ -2,11 +2,11 @@
 
 from pr_steward.domain.decision_ids import DecisionId, Trait
 from pr_steward.domain.decisions import Decision, Plan
-from pr_steward.domain.effects import Notify, Rerun
-from pr_steward.domain.notices import AS_COMMENT
+from pr_steward.domain.effects import Rerun
 from pr_steward.domain.state import Entry, Outcome
 from pr_steward.render.facts import values_of_entry
-from pr_steward.render.wording import Messages, Rendered, Wording
+from pr_steward.render.posts import lost_notices
+from pr_steward.render.wording import Messages
 
 _LINES_SHOWN = (30, 10, 3, 1)
 _CI_IS_RUNNING = (DecisionId.CHECKS_RUNNING, DecisionId.CHECKS_EXPECTED, DecisionId.CHECKS_DUE)
@@ -21,7 +21,7 @@ def prose(plan: Plan, room: int, messages: Messages) -> str:
         opening, is_about_a_rerun = [wording.message("rerun.passed", **values_of_entry(plan.recovered))], True
     elif not any(each.tone.holds_up for each in decisions) and (headline := _headline(plan)) not in decisions:
         opening = [wording.say(headline)]
-    closing = _lost_notices(plan, wording)
+    closing = lost_notices(plan.state, wording)
     done = [entry for entry in plan.state.on_head() if _is_history(entry)]
     if is_about_a_rerun and len(done) == 1 and isinstance(done[0].effect, Rerun):
         done = []  # the first line has told of it
@@ -62,15 +62,3 @@ def _headline(plan: Plan) -> Decision:
 
 def _is_history(entry: Entry) -> bool:
     return entry.outcome in (Outcome.DONE, Outcome.UNKNOWN) and entry.effect.listed
-
-
-def _lost_notices(plan: Plan, wording: Wording) -> list[Rendered]:
-    """Name the chat messages that failed or may have, since nobody would know of them otherwise."""
-    lines = []
-    for entry in {entry.effect.key: entry for entry in plan.state.on_head()}.values():
-        notice = entry.effect
-        may_be_lost = entry.outcome in (Outcome.FAILED, Outcome.UNKNOWN)
-        if may_be_lost and isinstance(notice, Notify) and notice.channel != AS_COMMENT:
-            about = {"event": notice.event, "channel": notice.channel, "unconfirmed": entry.outcome.open}
-            lines.append(wording.message("comment.unsent", **about))
-    return lines

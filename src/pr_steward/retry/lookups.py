@@ -1,17 +1,17 @@
 """What the step reads from GitHub after a failure: the settings, our issues, and the files that the change touches."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from msgspec import Struct
-
-from pr_steward.ci.flaky_issues import QUARANTINED, failures_in
+from pr_steward.ci.flaky_issues import failures_in
+from pr_steward.ci.issue_links import our_issues
 from pr_steward.ci.needs import ChangedSince
 from pr_steward.connection import Connection
 from pr_steward.domain.errors import StewardError
+from pr_steward.domain.issues import Issue
 from pr_steward.domain.pulls import WORKFLOW_BOT
-from pr_steward.github import commits
+from pr_steward.github import commits, issues
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import dig
 from pr_steward.github.repository import read_settings_file
@@ -21,11 +21,6 @@ from pr_steward.text import versioned
 
 _FILES_LISTED = 3000
 _FILES_COMPARED = 300
-
-
-class KnownIssue(Struct, frozen=True):
-    url: str
-    is_quarantined: bool
 
 
 class StepLookups:
@@ -49,15 +44,11 @@ class StepLookups:
             return resolve(self._overrides, None)
 
     @cached_property
-    def issues(self) -> dict[tuple[str, str], KnownIssue]:
+    def issues(self) -> dict[tuple[str, str], Issue]:
         """Our open issues, by the keys of their failures. Of two for one failure, a quarantined one counts."""
-        issues: dict[tuple[str, str], KnownIssue] = {}
-        for item in self._our_issues():
-            issue = KnownIssue(item["html_url"], any(label["name"] == QUARANTINED for label in item["labels"]))
-            for failure in failures_in(item.get("body") or ""):
-                if issue.is_quarantined or failure.key not in issues:
-                    issues[failure.key] = issue
-        return issues
+        listed = issues.ours(self.connection.client, our_issues(self.settings, WORKFLOW_BOT), state="open")
+        in_order = sorted((issue for issue in listed if issue.is_open), key=lambda issue: issue.is_quarantined)
+        return {failure.key: issue for issue in in_order for failure in failures_in(issue.body)}
 
     def changed_files(self) -> tuple[str, ...] | None:
         """Return the files of the change under test, or None if the event does not say, or GitHub lists only some."""
@@ -78,16 +69,6 @@ class StepLookups:
             return None
         compared = commits.changed_since(client, ChangedSince(base, head)) if base and head else None
         return compared if compared is not None and len(compared) < _FILES_COMPARED else None
-
-    def _our_issues(self) -> Iterator[Json]:
-        """People may remove the label or change the title, so issues are found by their author."""
-        client = self.connection.client
-        for author in sorted({login.casefold() for login in (WORKFLOW_BOT, *self.settings.state_author)}):
-            pages = client.pages(client.url("/issues"), "list the issues", "issues: read", state="open", creator=author)
-            for item in (item for page in pages for item in page):
-                is_ours = (dig(item, "user", "login") or "").casefold() == author
-                if is_ours and item["state"] == "open" and "pull_request" not in item:
-                    yield item
 
     def _event(self) -> dict[str, Json]:
         try:

@@ -35,6 +35,7 @@ WARNINGS = (
     "workflow.shared",
     "trigger.ci-unheard",
     "trigger.unknown-ci",
+    "trigger.branches",
     "trigger.hears-itself",
     "trigger.outside-ci",
     "trigger.missing",

@@ -1,0 +1,193 @@
+import pytest
+
+from pr_steward.ci.flaky_issues import failures_in
+from pr_steward.ci.retry_records import RetryRecord, messages_for
+from tests.sandbox.ci import Fails
+from tests.sandbox.gateway import Fault
+from tests.support import faults
+from tests.support.branches import push, swept, visible
+from tests.support.history import flake
+from tests.support.races import at_once
+from tests.support.stage import INFRA, UNRELATED_TEST, status
+from tests.support.texts import compare, without_ids
+
+SETTINGS = "open-issues: flaky-tests\nwatch-branches: none\nlookback: 1s\n"
+
+
+@pytest.fixture(autouse=True)
+def with_issues(bare_stage):
+    bare_stage.configure(SETTINGS)
+
+
+def failing(**errors):
+    lines = [f"FAILED tests/test_a.py::test_{name} - {error}" for name, error in errors.items()]
+    return Fails(*lines, f"{len(lines)} failed in 1.0s")
+
+
+def flake_on_main(stage, result=UNRELATED_TEST, **facts):
+    stage.main.push()
+    return flake(stage, result, on=stage.main, **facts)
+
+
+def opened(stage):
+    for _ in range(2):
+        flake_on_main(stage)
+    swept(stage)
+    assert stage.take_effects() == ["open #1"]
+    return stage.issues[1]
+
+
+def passes(stage, count, days, results="success"):
+    for _ in range(count):
+        stage.clock.advance(hours=24 * days / count)
+        run = push(stage, results)
+    swept(stage)
+    return run
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_an_issue_from_its_second_flake_to_its_close(stage, language):
+    stage.configure(f"{SETTINGS}language: {language}")
+    stage.files["CODEOWNERS"] = b"\xef\xbb\xbf* @nobody\r\n/tests/ @octo-org/core @maintainer # both\r\n/docs/ @x\r\n"
+    for _ in range(8):
+        push(stage, "success")
+    flake_on_main(stage)
+    assert swept(stage).writes == []
+    for job in flake_on_main(stage).history:
+        job.labels = ["windows-latest"]
+    swept(stage)
+    issue = stage.issues[1]
+    assert (issue.labels, list(issue.assignees), swept(stage).writes) == (["flaky-test"], ["maintainer"], [])
+    said = [issue.title, visible(issue)]
+    passes(stage, 30, 8)
+    assert (stage.take_effects(), issue.comments, swept(stage).writes) == (["open #1", "set #1 closed"], [], [])
+    compare("\n---\n".join(map(without_ids, [*said, visible(issue)])), language, "flaky_issue")
+
+
+def test_two_flakes_on_one_commit_are_not_enough(stage):
+    for _ in range(2):
+        flake(stage, on=stage.main)
+    assert swept(stage).writes == []
+
+
+def test_tests_that_fall_for_one_cause_share_an_issue_and_an_error_gets_its_own(stage):
+    for _ in range(2):
+        flake_on_main(stage, failing(a="OSError: port in use", b="OSError: port in use", c="KeyError: 'x'"))
+        flake_on_main(stage, INFRA)
+    swept(stage)
+    assert sorted(issue.title for issue in stage.issues.values()) == [
+        "Flaky failure: curl: (56) Recv failure: Connection reset by peer",
+        "Flaky test: tests/test_a.py::test_a and 1 more",
+        "Flaky test: tests/test_a.py::test_c",
+    ]
+    assert len(stage.take_effects()) == 3
+
+
+def test_at_most_five_a_day_the_costliest_first(stage):
+    for name, count in zip("abcdefg", (2, 2, 3, 3, 3, 3, 3), strict=True):
+        for _ in range(count):
+            flake_on_main(stage, failing(**{name: f"KeyError: {name}"}))
+    for _ in range(3):
+        swept(stage)
+    assert sorted(issue.title[-1] for issue in stage.issues.values()) == list("cdefg")
+    stage.clock.advance(hours=25)
+    swept(stage)
+    assert len(stage.take_effects()) == 7
+
+
+def test_a_new_flake_edits_it_and_pull_requests_and_the_report_link_to_it(stage):
+    issue = opened(stage)
+    issue.title, issue.labels = "Mine", []
+    flake_on_main(stage)
+    swept(stage)
+    assert ("flaked 3 times in 3 runs" in issue.body, issue.title, issue.comments) == (True, "Mine", [])
+    (test,) = stage.cli("flakes", "--json").json["tests"]
+    assert (test["rate"], test["issue"]) == (1, f"{stage.web_url}/issues/1")
+    (pull := stage.open_pull()).ci({"unit": UNRELATED_TEST})
+    stage.round(pull)
+    assert (f"({stage.web_url}/issues/1)" in status(pull), stage.take_effects()) == (True, ["rerun CI"])
+
+
+@pytest.mark.parametrize(
+    ("count", "days", "results"),
+    [(0, 29, None), (29, 9, "success"), (40, 5, "success"), (40, 9, {"unit": "skipped", "docs": "success"})],
+)
+def test_it_does_not_close_on_silence_or_on_too_little(stage, count, days, results):
+    issue = opened(stage)
+    passes(stage, count, days, results) if count else stage.clock.advance(days=days)
+    swept(stage)
+    assert issue.state == "open"
+
+
+def test_a_rare_flake_needs_more_passes(stage):
+    for _ in range(38):
+        push(stage, "success")
+    issue = opened(stage)
+    passes(stage, 55, 8)  # at 5%, 59 passes in a row are luck less than one time in twenty
+    assert issue.state == "open"
+    passes(stage, 4, 1)
+    assert stage.take_effects() == ["set #1 closed"]
+
+
+@pytest.mark.parametrize("outcome", ["passed", "excused", "not rerun"])
+@pytest.mark.parametrize("is_in_the_rollup", [True, False])
+def test_a_retry_an_excuse_or_a_failure_starts_the_count_again(stage, outcome, is_in_the_rollup):
+    issue = opened(stage)
+    passes(stage, 20, 8)
+    run = push(stage, UNRELATED_TEST if outcome == "not rerun" else "success")
+    run.hidden = not is_in_the_rollup
+    if outcome != "not rerun":
+        run.jobs["unit"].notices = messages_for([RetryRecord(failures_in(issue.body)[0], outcome)])
+    passes(stage, 20, 8)
+    assert (issue.state, "flaked 3 times" in issue.body) == ("open", outcome != "not rerun")
+    passes(stage, 10, 1)
+    assert stage.take_effects() == ["set #1 closed"]
+
+
+@pytest.mark.parametrize("reason", ["completed", "not_planned"])
+def test_it_reopens_only_for_a_commit_that_came_after_the_close(stage, reason):
+    issue = opened(stage)
+    push(stage, "success")
+    issue.close(stage.clock, reason)
+    stage.clock.advance(hours=1)
+    flake(stage, on=stage.main)
+    assert swept(stage).writes == []
+    flake_on_main(stage)
+    swept(stage)
+    assert stage.take_effects() == ["set #1 open"] * (reason == "completed")
+
+
+def test_one_strangers_flakes_count_for_nothing_and_two_authors_do(stage):
+    for _ in range(3):
+        flake(stage, fork=True, author="stranger")
+    report = stage.cli("flakes")
+    assert (swept(stage).writes, "Left out: 3 flakes from forks" in report.out, "test_ranking" in report.out) == (
+        [],
+        True,
+        False,
+    )
+    (pull := stage.open_pull()).ci({"unit": UNRELATED_TEST})
+    assert stage.round(pull).ids() == ["check.failed"]
+    flake(stage, fork=True, author="another")
+    (pull := stage.open_pull()).ci({"unit": UNRELATED_TEST})
+    stage.round(pull)
+    swept(stage)
+    assert (stage.take_effects(), stage.cli("flakes", "--json").json["left_out"]) == (["rerun CI", "open #7"], 0)
+
+
+def a_new_flaky_test(stage):
+    stage.configure(SETTINGS)
+    for _ in range(2):
+        flake_on_main(stage)
+    return ["open #1"]
+
+
+@pytest.mark.parametrize("fault", [fault for fault in Fault if fault is not Fault.LANDS_LATE])
+def test_no_fault_repeats_or_loses_the_issue(tmp_path, fault):
+    assert faults.survives(a_new_flaky_test, fault, tmp_path, in_full=False)
+
+
+def test_several_sweeps_at_once_leave_one_open_issue(bare_stage):
+    a_new_flaky_test(bare_stage)
+    assert (at_once(bare_stage, 0, "schedule", "{}"), bare_stage.take_effects()[0]) == ([], "open #1")
+    assert [issue.number for issue in bare_stage.issues.values() if issue.state == "open"] == [1]
