@@ -32,6 +32,10 @@ inputs:
     description: "Authors whose pull requests are requested."
   forks:
     description: "watch or skip pull requests from forks. Default: watch."
+  watch-branches:
+    description: "Branches whose own runs are watched, or none. If unset, the default branch."
+  open-issues:
+    description: "What gets an issue: any of broken-branch and flaky-tests. Default: none."
   any-author:
     description: "Lets a person's token act on other people's pull requests. Default: false."
   skip-drafts:
@@ -77,7 +81,7 @@ inputs:
   notify-for:
     description: "Which pull requests get notices and card moves: requested or all. Default: requested."
   notify-on:
-    description: "Which notices: all, none, or any of approved, ready, failed, locked, silence, merged, closed. Default: all."
+    description: "Which notices: all, none, or any of approved, ready, failed, locked, silence, merged, closed, branch-broken, branch-fixed. Default: all."
   notify-comment:
     description: "Notices as a comment that mentions whoever can act. auto: when no other channel is set. Default: auto."
   slack-webhook-url:
@@ -209,6 +213,8 @@ runs:
         STEWARD_WATCH_LABEL: ${{ inputs.watch-label }}
         STEWARD_WATCH_AUTHORS: ${{ inputs.watch-authors }}
         STEWARD_FORKS: ${{ inputs.forks }}
+        STEWARD_WATCH_BRANCHES: ${{ inputs.watch-branches }}
+        STEWARD_OPEN_ISSUES: ${{ inputs.open-issues }}
         STEWARD_ANY_AUTHOR: ${{ inputs.any-author }}
         STEWARD_SKIP_DRAFTS: ${{ inputs.skip-drafts }}
         STEWARD_MAX_DIFF_LINES: ${{ inputs.max-diff-lines }}

@@ -9,7 +9,7 @@ on: # zizmor: ignore[dangerous-triggers] the pull request's code runs only in a 
     types: [completed]
   status:
   pull_request:
-    types: [opened, synchronize, reopened, edited, ready_for_review, labeled, unlabeled, dequeued, closed]
+    types: [opened, synchronize, reopened, ready_for_review, labeled, unlabeled, dequeued, closed]
   pull_request_review:
     types: [submitted]
   issue_comment:
@@ -25,18 +25,11 @@ permissions: {}
 
 jobs:
   steward:
-    # Dropped: our own runs, CI on the default branch, checks that have not ended, and events whose token cannot write.
-    if: >-
-      (github.event_name != 'workflow_run' || github.event.workflow_run.name != github.workflow)
-      && (github.event.workflow_run.head_branch != (github.event.repository.default_branch || '/')
-      || startsWith(github.event.workflow_run.event, 'pull_request') || github.event.workflow_run.pull_requests[0])
-      && (github.event.check_run.check_suite.head_branch != (github.event.repository.default_branch || '/')
-      || github.event.check_run.pull_requests[0] || github.event.check_run.conclusion != 'success')
+    if: >- # not for our own runs, a check that has not ended, an ordinary comment, or a fork's event, which cannot write
+      github.event.workflow_run.name != github.workflow
       && github.event.state != 'pending'
-      && !(github.event.state == 'success' && contains(github.event.branches.*.name, github.event.repository.default_branch))
+      && (!github.event.comment || contains(github.event.comment.body, '/steward'))
       && github.event.pull_request.head.repo.id == github.event.pull_request.base.repo.id
-      && (github.event.action != 'edited' || github.event.changes.base || github.event.changes.title)
-      && (github.event_name != 'issue_comment' || contains(github.event.comment.body, '/steward'))
     runs-on: ubuntu-latest
     timeout-minutes: 15
     concurrency: # by commit for CI events; none for jobs that show as checks, since a cancelled one looks failed

@@ -23,6 +23,7 @@ FOLDER = Path(__file__).with_name("queries")
 
 _SPREAD = re.compile(r"\.\.\.(\w+)")
 _EACH = re.compile(r"^.*# each$", re.MULTILINE)
+_ZERO = re.compile(r"(?<!\d)0(?!\d)")
 
 
 class QueryResult(Struct, frozen=True):
@@ -137,5 +138,5 @@ def document(operation: str) -> str:
 
 
 def for_each(text: str, numbers: Iterable[int]) -> str:
-    """Repeat each line that ends in `# each` once per number, with the number in place of `0`."""
-    return _EACH.sub(lambda line: "\n".join(line[0].replace("0", str(number)) for number in numbers), text)
+    """Repeat each line that ends in `# each` once per number, with the number in place of a lone `0`."""
+    return _EACH.sub(lambda line: "\n".join(_ZERO.sub(str(number), line[0]) for number in numbers), text)
