@@ -4,6 +4,14 @@ uv run benchmarks/ci_logs.py FOLDER [--part held-out|tuning] [--misses]
 uv run benchmarks/ci_logs.py [FILE.jsonl ...] [--misses]
 uv run --with redherring==0.3.0 benchmarks/ci_logs.py FOLDER ... --peer
 uv run benchmarks/ci_logs.py --speed
+
+FOLDER holds the logs and `labels.jsonl`. Each row has `file`, and one of these:
+
+- `class`, `causes`, `tests` and optionally `cause_lines` (ranges that start at 1);
+- `marked` and `project`, as in LogChunks;
+- `label`, as for Veloren.
+
+With no folder, it scores model-written cases, which only guard against regressions.
 """
 
 import argparse

@@ -73,7 +73,7 @@ def use(programs: Path, repository: Path) -> None:
         ((steward, "doctor", "--offline", "--strict"), "No problems found."),
         ((steward, "triage", "job.log", "--json"), '"class": "infra"'),
         ((steward, "direction", "--help"), "examples:"),
-        ((steward, "demo"), "🤖 Automated message from PR Steward."),
+        ((steward, "demo"), "🤖 Automated: "),
         ((sys.executable, "-c", RUN_FLAKES, steward), "| `CI / e2e` | 1 |"),
     ]:
         if expected not in (output := run(*command, cwd=repository)):

@@ -1,4 +1,4 @@
-"""Draws docs/status-comment.svg, the README's picture, from a status comment of the demo."""
+"""Draws docs/status-comment.svg from a status comment of the demo."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-# What is posted on a pull request or sent to a chat. docs/wording.md says how to replace a message.
+# What is posted on a pull request or sent to a chat. docs/settings.md says how to replace a message.
 # Each is a Jinja2 template. A decision's message has the decision's id, and gets its `subjects` and facts.
 # <b> marks the verdict. message(id) renders another message with the same values. Printed values are escaped.
 

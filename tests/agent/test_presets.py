@@ -1,4 +1,4 @@
-"""The presets of docs/fixes.md, run by the real CLIs. This proves the plumbing, and nothing of a model's judgement."""
+"""The presets of docs/agents.md, run by the real CLIs. This proves the plumbing, and nothing of a model's judgement."""
 
 import json
 import re
@@ -43,7 +43,7 @@ def test_the_cli_reads_the_log_edits_the_file_and_answers(stage, cli):
         return CALLS[cli](log[1]) if (log := re.search(r'"(/\S+\.log)"', prompt)) else []
 
     with scripted_model(stage.folder / "home", answer, calls) as (environ, requests):
-        stage.environ |= environ | {"STEWARD_AGENT_COMMAND": preset("fixes.md", cli), "STEWARD_AGENT_TIMEOUT": "90s"}
+        stage.environ |= environ | {"STEWARD_AGENT_COMMAND": preset("agents.md", cli), "STEWARD_AGENT_TIMEOUT": "90s"}
         result = both_halves(stage, pull)
     assert (result.code, content(stage, pull)) == (0, MENDED), replies(thread)
     assert [ONLY_IN_THE_LOG in json.dumps(request) for request in (requests[0], requests[-1])] == [False, True]

@@ -29,7 +29,7 @@ def _supplied():
 
 @pytest.fixture
 def sandboxed(bare_stage):
-    """Set up as docs/proofs.md asks of a scratch repository."""
+    """Set up as docs/development.md asks of a scratch repository."""
     stage = bare_stage
     stage.main.required_by_ruleset, stage.main.required_by_protection = ["by-ruleset"], ["by-protection"]
     stage.writers.add("octocat")

@@ -58,7 +58,7 @@ class Scratch:
             if found := read():
                 return found
             self.pause()
-        raise AssertionError(f"Waited in vain for {what}. docs/proofs.md says what the scratch repository needs.")
+        raise AssertionError(f"Waited in vain for {what}. docs/development.md says what the scratch repository needs.")
 
     def tidy(self):
         while self.posted:

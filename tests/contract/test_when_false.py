@@ -1,4 +1,4 @@
-"""What the product does where an assumption is false. docs/proofs.md lists the assumptions."""
+"""What the product does where an assumption is false. docs/development.md lists the assumptions."""
 
 import json
 

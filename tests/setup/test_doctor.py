@@ -141,8 +141,8 @@ def test_each_mistake_in_the_fix_jobs_is_found(desk, changes, expected):
 
 
 def test_every_finding_has_a_remedy_and_a_place_in_the_manual():
-    page = (ROOT / "docs/doctor.md").read_text("utf-8").partition("## Errors")[2]
-    for names, section in zip((ERRORS, WARNINGS), page.split("## Warnings"), strict=True):
+    page = (ROOT / "docs/commands.md").read_text("utf-8").partition("- errors:")[2]
+    for names, section in zip((ERRORS, WARNINGS), page.split("- warnings:"), strict=True):
         assert [name for name in names if f"`{name}`" not in section] == []
     remedies = {
         name[len("doctor.") : -len(".remedy")]

@@ -1,4 +1,4 @@
-"""`model-command`, as scripts and as the presets of docs/models.md."""
+"""`model-command`, as scripts and as the presets of docs/direction.md."""
 
 import json
 import shlex
@@ -61,7 +61,7 @@ def test_the_settings_file_may_not_name_it(stage):
 @pytest.mark.parametrize("cli", ["Claude Code", "Codex", "Gemini"])
 def test_the_preset_answers_and_offers_the_model_no_tool_that_reads_or_runs(stage, cli):
     with scripted_model(stage.folder / "home", lambda prompt: ANSWER) as (environ, requests):
-        found = direction(stage, preset("models.md", cli), **environ)
+        found = direction(stage, preset("direction.md", cli), **environ)
     assert (found["status"], found["reader"]) == ("block:maintainer-disputed", "model"), found["notes"]
     tools = [each for tool in requests[-1].get("tools", ()) for each in tool.get("functionDeclarations", [tool])]
     assert {tool.get("name") or tool.get("type") for tool in tools if tool} <= {"update_plan", "request_user_input"}

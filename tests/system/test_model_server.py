@@ -1,4 +1,7 @@
-"""The model client against a real server. Set LOCAL_MODEL_URL to run it; docs/direction.md says how."""
+"""The model client against a real server, such as `llama-server -m MODEL.gguf --api-key KEY`.
+
+LOCAL_MODEL_URL=http://127.0.0.1:8080/v1 LOCAL_MODEL_KEY=KEY uv run pytest -n0 tests/system/test_model_server.py
+"""
 
 import os
 

@@ -20,7 +20,7 @@ T = TypeVar("T", llm_reader.PolicyAnswer, llm_reader.ThreadAnswer)
 
 _TOO_LONG = CommentReading(move=Move.MAY_CLAIM, move_quote="(too long to read)", unread="(too long to read)")
 _LEFT_TO_READ = (VerdictStatus.NEEDS_READING, VerdictStatus.POLICY_UNCLEAR)
-_HOW_TO_ASK_A_MODEL = "to have a model read it, set --model-command or STEWARD_MODEL_COMMAND (see docs/models.md)"
+_HOW_TO_ASK_A_MODEL = "to have a model read it, set --model-command or STEWARD_MODEL_COMMAND (see docs/direction.md)"
 
 
 class DirectionReader:
