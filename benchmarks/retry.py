@@ -16,7 +16,7 @@ from pathlib import Path
 
 from rig import ROOT, STEWARD, Rig, rigged
 
-from pr_steward.ci.flaky_issues import hidden_line
+from pr_steward.ci.issues.flaky import hidden_line
 from pr_steward.ci.logs.classify import classify
 from pr_steward.retry.running import in_a_shell
 from tests.sandbox.repo import Repo

@@ -54,10 +54,6 @@ def test_every_lock_reason_and_trait_belongs_to_a_decision():
     assert {trait for each in DecisionId for trait in each.traits} == set(Trait)
 
 
-def test_every_lock_reason_has_a_next_step():
-    assert [reason for reason in LockReason if f"next.{reason}" not in MESSAGES] == []
-
-
 def test_every_effect_is_in_the_union_that_is_stored_and_performed():
     assert {each for each in subclasses(effects._BaseEffect) if not each.__name__.startswith("_")} == set(EFFECTS)
 

@@ -100,9 +100,9 @@ def test_the_watch_skill_takes_a_red_pull_request_to_its_merge(bare_stage, follo
 
     desk.land_on_main("Add a gadget", {"src/gadget.py": "size = 1\n"})
     pull.behind = True
-    base = next_step("update-branch")["base"]
-    agent.run("git fetch", BASE=base)
-    agent.run("git merge", BASE=base)
+    step = next_step("update-branch")
+    agent.run("git fetch", REMOTE=step["base_remote"], BASE=step["base"])
+    agent.run("git merge", REMOTE=step["base_remote"], BASE=step["base"])
     pull.behind = False
     push({"unit": "success"})
     assert next_step("done")["items"][0]["id"] == "checks.passed"

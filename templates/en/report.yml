@@ -27,7 +27,7 @@ note.burst: "{{ burst }} new events came at once. Only how things stood after th
 
 notice.send: >-
   {% if channel == "comment" %}{{ "Mentioned" if done else "Mention" }} {{ people | names }}
-  {% else %}{{ "Sent" if done else "Send" }} the {{ event | code }} notice {{ message('channel.' ~ channel) }}{% endif %}
+  {%- else %}{{ "Sent" if done else "Send" }} the {{ event | code }} notice {{ message('channel.' ~ channel) }}{% endif %}
   {%- if reason %} ({{ reason | code }}){% endif %}.
 notice.minimize: "{{ 'Hid' if done else 'Hide' }} an outdated notice."
 

@@ -27,7 +27,7 @@ note.burst: "{{ burst }} nouveaux événements sont arrivés d'un coup. Seule la
 
 notice.send: >-
   {% if channel == "comment" %}{{ "Mention de" if done else "Mentionner" }} {{ people | names }}
-  {% else %}{{ "Envoi de" if done else "Envoyer" }} l'avis {{ event | code }} {{ message('channel.' ~ channel) }}{% endif %}
+  {%- else %}{{ "Envoi de" if done else "Envoyer" }} l'avis {{ event | code }} {{ message('channel.' ~ channel) }}{% endif %}
   {%- if reason %} ({{ reason | code }}){% endif %}.
 notice.minimize: "{{ 'Masquage d’un' if done else 'Masquer un' }} avis périmé."
 

@@ -89,8 +89,8 @@ def test_a_choice_gives_its_reason_and_offers_the_other_way(stage, pull):
     thread = pull.review_comment("maintainer", "Rename it or inline it.")
     hire(stage, pull, "mend(); answer('choose', reply='A name reads better.', alternative='Inline it.')")
     both_halves(stage, pull)
-    assert replies(thread)[0].endswith("A name reads better.\n\nThe other way: Inline it. Say so if you prefer it.")
-    assert thread.comments[-1].body.startswith("From the Acme bot. Written by an AI agent.\n")
+    assert "A name reads better.\n\nThe other way: Inline it. Say so if you prefer it." in thread.comments[-1].body
+    assert thread.comments[-1].body.startswith("From the Acme bot. ")
     assert stage.take_effects() == ["commit", "answer"]
 
 

@@ -118,7 +118,7 @@ def test_the_demo_tells_three_stories_in_a_hundred_lines(bare_stage):
     result = bare_stage.cli("demo")
     assert (result.code, result.err) == (0, "")
     assert len(result.out.splitlines()) <= 100
-    for said in ("ECONNRESET", "[rerun.start]", "New:", "1 fails on main too", "1 is flaky", "Status: merged"):
+    for said in ("ECONNRESET", "[rerun.start]", "New:", "Also failing on main", "Flaky", "Status: merged"):
         assert said in result.out
 
 
@@ -139,12 +139,12 @@ def test_the_whole_demo_plays_through_the_real_engine(bare_stage):
     assert "| CI / e2e | 2 | 1 |" in result.out.rpartition("### Flakiest checks")[2]
 
 
-@pytest.mark.parametrize("command", ["", *cli._COMMANDS])
+@pytest.mark.parametrize("command", cli._COMMANDS)
 def test_help_ends_with_examples_that_parse(command, capsys):
     with pytest.raises(SystemExit):
         cli.parse([*command.split(), "--help"])
     examples = re.findall(r"pr-steward (\w[^|&<>\n]*)", capsys.readouterr().out.partition("examples:")[2])
-    assert {cli.parse(shlex.split(example.partition(" # ")[0])).command for example in examples} >= {command or "init"}
+    assert {cli.parse(shlex.split(example.partition(" # ")[0])).command for example in examples} >= {command}
 
 
 def test_a_misspelt_flag_is_refused_without_its_value(bare_stage):

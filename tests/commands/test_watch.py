@@ -77,7 +77,7 @@ def test_it_sees_the_current_branchs_pull_request_through_to_the_merge(stage):
         "Nothing is posted in your name. '--yes' allows that.",
         "No channel is set, so updates land only in this terminal.",
     ]
-    assert [result.out.count(text) for text in ("[rerun.running]", "'ready' notice", "'merged' notice")] == [1, 1, 1]
+    assert [result.out.count(text) for text in ("[rerun.start]", "'ready' notice", "'merged' notice")] == [1, 1, 1]
     assert lines[-1] == "Status: merged · PR #1 · card TASK-001 → done · branch deleted · commit the moved task file"
     assert git("branch", "--format=%(refname:short)") == "main"
 
@@ -151,7 +151,7 @@ def test_beside_the_action_nothing_happens_twice(stage):
         lambda: (run.report({"unit": "success"}), stage.sweep(**action)),
         lambda: pull.comment("maintainer", "/steward stop"),
     ]
-    result = watch(stage, 1, steps=steps)
+    result = watch(stage, 1, "--yes", steps=steps)
     assert result.out.endswith("comment /steward watch to resume\n")
     assert "`maintainer` has stopped" in status(pull)
     assert stage.sweep(**action).writes == []

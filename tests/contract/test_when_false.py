@@ -7,7 +7,7 @@ import pytest
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from tests.sandbox.messages import Response
 from tests.support.fixing import WIDGET, both_halves, content, pull_with_files, suggestion
-from tests.support.stage import INFRA, status, status_comments, stored
+from tests.support.stage import INFRA, status_comments, stored
 
 
 def distort(stage, text, instead):
@@ -72,11 +72,11 @@ def test_a_job_that_is_not_found_under_its_checks_id_is_not_rerun(stage):
 
 def test_protection_that_is_hidden_gets_a_ready_that_promises_less(stage):
     stage.main.required_by_protection = ["e2e"]
-    pull = stage.requested()
+    stage.requested()
     distort(stage, '"required_status_checks"', '"hidden"')
     stage.clock.advance(minutes=11)
     assert stage.notices_of_a_sweep() == ["ready"]
-    assert "GitHub does not confirm" in status(pull) and "nothing blocks it" not in stage.last_notice
+    assert "GitHub does not confirm" in stage.last_notice and "looks ready" in stage.last_notice
 
 
 def test_a_missing_check_goes_unnoticed_if_github_calls_the_pull_request_clean(stage):

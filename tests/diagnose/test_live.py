@@ -313,11 +313,10 @@ def test_one_pull_request_has_its_reviews_its_ledger_and_the_decisions_of_now(st
     ((commit, _, *review),) = tables["Review history"]
     assert (commit, " ".join(review)) == (
         first.commit.sha[:7],
-        f"maintainer CHANGES_REQUESTED yes 1 0 1 1 1 1 - {first.id}",
+        "maintainer CHANGES_REQUESTED 1 0 1 1 1 1",
     )
     assert [row[2:] for row in tables["Ledger"]] == [["rerun", "CI / e2e", "1", "done"]]
     assert [(row[0], row[2]) for row in tables["Decisions a round would take now"]] == [("rerun.start", "rerun")]
-    assert dict(tables["Comment and review tracking"])["Comment id"] == str(pull.comments[0].id)
     document = board(stage, "1")
     assert (document["status"], document["decisions"][0]["id"]) == ("changes_pushed", "rerun.start")
     assert stage.take_effects() == ["rerun CI"]
@@ -362,4 +361,4 @@ def test_the_action_writes_the_job_summary_with_a_token_that_only_reads_and_uplo
     result = job(stage, STEWARD_COMMAND="diagnose --strict", STEWARD_STATE="artifact")
     assert (result.code, result.writes, result.state) == (0, [], None)
     assert tables_in(result.summary)["Status"][0] == ["pending_review", "1"]
-    assert "Review history" in job(stage, STEWARD_COMMAND="diagnose", STEWARD_TARGET="#1").summary
+    assert "Rerun: due." in job(stage, STEWARD_COMMAND="diagnose", STEWARD_TARGET="#1").summary

@@ -19,7 +19,7 @@ def test_one_failure_is_recorded_on_its_pull_request_and_the_sweep_goes_on(stage
     error = stored(broken).error
     assert (result.code, error.phase, error.head, error.count) == (1, "act", broken.head.sha, 1)
     assert "needs actions: write" in error.message
-    assert "act phase, 2026-12-01 09:12 UTC, 1 of 3 tries" in status(broken)
+    assert "at 2026-12-01 09:12 UTC (try 1 of 3)" in status(broken)
     assert stage.take_effects() == ["rerun CI"]
     assert (stage.sweep().code, stored(broken).error) == (0, None)
     assert stage.take_effects() == ["rerun CI"]
@@ -36,7 +36,7 @@ def test_a_stuck_pull_request_is_left_alone_until_the_next_push(stage):
     pull, _ = stage.flaky_failure()
     stage.when(RERUN, Fault.REFUSED, times=3)
     assert [stage.sweep().code for _ in range(3)] == [1, 1, 1]
-    assert "stopped after 3 failed rounds" in status(pull)
+    assert "stopped after 3 errors in a row" in status(pull)
     result = stage.sweep()
     assert (result.code, result.ids(), result.writes) == (0, ["error.stuck"], [])
     pull.push()
@@ -81,6 +81,7 @@ def test_a_pull_request_that_cannot_be_read_has_that_recorded(stage):
 
 
 def test_an_error_is_not_recorded_on_a_pull_request_that_is_not_ours_to_touch(stage):
+    stage.configure("forks: skip")
     fork = stage.open_pull(fork=True)
     fork.ci({f"job {index}": "queued" for index in range(101)})
     stage.when("query Checks", Fault.ERROR_BEFORE, times=99)
@@ -149,7 +150,7 @@ def test_a_dry_run_prints_the_decisions_and_writes_nothing(stage):
     assert (result.code, result.writes) == (0, [])
     assert result.out == (
         "octo-org/widgets#1 Add a widget\n"
-        "  > Would do: 'CI / e2e' failed and is listed as flaky, so it gets a rerun. [rerun.start]\n"
+        "  > Would do: 'CI / e2e' failed, and is listed as flaky. Rerunning it; nothing for you to do. [rerun.start]\n"
         "Dry run: nothing was written.\n"
     )
 

@@ -100,7 +100,7 @@ def test_after_fifteen_minutes_the_failure_is_reported_without_blame(stage):
     result, acts, _ = play(stage, pull)
     facts = result.decision("check.failed")["facts"]
     assert (facts["assumed"], facts["unavailable"]) == (True, ["base"])
-    assert "not assumed to be the cause" in status(pull)
+    assert "The comparison with the base branch was unavailable." in status(pull)
     assert acts == Counter(["notice"])
 
 

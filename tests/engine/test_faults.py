@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from pr_steward.ci import respond
-from pr_steward.domain.effects import Effect, Rerun
+from pr_steward.domain.effects import Effect, Rerun, SetIssueState
 from pr_steward.engine.perform import Performer
 from pr_steward.settings.rules import TRIGGERS
 from tests.sandbox.gateway import Fault
@@ -59,6 +59,7 @@ def infrastructure(stage):
 
 
 def an_outage(stage):
+    stage.configure("watch-branches: none")
     stage.main.ci({"unit": INFRA}, event="push")
     stage.open_pull().ci({"unit": INFRA})
     return ["rerun CI"]
@@ -107,14 +108,19 @@ def slash_rerun(stage):
     pull = stage.open_pull()
     pull.ci({"unit": TYPE_ERROR})
     pull.comment("maintainer", "/steward rerun")
-    return ["rerun CI", "reply"]
+    return ["rerun CI", "react"]
+
+
+def slash_status(stage):
+    stage.open_pull().comment("maintainer", "/steward status")
+    return ["reply"]
 
 
 def merged_with_a_linear_card(stage):
     stage.use_linear()
     stage.linear.add_card("ENG-12")
     stage.merge(stage.requested(body="Fixes ENG-12"))
-    return ["move ENG-12 to Done", "notice"]
+    return ["move ENG-12 to Done"]
 
 
 def closed_with_an_issue(stage):
@@ -156,7 +162,7 @@ def a_suggestion_in_an_executable(stage):
     return ["commit", "answer"]
 
 
-SCENARIOS = [ship_oversized, notices, slash_rerun, merged_with_a_linear_card, closed_with_an_issue]
+SCENARIOS = [ship_oversized, notices, slash_rerun, slash_status, merged_with_a_linear_card, closed_with_an_issue]
 SCENARIOS += [held_in_an_outage, released_after_an_outage]
 SCENARIOS += [an_outdated_notice, first_rerun, infrastructure, two_runs_with_a_comment_there, local_rerun, rerequest]
 SCENARIOS += [ruled(trigger, "comment(/nudge)") for trigger in TRIGGERS]
@@ -165,7 +171,7 @@ SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
 
 PLAYS = dict.fromkeys(SCENARIOS, sweep) | {a_suggestion_and_a_review: fixing.workflow, a_handoff: handing_off}
 PLAYS[an_outage] = ending_the_outage
-PLAYS[a_suggestion_in_an_executable] = lambda stage: stage.cli("watch", 1, "--once")
+PLAYS[a_suggestion_in_an_executable] = lambda stage: stage.cli("watch", 1, "--once", "--yes")
 
 
 # A 5xx and a dropped connection take one path through the client, so here the scenarios take turns at them.
@@ -189,7 +195,7 @@ def test_every_kind_of_effect_has_a_scenario(tmp_path, monkeypatch):
     monkeypatch.setattr(Performer, "perform", lambda *given: seen.add(type(given[2].effect)) or perform(*given))
     for scenario, play in PLAYS.items():
         undisturbed(scenario, play, tmp_path / scenario.__name__)
-    assert seen == set(get_args(Effect))
+    assert seen == set(get_args(Effect)) - {SetIssueState}  # its scenarios are with the issues' tests
 
 
 def test_the_harness_catches_a_repeated_effect(tmp_path, monkeypatch):

@@ -175,7 +175,7 @@ def test_the_cap_per_commit_does_not_refuse_a_writers_rerun(stage):
         run.report({f"job {n}": "success" if n else INFRA}, minutes=7)
     pull.comment("maintainer", "/steward rerun")
     stage.round(pull)
-    assert stage.take_effects() == ["rerun Workflow 0", "reply"]
+    assert stage.take_effects() == ["rerun Workflow 0", "react"]
 
 
 @pytest.mark.parametrize("place", [".", "missing/outputs", "/dev/full"])

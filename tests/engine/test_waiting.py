@@ -47,7 +47,7 @@ def test_the_result_is_acted_on_within_two_minutes_with_no_event(stage, flaky, w
     stage.files[PATH] = workflow.encode()
     stage.clock.later(lambda: run.report({"unit": "success"}), minutes=lasts)
     minutes = with_its_dispatches(stage, lambda: ci_event(stage, pull))
-    assert "All checks have passed" in status(pull)
+    assert "Passed on a rerun" in status(pull)
     assert (sum(minutes) < lasts + 2, max(minutes) < 13) == (True, True)
 
 
@@ -108,7 +108,7 @@ def test_a_job_that_shows_as_a_check_or_sweeps_hands_the_wait_on_at_once(stage, 
     pull, run = flaky
     stage.clock.later(lambda: run.report({"unit": "success"}), minutes=5)
     minutes = with_its_dispatches(stage, lambda: job(stage, event, {"pull_request": {"number": pull.number}}))
-    assert (len(minutes), minutes[0] < 0.5, "All checks have passed" in status(pull)) == (2, True, True)
+    assert (len(minutes), minutes[0] < 0.5, "Passed on a rerun" in status(pull)) == (2, True, True)
 
 
 def test_work_for_a_later_job_is_not_kept_waiting(stage, flaky):

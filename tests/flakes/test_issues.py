@@ -1,6 +1,6 @@
 import pytest
 
-from pr_steward.ci.flaky_issues import failures_in
+from pr_steward.ci.issues.flaky import failures_in
 from pr_steward.ci.retry_records import RetryRecord, messages_for
 from tests.sandbox.ci import Fails
 from tests.sandbox.gateway import Fault

@@ -4,7 +4,7 @@ import pytest
 
 from pr_steward.domain.errors import NoAnswer
 from pr_steward.domain.pulls import Repository
-from pr_steward.github import artifacts
+from pr_steward.github.actions import artifacts
 from pr_steward.github.client import Client, Hosts, Timer
 from tests.sandbox.artifacts import STEWARDS_WORKFLOW
 from tests.sandbox.gateway import Fault

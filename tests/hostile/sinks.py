@@ -11,7 +11,7 @@ from pr_steward.domain.pulls import MARKER
 
 CONTROL = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200f\u202e\ud800-\udfff]"
 _OUR_HTML = re.compile(
-    r"</?sub>|<details><summary>Done so far:</summary>|^</details>$|<!-- pr-steward:(?!forged)[^>]*-->"
+    r"</?sub>|<br>|<details><summary>History</summary>|^</details>$|<!-- pr-steward:(?!forged)[^>]*-->"
 )
 _OUTPUTS = (
     "actions needs-attention handoff fix status verdict reason needs-reading disclosure-required result confirm url"

@@ -209,7 +209,7 @@ class Histories(RuleBasedStateMachine):
             "old event": lambda: stage.event(*self._events[len(self._events) // 2]),
             "sweep": stage.sweep,
             "workflow": lambda: fixing.workflow(stage),
-            "local watch": lambda: stage.cli("watch", pull.number, "--once", "--json", **self._laptop),
+            "local watch": lambda: stage.cli("watch", pull.number, "--once", "--yes", "--json", **self._laptop),
         }.get(how)
         if play:
             self._play_until_at_rest(play)

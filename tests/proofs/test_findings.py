@@ -17,7 +17,7 @@ def test_what_comes_back_from_the_edit_history_is_shown_in_the_same_round(stage)
     (comment,) = status_comments(pull)
     comment.bodies.append(comment.bodies[0])
     stage.round(pull)
-    assert "Waiting for the rerun" in status(pull)
+    assert "Rerunning it" in status(pull)
     assert (stage.take_effects(), stage.round(pull).writes) == (["rerun CI"], [])
 
 
@@ -26,7 +26,7 @@ def test_no_fix_round_starts_while_a_cap_would_hold_its_commit_back(stage):
     pull.ci({"unit": INFRA})
     pull.review_comment("maintainer", suggestion("    return total"))
     assert (workflow(stage).code, stage.take_effects()) == (0, ["rerun CI"])
-    assert "No fix round is started yet: all 1 actions for this hour are used" in status(pull)
+    assert "No fix round is started yet: this hour has reached `max-actions-per-hour`" in status(pull)
     assert workflow(stage).writes == []
     stage.clock.advance(hours=1)
     assert (workflow(stage).code, stage.take_effects()) == (0, ["commit", "answer"])

@@ -44,7 +44,7 @@ def test_a_notice_whose_answer_was_lost_is_never_sent_again(stage):
     stage.round(pull)
     stage.clock.advance(minutes=6)
     stage.round(pull)
-    assert (stage.take_notices(), "unconfirmed" in status(pull)) == (["ready"], True)
+    assert (stage.take_notices(), "may not have been sent" in status(pull)) == (["ready"], True)
 
 
 def test_a_client_that_must_not_write_sends_nothing(stage):

@@ -9,7 +9,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from pr_steward.ci.flaky_issues import QUARANTINED, hidden_line
+from pr_steward.ci.issues.flaky import hidden_line
 from pr_steward.ci.logs.classify import classify
 from pr_steward.ci.retry_records import TITLE, records_in
 from pr_steward.domain.pulls import WORKFLOW_BOT
@@ -60,7 +60,7 @@ class TestJob:
         return classify([as_job_log(script, done.stdout, done.returncode)]).failures
 
     def open_issue(self, failures, *, quarantined=False, **facts):
-        facts = {"author": WORKFLOW_BOT, "labels": [QUARANTINED] if quarantined else []} | facts
+        facts = {"author": WORKFLOW_BOT, "labels": ["quarantined"] if quarantined else []} | facts
         return self.stage.open_issue(100 + len(self.stage.issues), body=f"Flaky.\n{hidden_line(failures)}\n", **facts)
 
     def retry(self, script, *flags, **plans):

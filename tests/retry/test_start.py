@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -40,7 +41,8 @@ def test_a_failure_in_a_pipe_ends_the_script_and_keeps_its_code_if_nothing_can_b
 @pytest.mark.parametrize(("trap", "code"), [("", 143), ("trap 'exit 9' TERM INT;", 9)])
 def test_output_is_live_and_a_signal_reaches_the_command_and_ends_the_step(trap, code):
     script = f"{trap} sh -c 'sleep 0.05; printf ready; exec sleep 600'; true"
-    with subprocess.Popen(START, env=environ(script), stdout=subprocess.PIPE) as step:
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a test run in the background ignores it
+    with subprocess.Popen(START, env=environ(script), stdout=subprocess.PIPE, preexec_fn=heeding) as step:
         assert step.stdout.read(5) == b"ready"
         step.send_signal(signal.SIGINT if trap else signal.SIGTERM)
         assert (step.wait(60), step.stdout.read()) == (code, b"")

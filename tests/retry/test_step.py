@@ -2,7 +2,7 @@
 
 import pytest
 
-from pr_steward.ci.flaky_issues import hidden_line
+from pr_steward.ci.issues.flaky import hidden_line
 from pr_steward.ci.retry_records import RetryRecord
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from tests.retry.job import FLAKY, TestJob, recorded

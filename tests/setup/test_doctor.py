@@ -10,7 +10,7 @@ from tests.sandbox.messages import Response
 from tests.support.desk import SETTINGS_FILE, WORKFLOW
 from tests.support.tools import ROOT
 
-LAST = "handoff-on: none"
+LAST = "error-level: ${{ startsWith(github.event_name, 'pull_request') && 'warning' || 'error' }}"
 SLACK = "slack-webhook-url: ${{ secrets.SLACK }}"
 FALLBACK = " || github.token"
 STARTER, WITH_FIXES = ((ROOT / f"templates/workflows/{name}.yml").read_text("utf-8") for name in ("pr-steward", "fix"))
@@ -26,7 +26,7 @@ HEARS_REVIEWS = {"  issue_comment:": "  pull_request_review:\n  issue_comment:"}
 # What someone changed in the starter workflow, their settings file, and what is found.
 MISTAKES = [
     ({}, "flaky-cheks: e2e", ["settings.invalid"]),
-    ({}, "blocked-after: 1h\nsilence-after: 1d", ["input.hides-file"]),
+    (given("blocked-after: 2h"), "blocked-after: 1h", ["input.hides-file"]),
     (given("lookback: 3"), "", ["input.invalid"]),
     (given("flaky_checks: e2e"), "", ["input.unknown"]),
     (given("Flaky-Checks: e2e", "state: ${{ vars.STATE }}"), "", []),

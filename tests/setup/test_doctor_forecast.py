@@ -21,21 +21,19 @@ def findings(desk):
     return {each["id"]: f"{each['message']} {each['remedy']}" for each in desk.doctor().json["findings"]}
 
 
-@pytest.mark.parametrize(("settings", "warns"), [("", True), ("forks: skip", False), ("forks: watch", False)])
-def test_five_of_six_pull_requests_come_from_forks(desk, settings, warns):
+@pytest.mark.parametrize("settings", ["", "forks: skip"])
+def test_forks_are_counted_as_skipped_only_if_the_settings_say_so(desk, settings):
     set_up(desk, settings)
     for number in range(6):
         desk.stage.open_pull(fork=number > 0)
     said = " ".join(desk.stage.cli("doctor").out.split())
-    assert ("5 of the last 6 pull requests would be skipped, since they come from forks" in said) == warns
-    assert ("No problems found" in said) != warns
-    assert ("Skipped: 5 from a fork." in said) == (settings != "forks: watch")
+    assert ("No problems found" in said, "Skipped: 5 from a fork." in said) == (True, bool(settings))
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("settings", ["max-diff-lines: 100", "pull-requests: requested"])
 def test_the_forecast_is_what_a_sweep_then_does(desk, settings, language):
-    set_up(desk, f"{settings}\nlanguage: {language}")
+    set_up(desk, f"{settings}\nforks: skip\nlanguage: {language}")
     stage = desk.stage
     facts = [
         {},
@@ -134,7 +132,7 @@ def test_an_entry_of_review_bots_that_matches_nobody(desk, entry, remedy):
 
 
 def test_a_token_that_cannot_read_checks_still_gives_the_forecast(desk):
-    set_up(desk)
+    set_up(desk, "pull-requests: requested", HEARS_REVIEWS)
     desk.stage.open_pull(fork=True).ci({"unit": "success"})
     desk.go_online(WORKFLOW_BOT, contents="read", pull_requests="read", actions="read", statuses="read")
     assert list(findings(desk)) == ["token.cannot-read", "pulls.skipped"]

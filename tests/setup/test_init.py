@@ -19,7 +19,6 @@ from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.setup.action_ref import ActionRef
 from pr_steward.setup.init import schedule
-from pr_steward.setup.init.settings_file import RECOMMENDED
 from tests.sandbox.gateway import Fault
 from tests.support.act import OLD_STARTER
 from tests.support.desk import CHECKOUT, SETTINGS_FILE, TITLE_CHECK, WORKFLOW, Screen, workflow_of
@@ -269,7 +268,7 @@ def test_a_busy_repository_pays_only_for_the_workflows_that_test(desk):
 def test_settings_go_into_the_file_and_only_the_secret_into_the_workflow(desk):
     desk.init("--forks", "--tracker", "linear", "--fix", "both")
     settings = yaml.safe_load((desk.root / SETTINGS_FILE).read_text())
-    assert settings == {"fix": "reviews, ci", "forks": "watch", "tracker": "linear", **RECOMMENDED}
+    assert settings == {"fix": "reviews, ci", "forks": "watch", "tracker": "linear"}
     assert set(desk.job["steps"][0]["with"]) == {"error-level", "linear-api-key"}
 
 
@@ -280,7 +279,6 @@ def test_a_settings_file_is_never_overwritten_and_a_flag_still_takes_effect(desk
     assert [each.read_bytes().decode() for each in (desk.root / ".github").glob("*.y*ml")] == [mine]
     assert desk.job["steps"][0]["with"]["forks"] == "watch"
     assert "Move `forks` from the workflow" in said
-    assert "Add `silence-after: 24h` and `handoff-on: none`" in said
 
 
 EARLIER_INPUTS = """\

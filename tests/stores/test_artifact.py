@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from pr_steward.github import artifacts
+from pr_steward.github.actions import artifacts
 from pr_steward.stores import archive
 from tests.sandbox.gateway import Fault, Killed
 from tests.sandbox.messages import Response
@@ -211,7 +211,7 @@ def test_the_first_status_comment_tells_what_was_done_before_it(stage):
     job(stage)
     run.report({"e2e": UNRELATED_TEST})
     job(stage, STEWARD_STATE="comment")
-    assert ("Rerunning it" in status(pull), len(stored(pull).ledger), stage.take_effects()) == (
+    assert ("failed twice" in status(pull), len(stored(pull).ledger), stage.take_effects()) == (
         True,
         1,
         ["rerun CI"],

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from pr_steward.ci.flaky_issues import failures_in
+from pr_steward.ci.issues.flaky import failures_in
 from pr_steward.domain.effects import digest
 from pr_steward.domain.pulls import MARKER
 from pr_steward.domain.state import VERSION, Cache, State

@@ -8,8 +8,8 @@ from pathlib import Path
 from pr_steward.ci.logs.reading.lines import without_stamps
 from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.domain.fixes import FailedJob
+from pr_steward.github.actions.job_logs import streamed
 from pr_steward.github.client import Client
-from pr_steward.github.job_logs import streamed
 from pr_steward.text.redact import redact
 
 log = logging.getLogger(__name__)

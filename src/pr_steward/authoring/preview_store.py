@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from pr_steward.authoring.model import TOKEN_LENGTH, Submission
 from pr_steward.domain.errors import NoAnswer, Refused, StewardError
-from pr_steward.github import artifacts
+from pr_steward.github.actions import artifacts
 from pr_steward.github.client import Client
 from pr_steward.text import versioned
 

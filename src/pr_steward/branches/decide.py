@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pr_steward.branches import breaks
 from pr_steward.branches.runs import Judged, branch_policy, judge_run
-from pr_steward.ci.issue_effects import IssueInputs
+from pr_steward.ci.issues.inputs import IssueInputs
 from pr_steward.domain.checks import CheckState, Run
 from pr_steward.domain.decision_ids import DecisionId, Trait
 from pr_steward.domain.decisions import Decision, Plan, grouped, ranked, unread_checks

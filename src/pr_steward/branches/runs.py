@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pr_steward.ci.cancels import with_true_states
 from pr_steward.ci.graph.graph import JobGraph
-from pr_steward.ci.issue_effects import IssueInputs
+from pr_steward.ci.issues.inputs import IssueInputs
 from pr_steward.ci.needs import RunJobs
 from pr_steward.ci.reruns.budget import Ledger
 from pr_steward.ci.reruns.grant import Reruns

@@ -19,7 +19,7 @@ from pr_steward.domain.fixes import FixProposal
 from pr_steward.domain.reports import PullReport, RoundFailure
 from pr_steward.engine.sweep import watch
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github import artifacts
+from pr_steward.github.actions import artifacts
 from pr_steward.pulls.fixes import proposal_file
 from pr_steward.pulls.fixes.verify import STOPS
 from pr_steward.render import reports

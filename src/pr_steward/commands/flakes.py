@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from pr_steward.ci.issue_links import our_issues
+from pr_steward.ci.issues.links import our_issues
 from pr_steward.commands.support import flags
 from pr_steward.commands.support.connect import connect
 from pr_steward.commands.support.history import reading, require_days

@@ -16,7 +16,7 @@ from pr_steward.commands.support.process import Process
 from pr_steward.commands.support.repository_files import settings_file_in
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.findings import Finding
-from pr_steward.github.job_logs import read_job
+from pr_steward.github.actions.job_logs import read_job
 from pr_steward.github.repository import read_settings_file
 from pr_steward.render.findings import findings_document, findings_for_terminal
 from pr_steward.render.reports import as_json

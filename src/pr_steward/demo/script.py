@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from pr_steward.ci.issue_effects import IssueInputs
+from pr_steward.ci.issues.inputs import IssueInputs
 from pr_steward.domain.checks import Run
 from pr_steward.domain.history import History
 from pr_steward.engine.saved_round import SavedLookup, SavedRound

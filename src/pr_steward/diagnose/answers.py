@@ -33,15 +33,15 @@ _BY_ID = {
 _BY_TOPIC = {"rule": "rule", "hold": "held"}
 
 
-class Answer(Struct, frozen=True):
+class CheckAnswer(Struct, frozen=True):
     """`rerun` names the reason why there is a rerun, or none."""
 
     decision: Decision
     rerun: str
 
 
-def answers_of(decisions: Sequence[Decision]) -> list[Answer]:
-    return [Answer(each, reason) for each in decisions if each.subjects and (reason := _reason(each))]
+def answers_of(decisions: Sequence[Decision]) -> list[CheckAnswer]:
+    return [CheckAnswer(each, reason) for each in decisions if each.subjects and (reason := _reason(each))]
 
 
 def _reason(decision: Decision) -> str:
@@ -55,7 +55,7 @@ def _reason(decision: Decision) -> str:
     return _BY_ID.get(decision.id) or _BY_TOPIC.get(decision.id.topic, "")
 
 
-def explained(answer: Answer, wording: Wording) -> dict[str, str]:
+def explained(answer: CheckAnswer, wording: Wording) -> dict[str, str]:
     checked = answer.decision.facts.get("checked")
     return {
         "verdict": wording.say(answer.decision),

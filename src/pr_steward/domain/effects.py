@@ -372,6 +372,7 @@ class SetIssueState(_NeedsFreshRead, frozen=True, tag="issue-state"):
     """Close or reopen an issue of ours, once for each occasion. A person who undoes that has the last word."""
 
     capped: ClassVar[bool] = False
+    listed: ClassVar[bool] = False
 
     is_open: bool
     occasion: str

@@ -7,8 +7,8 @@ from typing import Any
 from pr_steward.branches.breaks import needs_a_new_issue
 from pr_steward.branches.decide import decide
 from pr_steward.ci.graph.workflow_file import with_their_names
-from pr_steward.ci.issue_effects import IssueInputs
-from pr_steward.ci.issue_links import break_line, of_the_last_break
+from pr_steward.ci.issues.inputs import IssueInputs
+from pr_steward.ci.issues.links import break_line, of_the_last_break
 from pr_steward.ci.needs import BranchRuns, LatestRuns, WorkflowFiles
 from pr_steward.domain.checks import CheckState, Run
 from pr_steward.domain.decisions import Plan
@@ -17,7 +17,7 @@ from pr_steward.domain.reports import IssueReport
 from pr_steward.engine.issue import IssueSubject
 from pr_steward.engine.progress import Progress
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github import runs
+from pr_steward.github.actions import runs
 from pr_steward.stores.issue import state_of
 
 _LONGEST_LOOKBACK = timedelta(days=30)

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
-from pr_steward.ci.flaky_issues import failures_in
-from pr_steward.ci.issue_effects import IssueInputs
-from pr_steward.ci.issue_links import of_flakes
+from pr_steward.ci.issues.flaky import failures_in
+from pr_steward.ci.issues.inputs import IssueInputs
+from pr_steward.ci.issues.links import of_flakes
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.domain.evidence import LookupFailed

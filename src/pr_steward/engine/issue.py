@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pr_steward.ci.issue_effects import IssueInputs
-from pr_steward.ci.issue_links import our_issues
+from pr_steward.ci.issues.inputs import IssueInputs
+from pr_steward.ci.issues.links import our_issues
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, Plan
 from pr_steward.domain.effects import Effect, SetIssueState

@@ -9,7 +9,8 @@ from pr_steward.connection import Connection
 from pr_steward.domain import effects
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.notices import AS_COMMENT, ChatMessage
-from pr_steward.github import actions, comments, git_data, issues, reviews
+from pr_steward.github import comments, git_data, issues, reviews
+from pr_steward.github.actions import control
 from pr_steward.render import issue_text, posts
 from pr_steward.render.wording import Wording
 from pr_steward.trackers.base import open_tracker
@@ -31,11 +32,11 @@ class Performer:
         client, messages = self._connection.client, self._connection.messages
         match effect:
             case effects.Rerun():
-                actions.rerun(client, effect)
+                control.rerun(client, effect)
             case effects.Rerequest():
-                actions.rerequest(client, effect)
+                control.rerequest(client, effect)
             case effects.Cancel():
-                actions.cancel(client, effect)
+                control.cancel(client, effect)
             case effects.PostComment():
                 comments.post(client, number, effect.body)
             case effects.Reply():

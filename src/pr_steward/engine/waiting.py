@@ -9,8 +9,8 @@ from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.sweep import watch
 from pr_steward.engine.watcher import Watcher
+from pr_steward.github.actions.runs import has_ended
 from pr_steward.github.pulls import open_head
-from pr_steward.github.runs import has_ended
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from pr_steward.ci.issue_links import our_issues
+from pr_steward.ci.issues.links import our_issues
 from pr_steward.connection import Connection
 from pr_steward.domain.cards import TrackerTraits
 from pr_steward.domain.checks import Run
@@ -19,7 +19,7 @@ from pr_steward.engine.gate import Gate
 from pr_steward.engine.lookups import Lookups
 from pr_steward.engine.perform import Performer
 from pr_steward.flakes.store import HistoryLocation, HistoryStore
-from pr_steward.github import runs
+from pr_steward.github.actions import runs
 from pr_steward.pulls.options import RunOptions
 from pr_steward.render import status_comment
 from pr_steward.stores.archive import ArtifactStorage

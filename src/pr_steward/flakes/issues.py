@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.ci.attempts import is_evidence, without_lone_forks
-from pr_steward.ci.issue_effects import IssueInputs
+from pr_steward.ci.issues.inputs import IssueInputs
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, Plan

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.ci.attempts import is_evidence, without_lone_forks
-from pr_steward.ci.flaky_issues import failures_in
+from pr_steward.ci.issues.flaky import failures_in
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.findings import FailedTest
 from pr_steward.domain.history import FailedAttempt, History, RunRecord

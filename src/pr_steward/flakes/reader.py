@@ -20,8 +20,9 @@ from pr_steward.domain.evidence import Evidence, Need, Unavailable
 from pr_steward.domain.findings import FailedTest
 from pr_steward.domain.history import BranchPull, History, Readings
 from pr_steward.flakes.reruns import RerunReader
-from pr_steward.github import artifacts, fetchers, runs
-from pr_steward.github.job_logs import read_job
+from pr_steward.github import fetchers
+from pr_steward.github.actions import artifacts, runs
+from pr_steward.github.actions.job_logs import read_job
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ import msgspec
 
 from pr_steward.domain.errors import NoAnswer, NotFound, Refused
 from pr_steward.domain.history import HISTORY_VERSION, History, Readings
-from pr_steward.github import artifacts
+from pr_steward.github.actions import artifacts
 from pr_steward.github.client import Client
 from pr_steward.system.files import write_atomically
 from pr_steward.text import versioned

@@ -12,7 +12,7 @@ from pr_steward.domain.history import KEPT_FOR, History, RunRecord
 from pr_steward.flakes.passes import count_passes
 from pr_steward.flakes.reader import RunReader
 from pr_steward.flakes.store import HistoryStore
-from pr_steward.github import artifacts, runs
+from pr_steward.github.actions import artifacts, runs
 from pr_steward.settings.patterns import any_matches
 
 SWEEP_BUDGET = 60

@@ -8,20 +8,8 @@ from pr_steward.ci import needs as ci
 from pr_steward.domain.errors import NotFound
 from pr_steward.domain.evidence import Need
 from pr_steward.domain.findings import FailedTests
-from pr_steward.github import (
-    actions,
-    artifacts,
-    branches,
-    commits,
-    files,
-    git_data,
-    issues,
-    job_logs,
-    permissions,
-    pulls,
-    reviews,
-    runs,
-)
+from pr_steward.github import branches, commits, files, git_data, issues, permissions, pulls, reviews
+from pr_steward.github.actions import artifacts, job_logs, runs
 from pr_steward.github.client import Client
 from pr_steward.github.graphql import GraphQL
 from pr_steward.pulls import needs
@@ -84,7 +72,7 @@ BY_REST: dict[type, Callable[[Client, Any], object]] = {
     needs.HeadPush: branches.head_push,
     needs.QueueRuns: runs.of_the_queue,
     needs.RequiredChecks: branches.required_checks,
-    needs.RunPulls: actions.run_pulls,
+    needs.RunPulls: runs.run_pulls,
     needs.ThumbsUp: reviews.thumbs_up,
     needs.Writers: permissions.writers,
 }

@@ -6,7 +6,8 @@ from typing import Any
 from pr_steward.domain.errors import NoAnswer
 from pr_steward.domain.history import BranchPull
 from pr_steward.domain.pulls import PullOutline, Snapshot
-from pr_steward.github import actions, comments, parse
+from pr_steward.github import comments, parse
+from pr_steward.github.actions.runs import attempts
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json, graphql_failure
 from pr_steward.github.graphql import GraphQL, QueryResult, dig, nodes_of
@@ -90,7 +91,7 @@ class Batch:
         all_suites = [*suites, *(context.get("checkSuite") for context in contexts)]
         runs = parse.runs(all_suites, {})
         if runs and "runAttempt" in self._graph.refused_fields:
-            runs = parse.runs(all_suites, actions.attempts(self._graph.client, node["headRefOid"], runs))
+            runs = parse.runs(all_suites, attempts(self._graph.client, node["headRefOid"], runs))
         first_suite_at = min((parse.moment(suite["createdAt"]) for suite in suites), default=None)
         return {"checks": parse.checks(contexts, runs), "runs": tuple(runs.values()), "first_suite_at": first_suite_at}
 

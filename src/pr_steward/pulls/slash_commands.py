@@ -211,6 +211,8 @@ def replies(
         subjects: tuple[str, ...] = ()
         if not command.refusal and verb == "rerun":
             subjects = _rerun_so_far(command, decisions, context)
+            if not subjects and any(each.is_pending for each in decisions):
+                continue  # a later round can tell what there is to rerun
             about = (*unsafe, *(each for each in told if each.id.topic == "hold" or each.id in _NO_RERUN))
             facts |= {"about": about, "thumbs_up": bool(subjects) and not about}
         elif not command.refusal and verb == "help":

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from pr_steward.ci.flaky_issues import FLAKY_TEST, hidden_line
-from pr_steward.ci.issue_links import break_line
+from pr_steward.ci.issues.flaky import FLAKY_TEST, hidden_line
+from pr_steward.ci.issues.links import break_line
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.issues import BROKEN_BRANCH, Break, Flakiness
 from pr_steward.domain.state import State

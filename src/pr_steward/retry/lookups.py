@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
-from pr_steward.ci.flaky_issues import failures_in
-from pr_steward.ci.issue_links import our_issues
+from pr_steward.ci.issues.flaky import failures_in
+from pr_steward.ci.issues.links import our_issues
 from pr_steward.ci.needs import ChangedSince
 from pr_steward.connection import Connection
 from pr_steward.domain.errors import StewardError

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from pr_steward.domain.checks import Artifact
 from pr_steward.domain.issues import Moment
 from pr_steward.domain.state import VERSION, State
-from pr_steward.github import artifacts
+from pr_steward.github.actions import artifacts
 from pr_steward.github.client import Client
 from pr_steward.stores import codec
 from pr_steward.stores.codec import Flaw

@@ -29,7 +29,7 @@ SETTLE_SECONDS = 2.0
 _HISTORY_READS = 3
 
 
-class Place(Protocol):
+class CommentPlace(Protocol):
     """Where the text is that holds the state. `found` is what was there at first, the one that counts in front."""
 
     found: list[Comment]
@@ -50,7 +50,7 @@ class Place(Protocol):
 class CommentStore:
     in_comment = True
 
-    def __init__(self, place: Place, timer: Timer, prose: CommentRenderer) -> None:
+    def __init__(self, place: CommentPlace, timer: Timer, prose: CommentRenderer) -> None:
         self._place = place
         self._timer = timer
         self._prose = prose

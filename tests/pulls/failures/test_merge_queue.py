@@ -70,7 +70,7 @@ def test_a_pull_request_that_is_not_requested_gets_the_comment(stage):
     fail_in_the_queue(stage, pull, {"unit": INFRA})
     pull.leave_merge_queue("failed_checks")
     stage.round(pull)
-    assert "out of the merge queue" in status(pull)
+    assert ("out of the merge queue" in status(pull), stage.take_effects()) == (True, ["notice"])
 
 
 def test_a_failure_of_the_rebuilt_group_is_told_too(stage):

@@ -49,6 +49,7 @@ def test_80_pull_requests_each_get_their_one_rerun_after_the_outage(stage, base_
 
 
 def test_a_held_failure_says_why_and_is_no_lock_and_blames_nobody(stage):
+    stage.configure("watch-branches: none")
     stage.main.required_by_ruleset = ["unit"]
     base = on_main(stage, down())
     pull = failing(stage, labels=["steward"])
@@ -98,6 +99,7 @@ def test_only_that_job_passing_releases_it(stage, results, released):
 
 
 def test_with_no_news_one_tries_now_and_then_and_no_hold_lasts_over_3_hours(stage):
+    stage.configure("watch-branches: none")
     on_main(stage, down())
     for _ in range(10):
         stage.round(failing(stage))

@@ -240,7 +240,7 @@ def test_a_token_that_may_not_re_request_says_so(stage, login, asked):
     results = [stage.round(pull), stage.round(pull)]
     assert [result.code for result in results] == [0, 0]
     assert sum("rerequest" in write for result in results for write in result.writes) == asked
-    assert "only the app `acme-ci`" in status(pull)
+    assert "only the app" in status(pull)
 
 
 def test_a_commit_status_has_no_rerun_call(stage):

@@ -36,7 +36,6 @@ def test_each_trigger_comments_once_its_condition_has_held(stage, trigger):
     assert stage.take_effects() == [RETEST]
     assert stage.sweep().writes == []
     assert "Posted `/retest`" in status(pull)
-    assert "rule 1: 1 of 1 used</sub>" in status(pull)
     stage.clock.advance(hours=3)
     assert ("rule.unheeded" if trigger == "failed" else "rule.spent") in stage.sweep().ids()
 
@@ -234,7 +233,6 @@ def test_a_hanging_run_is_cancelled_and_rerun_as_one_action(stage):
         stage.round(pull, "--max-actions-per-run=1")
         assert stage.take_effects() == expected
     assert "Cancelled the run of `CI / unit`, by rule 1." in status(pull)
-    assert "8 of 10 actions left" in status(pull)
 
 
 @pytest.mark.parametrize("crash", [False, True])

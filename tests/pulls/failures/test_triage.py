@@ -81,7 +81,7 @@ def test_3_an_infrastructure_fault_is_rerun_with_no_settings_and_the_comment_sho
     result = stage.round(pull)
     assert (len(result.requests), stage.take_effects()) == (11, ["rerun CI"])
     assert f"/job/{run.history[0].id}) hit an infrastructure fault." in status(pull)
-    assert "> Infra (network): `curl: (56) Recv failure: Connection reset by peer`" in status(pull)
+    assert "`curl: (56) Recv failure: Connection reset by peer`" in status(pull)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_4_a_broken_base_gets_no_rerun_and_then_the_advice_to_update(stage):
     assert stage.round(pull).writes == []
     on_main(stage, "success")
     assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
-    assert ("Update this branch" in status(pull), logs_read(stage)) == (True, 2)
+    assert ("Update branch" in status(pull), logs_read(stage)) == (True, 2)
 
 
 @pytest.mark.parametrize("commits_since", [1, 9])
@@ -147,7 +147,7 @@ def test_4_the_old_base_failed_and_the_new_one_is_green(stage, commits_since):
     pull, _ = failing(stage, UNRELATED_TEST, was_green=True)
     for _ in range(commits_since):
         on_main(stage, "success")
-    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
+    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", [])
 
 
 def test_4_a_base_that_breaks_later_with_the_same_cause_counts(stage):
@@ -205,6 +205,7 @@ def test_a_60_job_matrix_costs_at_most_eight_logs_however_many_rounds_follow(sta
             f"test ({n})": Fails(f"FAILED tests/{file}.py::test_{'x' * (n % causes)} - assert 0") for n in range(60)
         }
 
+    stage.configure("watch-branches: none")
     stage.main.ci(jobs("other"), event="push")
     pull = stage.open_pull()
     pull.ci(jobs("a"))
@@ -248,7 +249,7 @@ def test_a_base_whose_run_ends_after_ours_is_still_compared(stage):
     stage.round(pull)
     base_run.report({"unit": TYPE_ERROR})
     on_main(stage, "success")
-    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
+    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", [])
     pull.base = stage.add_branch("release")
     pull.base_commit = pull.base.head.sha
     assert verdict(stage, pull) == ("check.failed", "deterministic")

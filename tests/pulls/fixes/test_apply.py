@@ -112,7 +112,7 @@ OBSTACLES = {
     "its patch is not": reword_the_suggestion,
     "is for octo-org/widgets#2": lambda stage, pull: forge(stage, number=2),
     "is for other/repo#1": lambda stage, pull: forge(stage, repository="other/repo"),
-    "actions for this commit": lambda stage, pull: stage.environ.update(STEWARD_MAX_ACTIONS_PER_HEAD="0"),
+    "max-actions-per-head": lambda stage, pull: stage.environ.update(STEWARD_MAX_ACTIONS_PER_HEAD="0"),
 }
 
 

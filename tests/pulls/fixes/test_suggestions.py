@@ -81,7 +81,7 @@ def test_a_round_makes_one_commit_and_then_one_reply_per_thread(stage):
         "Steward-Round: 1",
     ]
     assert replies(typo) == [f"Applied in [`{pull.head.sha[:7]}`]({stage.web_url}/pull/1/commits/{pull.head.sha})."]
-    assert typo.comments[-1].body.startswith("🤖 Automated message from PR Steward.\n")
+    assert typo.comments[-1].body.startswith("🤖 Automated: ")
     assert "its CI waits until a maintainer approves" in status(pull)
     assert workflow(stage).writes == []
 

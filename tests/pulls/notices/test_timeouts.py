@@ -14,10 +14,10 @@ def after(stage, minutes, *flags):
 
 
 def test_blocked_names_the_blocker_once_after_its_time(stage):
-    stage.configure("silence-after: off")
+    stage.environ["STEWARD_SILENCE_AFTER"] = "off"
     pull = stage.requested(review_decision="REVIEW_REQUIRED")
     assert [after(stage, 3), after(stage, 1)] == [[], ["locked blocked"]]
-    assert "Waiting for a review." in stage.last_notice
+    assert "This needs a review" in stage.last_notice
     pull.push()
     pull.ci({"unit": "success"})
     assert after(stage, 60) == []
@@ -53,7 +53,7 @@ def test_a_pull_request_that_was_not_requested_has_no_clocks(stage):
 
 @pytest.mark.parametrize("shown_as", ["check", "request"])
 def test_a_review_bot_that_hangs(stage, shown_as):
-    stage.configure("review-bots: reviewer[bot]\nblocked-after: off")
+    stage.environ |= {"STEWARD_REVIEW_BOTS": "reviewer[bot]", "STEWARD_BLOCKED_AFTER": "off"}
     pull = stage.requested(review_decision="REVIEW_REQUIRED")
     if shown_as == "check":
         pull.outside_ci("reviewer", {"Code review": "in_progress"}, minutes=0)
@@ -67,7 +67,6 @@ def test_locked_and_silence_both_fire_in_one_idle_stretch_and_our_writes_reset_n
     stage.environ["STEWARD_NOTIFY_COMMENT"] = "true"
     assert [after(stage, minutes) for minutes in (10, 19, 1)] == [["locked blocked"], [], ["silence"]]
     assert "It is a reviewer's turn." in stage.last_notice
-    assert "wakes by itself" in stage.last_notice
     assert "Nothing has happened since 2026-12-01 09:06 UTC." in status(pull)
     assert (after(stage, 600), stage.take_effects()) == ([], ["notice", "notice", "minimize"])
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pr_steward.ci.issue_links import of_the_last_break, our_issues
+from pr_steward.ci.issues.links import of_the_last_break, our_issues
 from pr_steward.commands.support.events import BranchRun
 from pr_steward.domain.errors import Forbidden, NotFound
 from pr_steward.domain.issues import BROKEN_BRANCH

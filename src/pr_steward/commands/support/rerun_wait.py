@@ -10,7 +10,7 @@ from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.waiting import RerunWait
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github import actions, runs
+from pr_steward.github.actions import control, runs
 from pr_steward.setup.own_job import FOLLOW_INPUT, OwnJob, own_job
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def _hand_on(numbers: list[int], job: OwnJob, watcher: Watcher, process: Process
     if not job.takes_numbers and _is_taken_over(watcher, process):
         return
     inputs = {FOLLOW_INPUT: " ".join(map(str, numbers))} if job.takes_numbers else {}
-    actions.dispatch(client, workflow, watcher.default_branch, inputs)
+    control.dispatch(client, workflow, watcher.default_branch, inputs)
     log.info("A new run of this workflow waits for the rerun.")
 
 

@@ -12,7 +12,7 @@ from pr_steward.domain.errors import RunStopped
 from pr_steward.domain.pulls import PullRequest
 from pr_steward.engine.watcher import Watcher
 from pr_steward.flakes.store import HistoryLocation
-from pr_steward.github.artifacts import TRUSTED_EVENTS
+from pr_steward.github.actions.artifacts import TRUSTED_EVENTS
 from pr_steward.github.client import Client
 from pr_steward.pulls.options import RunOptions
 from pr_steward.stores.archive import ArtifactStorage

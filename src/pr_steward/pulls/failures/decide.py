@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.ci.attempts import flakes_of
-from pr_steward.ci.issue_links import of_flakes, of_the_last_break, our_issues
+from pr_steward.ci.issues.links import of_flakes, of_the_last_break, our_issues
 from pr_steward.ci.job_logs import diagnosis_key
 from pr_steward.ci.reruns.grant import Reruns
 from pr_steward.ci.respond import RerunRequest

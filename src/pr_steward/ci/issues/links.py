@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pr_steward.ci.flaky_issues import failures_in
+from pr_steward.ci.issues.flaky import failures_in
 from pr_steward.ci.needs import OurIssues
 from pr_steward.domain.effects import digest
 from pr_steward.domain.findings import FailedTest

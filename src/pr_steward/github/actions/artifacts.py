@@ -14,9 +14,10 @@ from itertools import pairwise
 from pr_steward.ci.needs import RunArtifacts
 from pr_steward.domain.checks import Artifact
 from pr_steward.domain.errors import NoAnswer, NotFound, StewardError
-from pr_steward.github import parse, runs
+from pr_steward.github import parse
+from pr_steward.github.actions import runs
+from pr_steward.github.actions.downloads import signed_download
 from pr_steward.github.client import Client
-from pr_steward.github.downloads import signed_download
 from pr_steward.github.errors import Json
 
 MAX_ARCHIVE_BYTES = 10_000_000

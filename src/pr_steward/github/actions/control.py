@@ -1,14 +1,11 @@
-"""Workflow runs, their jobs, and other apps' check runs."""
+"""Reruns, cancels and starts workflow runs, and re-requests other apps' checks."""
 
 import re
-from collections.abc import Collection
 from urllib.parse import quote
 
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.errors import Forbidden, Impossible, LostRace, Refused
 from pr_steward.github.client import Client
-from pr_steward.github.errors import Json
-from pr_steward.pulls.needs import RunPulls
 
 _ALREADY_RUNNING = re.compile(r"already running|is running|in progress|current attempt|not complete", re.IGNORECASE)
 _NEVER = re.compile(r"cannot be (retried|re-?run)|over a month|too old|maximum", re.IGNORECASE)
@@ -53,28 +50,3 @@ def rerequest(client: Client, effect: Rerequest) -> None:
         if effect.own_check and isinstance(refusal, Forbidden):
             raise
         raise Impossible("only the app that owns a check may re-request it") from refusal
-
-
-def attempts(client: Client, head: str, run_ids: Collection[int]) -> dict[int, int]:
-    return {run["id"]: run["run_attempt"] for run in _runs_of(client, head, run_ids)}
-
-
-def run_pulls(client: Client, need: RunPulls) -> dict[int, frozenset[int]]:
-    """Map each run to its pull requests in this repository. GitHub also lists those in others."""
-    return {
-        run["id"]: frozenset(
-            pull["number"]
-            for pull in run["pull_requests"] or ()
-            if pull["base"]["repo"]["id"] == run["repository"]["id"]
-        )
-        for run in _runs_of(client, need.commit, need.run_ids)
-    }
-
-
-def _runs_of(client: Client, commit: str, run_ids: Collection[int]) -> list[Json]:
-    """Return the commit's runs. A filtered list can lack some, so those of `run_ids` are then read one by one."""
-    pages = client.pages(client.url("/actions/runs"), "list the workflow runs", "actions: read", head_sha=commit)
-    listed = [run for page in pages for run in page["workflow_runs"]]
-    lacking = sorted(set(run_ids) - {run["id"] for run in listed})
-    urls = (client.url(f"/actions/runs/{run_id}") for run_id in lacking)
-    return [*listed, *(client.get(url, "read a workflow run", "actions: read").body for url in urls)]

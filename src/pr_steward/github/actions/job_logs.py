@@ -11,8 +11,8 @@ from pr_steward.domain.checks import CheckState, JobStep
 from pr_steward.domain.errors import NotFound, Refused
 from pr_steward.domain.findings import NO_LOG, TIME_LIMIT, TIMED_OUT, FailedTests, Finding
 from pr_steward.github import parse
+from pr_steward.github.actions.downloads import signed_download
 from pr_steward.github.client import Client
-from pr_steward.github.downloads import signed_download
 from pr_steward.settings.signatures import Signature
 from pr_steward.text.redact import redact
 

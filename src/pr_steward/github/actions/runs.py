@@ -1,5 +1,6 @@
 """Reads workflow runs and their jobs, across commits and branches."""
 
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote
 
@@ -8,7 +9,8 @@ from pr_steward.domain.checks import Job, Run
 from pr_steward.domain.errors import NotFound
 from pr_steward.github import parse
 from pr_steward.github.client import Client
-from pr_steward.pulls.needs import QueueRuns
+from pr_steward.github.errors import Json
+from pr_steward.pulls.needs import QueueRuns, RunPulls
 
 PAGE_SIZE = 100
 _JOBS_PER_PAGE = 50  # GitHub can answer 502 to a page of about 90 or more
@@ -74,3 +76,28 @@ def has_ended(client: Client, run_id: int, attempt: int) -> bool:
     """Whether this attempt of the run, or a later one, has ended."""
     run = client.poll(client.url(f"/actions/runs/{run_id}"), "read a workflow run", "actions: read")
     return bool(run.get("run_attempt", attempt) >= attempt and parse.rest_progress(run).finished)
+
+
+def attempts(client: Client, head: str, run_ids: Collection[int]) -> dict[int, int]:
+    return {run["id"]: run["run_attempt"] for run in _runs_of(client, head, run_ids)}
+
+
+def run_pulls(client: Client, need: RunPulls) -> dict[int, frozenset[int]]:
+    """Map each run to its pull requests in this repository. GitHub also lists those in others."""
+    return {
+        run["id"]: frozenset(
+            pull["number"]
+            for pull in run["pull_requests"] or ()
+            if pull["base"]["repo"]["id"] == run["repository"]["id"]
+        )
+        for run in _runs_of(client, need.commit, need.run_ids)
+    }
+
+
+def _runs_of(client: Client, commit: str, run_ids: Collection[int]) -> list[Json]:
+    """Return the commit's runs. A filtered list can lack some, so those of `run_ids` are then read one by one."""
+    pages = client.pages(client.url("/actions/runs"), "list the workflow runs", "actions: read", head_sha=commit)
+    listed = [run for page in pages for run in page["workflow_runs"]]
+    lacking = sorted(set(run_ids) - {run["id"] for run in listed})
+    urls = (client.url(f"/actions/runs/{run_id}") for run_id in lacking)
+    return [*listed, *(client.get(url, "read a workflow run", "actions: read").body for url in urls)]

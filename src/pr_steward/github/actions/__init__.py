@@ -1,0 +1,1 @@
+"""GitHub Actions: runs, jobs, logs and artifacts."""
