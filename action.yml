@@ -12,8 +12,8 @@ inputs:
     description: The repository, as owner/name. Default is this one.
   command:
     description: >-
-      watch, sweep, or one of direction, create, describe, link, propose, apply, diagnose, flakes and doctor with its
-      flags. Default is chosen by the event.
+      watch, sweep, or one of direction, create, describe, link, propose, apply, diagnose, flakes, backtest and
+      doctor with its flags. Default is chosen by the event.
   target:
     description: The pull request or issue, as 7, owner/repo#7 or its URL.
   confirm:

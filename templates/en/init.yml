@@ -1,7 +1,7 @@
 # What `init` says.
 
 init.wrote: >-
-  Wrote {{ path }}{% if file.text %} and {{ file.path }}.{% else %}.{% endif %}
+  Wrote {{ path }}{% if file.text %} and {{ file.path }}{% endif %}.
 init.dry-run: >-
   A dry run, so {{ path }} was not written{% if file.text %}, nor was {{ file.path }}{% endif %}.
 init.listens: The workflow listens to {{ ci | names }}.

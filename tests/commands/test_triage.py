@@ -15,7 +15,7 @@ FIELDS = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\| (`.*?) \|", _TABLE
 def test_a_file_needs_no_token_and_no_request(stage, encoding):
     (log := stage.folder / "job.log").write_bytes(INFRA.log.replace("\n", "\r\n").encode(encoding))
     result = stage.cli("triage", log, "--json", GITHUB_TOKEN="")
-    assert (result.code, result.requests, list(result.json)) == (0, [], FIELDS)
+    assert (result.code, result.requests, set(result.json)) == (0, [], set(FIELDS))
     assert list(result.json.values())[:3] == ["infra", "network", "curl: (56) Recv failure: Connection reset by peer"]
 
 

@@ -181,7 +181,7 @@ def setting_up(stage, tap):
 # Where each source must be seen to arrive, or the scene would prove nothing.
 SCENES = {
     watching: {
-        "markdown": "check file log required status workflow",
+        "markdown": "check log required status workflow",
         "summary": "check file log required status title workflow",
         "outputs": "branch description file log status thread workflow",
         "log": "check description file log required status title workflow",

@@ -158,7 +158,7 @@ def test_the_terminal_gets_the_verdict_first_and_what_was_left_out_last(desk):
     result = desk.stage.cli("doctor", "--repo", "octo-org/widgets")
     assert result.out == (
         "Found 1 error and 1 warning.\n\n"
-        "error: .github/workflows/pr-steward.yml, line 45 [permission.missing]\n"
+        "error: .github/workflows/pr-steward.yml, line 38 [permission.missing]\n"
         "  The job `steward` lacks `checks: read`, so GitHub will refuse part of its work.\n"
         "  -> Add what is missing under its `permissions`.\n\n"
         "warning: .github/workflows/pr-steward.yml, line 6 [trigger.ci-unheard]\n"

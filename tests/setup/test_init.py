@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import re
@@ -13,15 +12,13 @@ import pytest
 import yaml
 
 from pr_steward import __version__
-from pr_steward.commands import cli
-from pr_steward.commands.support.process import Process
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.pulls import WORKFLOW_BOT
 from pr_steward.setup.action_ref import ActionRef
 from pr_steward.setup.init import schedule
 from tests.sandbox.gateway import Fault
 from tests.support.act import OLD_STARTER
-from tests.support.desk import CHECKOUT, SETTINGS_FILE, TITLE_CHECK, WORKFLOW, Screen, workflow_of
+from tests.support.desk import CHECKOUT, SETTINGS_FILE, TITLE_CHECK, WORKFLOW, workflow_of
 from tests.support.stage import INFRA
 from tests.support.tools import ROOT, program
 
@@ -40,7 +37,8 @@ VARIANTS = [
 @pytest.mark.parametrize(("flags", "waits"), [((), True), (("--frugal",), False)])
 def test_a_frugal_workflow_does_not_wait_for_reruns(desk, flags, waits):
     desk.init(*flags)
-    assert ("wait-for-rerun" in yaml.safe_load((desk.root / SETTINGS_FILE).read_text())) != waits
+    assert (desk.root / SETTINGS_FILE).exists() != waits
+    assert waits or "wait-for-rerun: off" in (desk.root / SETTINGS_FILE).read_text()
     assert bool(desk.workflow["on"]["workflow_dispatch"]) == waits
 
 
@@ -97,7 +95,7 @@ def test_it_listens_to_each_ci_workflow_however_it_was_saved(desk, monkeypatch):
     desk.write(".github/workflows/e.yml.off", "name: Off\non: push")
     monkeypatch.chdir(desk.root / ".github")
     said = " ".join(desk.init().out.split())
-    assert (said.startswith("Wrote workflows/pr-steward.yml "), "d.yml, line 1: not valid YAML" in said) == (True, True)
+    assert (said.startswith("Wrote workflows/pr-steward.yml."), "d.yml, line 1: not valid YAML" in said) == (True, True)
     desk.init("--force")
     assert desk.workflow["on"]["workflow_run"]["workflows"] == [
         ".github/workflows/c.yml",
@@ -250,7 +248,7 @@ def test_the_estimate_counts_events_and_frugal_cuts_it_as_the_manual_says(desk):
     assert (desk.job["runs-on"], "workflow_run.conclusion" in desk.job["if"]) == ("ubuntu-slim", True)
     for name in "abc":
         desk.write(f".github/workflows/{name}.yml", "on: push")
-    assert desk.init("--force", "--json", "--pulls-per-month=10").json["estimate"]["minutes"] == 720 + 120 + 60
+    assert desk.init("--force", "--json", "--pulls-per-month=10").json["estimate"]["minutes"] == 720 + 150 + 60
 
 
 def test_a_busy_repository_pays_only_for_the_workflows_that_test(desk):
@@ -261,7 +259,7 @@ def test_a_busy_repository_pays_only_for_the_workflows_that_test(desk):
     desk.write(".github/workflows/c.yml", workflow_of("Ship", "{push: {branches: ['release/*']}}", "run: make dist"))
     done = desk.init("--json", "--pulls-per-month=400").json
     assert desk.workflow["on"]["workflow_run"]["workflows"] == ["docs", "e2e", "lint", "unit"]
-    assert done["estimate"]["minutes"] == 720 + 400 * 4 * 4 + 400 * 6 + 1920
+    assert done["estimate"]["minutes"] == 720 + 400 * 5 * 4 + 400 * 6 + 2400
     assert "leaves out `Triage` and `Name`" in " ".join(desk.init("--force").out.split())
 
 
@@ -301,8 +299,9 @@ def test_writing_afresh_loses_no_input_of_the_watch(desk, file):
     if file:
         desk.write(SETTINGS_FILE, file)
     desk.stage.cli("init", "--force")
-    inputs, settings = desk.job["steps"][0]["with"], yaml.load((desk.root / SETTINGS_FILE).read_text(), yaml.BaseLoader)
-    assert {name: value.strip() for name, value in (settings | inputs).items()} == before | {"error-level": ANY}
+    assert {name: value.strip() for name, value in desk.job["steps"][0]["with"].items()} == before | {
+        "error-level": ANY
+    }
     assert desk.doctor().json["ok"]
 
 
@@ -320,7 +319,7 @@ def test_a_dry_run_that_is_saved_as_the_workflow_keeps_its_flags(desk):
 
 
 def test_a_dry_run_writes_neither_file(desk):
-    assert "blocked-after: 4h" in desk.init("--dry-run", "--json").json["settings"]
+    assert "forks: watch" in desk.init("--dry-run", "--forks", "--json").json["settings"]
     assert "\nforks: watch\n" in desk.init("--dry-run", "--forks").err
     assert not (desk.root / ".github").exists()
 
@@ -362,27 +361,45 @@ def test_the_workflow_commits_a_finished_task_file_although_the_branch_has_moved
 
 
 @pytest.mark.parametrize("private", [True, False])
-def test_github_says_whether_to_offer_forks_or_to_count_minutes(desk, private):
+def test_github_says_whether_to_count_minutes(desk, private):
     desk.go_online()
     desk.stage.private = private
-    said = desk.init().out
-    assert ("`forks: watch`" in said, "Estimate:" in said, "forks:" in desk.text) == (not private, private, False)
-    assert "forks:" not in (desk.root / SETTINGS_FILE).read_text()
+    assert ("Estimate:" in desk.init().out) == private
 
 
-def test_an_unreachable_github_is_asked_once_and_both_cases_are_told(desk):
+def test_an_unreachable_github_is_asked_once_and_the_minutes_are_told(desk):
     desk.go_online()
     desk.stage.when("", Fault.DROPPED_BEFORE, times=9)
     result = desk.init()
-    assert (len(result.requests), "`forks: watch`" in result.out, "Estimate:" in result.out) == (1, True, True)
+    assert (len(result.requests), "Estimate:" in result.out) == (1, True)
+
+
+def test_a_trial_can_only_read_and_ends_when_the_workflow_is_written_afresh(desk):
+    desk.init("--trial", "--fix", "--open-issues")
+    assert (set(desk.job["permissions"].values()), list(desk.workflow["jobs"])) == ({"read"}, ["steward"])
+    assert (desk.job["steps"][0]["with"]["dry-run"], desk.findings()) == ("true", [])
+    desk.init("--force")
+    assert ("dry-run" in desk.job["steps"][0]["with"], desk.job["permissions"]["actions"]) == (False, "write")
 
 
 @pytest.mark.parametrize(
-    ("keyboard", "watches"),
-    [(Screen("y\n"), True), (Screen("no\n"), False), (Screen(), False), (io.StringIO("y\n"), False)],
+    ("settings", "heard"),
+    [
+        ("", ["Main", "Nightly"]),
+        ("watch-branches: release/*", ["Main", "Nightly", "Ship"]),
+        ("watch-branches: none", []),
+    ],
 )
-def test_only_a_person_at_a_terminal_is_asked_about_forks(desk, keyboard, watches):
-    process = Process(desk.stage.environ, Screen(), io.StringIO(), stdin=keyboard)
-    assert cli.main(["init", "--public"], process) == 0
-    assert ("[yes/no]" in process.stdout.getvalue()) == keyboard.isatty()
-    assert ("forks: watch" in (desk.root / SETTINGS_FILE).read_text()) == watches
+def test_it_listens_to_the_workflows_of_watched_branches(desk, settings, heard):
+    desk.write(SETTINGS_FILE, settings)
+    triggers = {
+        "CI": "pull_request",
+        "Main": "{push: {branches: [main]}}",
+        "Nightly": "{schedule: [{cron: '1 1 * * *'}]}",
+        "Ship": "{push: {branches: ['release/*']}}",
+        "Tag": "{push: {tags: ['v*']}}",
+    }
+    for name, on in triggers.items():
+        desk.write(f".github/workflows/{name}.yml", workflow_of(name, on, CHECKOUT, "run: make"))
+    desk.init()
+    assert desk.workflow["on"]["workflow_run"]["workflows"] == ["CI", *heard]

@@ -211,7 +211,7 @@ def test_the_first_status_comment_tells_what_was_done_before_it(stage):
     job(stage)
     run.report({"e2e": UNRELATED_TEST})
     job(stage, STEWARD_STATE="comment")
-    assert ("failed twice" in status(pull), len(stored(pull).ledger), stage.take_effects()) == (
+    assert ("failed on the rerun" in status(pull), len(stored(pull).ledger), stage.take_effects()) == (
         True,
         1,
         ["rerun CI"],

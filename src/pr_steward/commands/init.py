@@ -72,6 +72,8 @@ def main(arguments: Namespace, process: Process) -> int:
     arguments.app |= any(step.command == "watch" and _APP_OUTPUTS in step.input("token") for step in replaced)
     if arguments.app:
         inputs = {name: text for name, text in inputs.items() if name != "token" and _APP_OUTPUTS not in text}
+    if arguments.trial:
+        inputs.pop("dry-run", None)
     kept = {name: text for name, text in inputs.items() if is_plain_setting(name, text)}
     chosen = _chosen_settings(arguments, kept, file)
     blueprint = _blueprint(arguments, root, workflows, resolve(read_overrides(kept | chosen, {}), file))
@@ -150,7 +152,7 @@ def _blueprint(arguments: Namespace, root: Path, workflows: Workflows, settings:
         direction=arguments.direction,
         app=arguments.app and not arguments.trial,
         trial=arguments.trial,
-        on_branches=branch_workflows(workflows) if settings.watch_branches != () else (),
+        on_branches=branch_workflows(workflows, settings),
     )
 
 

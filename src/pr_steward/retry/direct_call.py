@@ -31,7 +31,7 @@ _LAUNCHER = (
 _REWRITTEN = re.compile(r"\*\*\*|…|(?<![A-Z])ID(?![A-Z])")
 _PYTEST_COVERAGE = r"coverage: platform|^Required test coverage"
 # Vitest checks no coverage bar once a test has failed.
-_COVERAGE_NOT_MET = r"^Coverage enabled with|^FAIL Required test coverage"
+_VITEST_COVERAGE = r"^Coverage enabled with"
 
 
 class DirectCall(Struct, frozen=True):
@@ -44,7 +44,7 @@ class DirectCall(Struct, frozen=True):
     def lists_every_failure(self, run: CommandRun, finding: Finding) -> bool:
         """Whether it is proven that the listed tests failed, and nothing else did or was left unchecked."""
         only_tests = finding.has_tests and finding.complete and not (finding.tests and finding.tests.others)
-        may_lack_coverage = "--no-cov-on-fail" in self.options or any(found_in(run, _COVERAGE_NOT_MET))
+        may_lack_coverage = "--no-cov-on-fail" in self.options or any(found_in(run, _VITEST_COVERAGE))
         return only_tests and run.exit_code == self.runner.failure_code and not may_lack_coverage
 
     def select(self, failures: Sequence[FailedTest]) -> Selection:

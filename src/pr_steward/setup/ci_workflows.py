@@ -5,6 +5,7 @@ A workflow that is wrongly left out makes its failures wait for the sweep, so on
 
 import re
 
+from pr_steward.settings.table import Settings
 from pr_steward.settings.yaml_nodes import Node, at, entries, texts
 from pr_steward.setup.workflows import Workflow, Workflows
 
@@ -122,14 +123,19 @@ def _all_text(node: Node) -> str:
     return "\n".join([node.text or "", *map(_all_text, (*(node.items or ()), *entries(node).values()))])
 
 
-def branch_workflows(workflows: Workflows) -> tuple[str, ...]:
-    """Return the names of the workflows that run on a push to a branch or on a schedule, and for no pull request."""
+def branch_workflows(workflows: Workflows, settings: Settings) -> tuple[str, ...]:
+    """Return the names of the workflows that may run on a watched branch, and for no pull request."""
+    if settings.watch_branches == ():
+        return ()
 
     def runs_on_a_branch(workflow: Workflow) -> bool:
         push = workflow.triggers.get("push")
-        filters = set(entries(push)) if push else set()
-        is_only_for_tags = bool(filters & {"tags", "tags-ignore"}) and not filters & {"branches", "branches-ignore"}
-        return "schedule" in workflow.triggers or (push is not None and not is_only_for_tags)
+        if "schedule" in workflow.triggers or push is None:
+            return "schedule" in workflow.triggers
+        if branches := texts(at(push, "branches")):
+            # The default branch's name is not known here, but it seldom has a slash.
+            return settings.watch_branches is not None or any("/" not in each for each in branches)
+        return "branches-ignore" in entries(push) or not {"tags", "tags-ignore"} & set(entries(push))
 
     ci = ci_names(workflows)
     others = (each for each in workflows.others if each.name not in ci and not runs_on_pull_requests(each))

@@ -78,7 +78,12 @@ class Step(Struct, frozen=True):
 
     @property
     def is_a_trial(self) -> bool:
-        return self.input("dry-run").lower() == "true"
+        """Whether it is a dry run in a job that cannot write, as `init --trial` sets up."""
+        granted = self.inherited("permissions")
+        can_write = granted is None or any(
+            "write" in (each.text or "") for each in (granted, *entries(granted).values())
+        )
+        return self.input("dry-run").lower() == "true" and not can_write
 
     def inherited(self, key: str) -> Node | None:
         return self.job.child(key) or self.workflow.root.child(key)

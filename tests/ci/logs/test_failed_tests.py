@@ -154,9 +154,10 @@ def test_a_monorepo_tools_prefix_hides_no_test(prefix):
     "log",
     [
         "FAILED tests/a.py::test_a - assert 0\nERROR: Coverage failure: total of 71 is less than fail-under=90",
+        "FAIL Required test coverage of 90% not reached. Total coverage: 71.00%\nFAILED tests/a.py::test_a - assert 0",
         "--- FAIL: TestA (0.00s)\n    a_test.go:3: no\nFAIL\tshop/a\t0.1s\nFAIL\tshop/b [build failed]",
     ],
-    ids=["coverage", "a package that did not build"],
+    ids=["coverage", "coverage in the summary", "a package that did not build"],
 )
 def test_what_fails_beside_the_tests_is_a_failure_of_its_own(log):
     assert read(log).tests.found == 2

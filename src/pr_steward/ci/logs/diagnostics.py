@@ -53,9 +53,11 @@ def as_failures(found: Sequence[LineMatch], matches: Sequence[LineMatch], texts:
         has_a_file = "located" in match.traits and not match.text[0].isdigit()
         location = "" if has_a_file else texts[below.index].strip() if below else heading
         previous = place
-        if (text, location) in printed:  # build tools print their errors again at the end
+        # Build tools print their errors again at the end, and pytest-cov words its one error in two ways.
+        said = "total" if match.kind == "coverage" and "total" in text.lower() else text
+        if (said, location) in printed:
             continue
-        printed.add((text, location))
+        printed.add((said, location))
         paths = named_paths([text, location])[:1]
         # Coverage differs a little between any two commits.
         message = _NUMBER.sub("", text) if match.kind == "coverage" else text

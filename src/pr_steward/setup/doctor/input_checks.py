@@ -60,7 +60,8 @@ def check_other_inputs(step: Step, commands: Collection[str]) -> Iterator[Proble
     try:
         if command := literal.get("command"):
             _read_command(command.about("command"), commands)
-        if (dry_run := literal.get("dry-run")) and values.switch(dry_run.about("dry-run")) and step.command == "watch":
+        dry_run = literal.get("dry-run")
+        if dry_run and values.switch(dry_run.about("dry-run")) and step.command == "watch" and not step.is_a_trial:
             yield Problem("input.dry-run", dry_run.place)
     except BadInput as error:
         yield Problem.from_error("input.invalid", step.workflow.path, error)

@@ -44,7 +44,7 @@ def check_branches(step: Step, settings: Settings, everyone: Workflows) -> Itera
     listed = at(step.workflow.triggers.get("workflow_run", Node("")), "workflows")
     if "broken-branch" not in settings.open_issues or not texts(listed):
         return
-    unheard = [name for name in branch_workflows(everyone) if not _selects(texts(listed), name)]
+    unheard = [name for name in branch_workflows(everyone, settings) if not _selects(texts(listed), name)]
     if unheard or "workflow_run.head_branch !=" in (at(step.job, "if").text or ""):
         yield Problem("trigger.branches", listed.place if unheard else step.job.place, {"names": unheard})
 

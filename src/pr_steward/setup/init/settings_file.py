@@ -11,7 +11,7 @@ from pr_steward.settings.table import SETTINGS
 from pr_steward.setup.workflows import Step
 
 _HEADER = "# PR Steward's settings. The Action and local runs both read this file, from the default branch.\n"
-_SET_BY_THE_TEMPLATE = ("command", "target", "error-level", "dry-run")
+_SET_BY_THE_TEMPLATE = ("command", "target", "error-level")
 _NEEDS_NO_QUOTES = re.compile(r"[\w$][^:#\n]*")
 
 
@@ -33,7 +33,8 @@ def watch_inputs(steps: Sequence[Step]) -> dict[str, str]:
     watch = next((step for step in steps if step.command == "watch"), None)
     if watch is None:
         return {}
-    return {name: text for name in watch.inputs if name not in _SET_BY_THE_TEMPLATE and (text := watch.input(name))}
+    ours = (*_SET_BY_THE_TEMPLATE, "dry-run") if watch.is_a_trial else _SET_BY_THE_TEMPLATE
+    return {name: text for name in watch.inputs if name not in ours and (text := watch.input(name))}
 
 
 def place_settings(typed: Mapping[str, str], file: SettingsFile | None) -> SettingsPlacement:

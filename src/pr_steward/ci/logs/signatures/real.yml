@@ -46,7 +46,7 @@ heading:
       ^(?:FAIL|ERROR): \w{1,200} \(\S{1,300}\)
     node: |
       ^● (?!Console|Validation|Deprecation).
-      ^FAIL {1,3}\S
+      ^FAIL {1,3}(?:\[|.{0,300}[./\\:_][a-z_])
       ^[✕×✘] .{1,300}\d ?m?s\)?$
       ^not ok \d
     go: |
