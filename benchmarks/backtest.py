@@ -60,7 +60,10 @@ def cost(runs: int) -> None:
                 run.rerun_failed("maintainer")
                 run.report({"unit": "success"})
         for name in ("first", "second"):
-            print(f"{runs:,} runs, {name}:", rig.measure([*STEWARD, "backtest", "--json"], rig.environ("octocat")))
+            used = rig.measure([*STEWARD, "backtest", "--json"], rig.environ("octocat"))
+            downloads = sum("log-storage" in request.path for request in rig.gateway.requests)
+            print(f"{runs:,} runs, {name}: {used.requests - downloads} requests, {downloads} downloads,", end=" ")
+            print(f"{used.cpu_seconds:.1f} processor seconds, {used.megabytes:.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,8 @@ _METER = """
 import resource, subprocess, sys, time
 began = time.perf_counter()
 code = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - began, used.ru_maxrss, used.ru_utime + used.ru_stime)
 sys.exit(code)
 """
 
@@ -33,6 +34,7 @@ class Cost(NamedTuple):
     writes: int
     seconds: float
     megabytes: float
+    cpu_seconds: float = 0
 
 
 @dataclass
@@ -66,10 +68,10 @@ class Rig:
         self.gateway.quota.used.clear()
         metered = [sys.executable, "-S", "-c", _METER, *command]
         done = subprocess.run(metered, env=environ, cwd=self.folder, stdout=subprocess.PIPE, text=True, check=True)
-        (seconds, peak), requests = map(float, done.stdout.split()), self.gateway.requests
+        (seconds, peak, cpu), requests = map(float, done.stdout.split()), self.gateway.requests
         megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
         writes = sum(request.is_write for request in requests)
-        return Cost(len(requests), self.gateway.quota.used["graphql"], writes, seconds, megabytes)
+        return Cost(len(requests), self.gateway.quota.used["graphql"], writes, seconds, megabytes, cpu)
 
 
 @contextmanager
