@@ -65,7 +65,7 @@ inputs:
   log-signatures:
     description: "Your own patterns for lines of a log, each marked infra or real."
   handoff-on:
-    description: "What the handoff output offers: any of failure, conflict, review and passed. none if the workflow ignores it. Default: failure, conflict, review."
+    description: "What the handoff output offers: any of failure, conflict, review and passed. Unset, none if no step reads it. Default: failure, conflict, review."
   review-bots:
     description: "Bots whose review comments count."
   missing-after:
@@ -125,7 +125,7 @@ inputs:
   size-budget:
     description: "The most lines that a pull request may change once it is fixed. Default: 1000."
   escalate-to:
-    description: "People, or org/team names, who are asked to review an oversized pull request."
+    description: "People or org/team names to ask when a maintainer must decide or review."
   model:
     description: "The name of the model at model-url."
   model-url:
@@ -153,7 +153,7 @@ inputs:
   templates-dir:
     description: "A folder of the default branch whose templates replace ours."
   disclosure:
-    description: "Replaces the line that opens everything PR Steward writes."
+    description: "Replaces the words that open everything PR Steward posts."
   # end of inputs
 
 outputs:

@@ -42,7 +42,7 @@ def _described(name: str) -> str:
 
 
 def _code(text: str) -> str:
-    return f"`{text}`" if text else "none"
+    return f"`{text}`" if text else "unset"
 
 
 def _filled(path: Path, **blocks: str) -> str:

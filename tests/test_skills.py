@@ -144,7 +144,7 @@ def test_the_diagnose_skill_only_reads(bare_stage, follow):
     bare_stage.desk.open_pull()
     (log := bare_stage.folder / "job.log").write_text(job_log("FAILED tests/test_a.py::test_b - assert 0"))
     reports = [agent.run(line, NUMBER=1, LOG_FILE=log) for line in agent.shown]
-    assert [report.get("error") for report in reports] == [None] * 5
+    assert [report.get("error") for report in reports] == [None] * 6
     assert [request for request in bare_stage.gateway.requests if request.is_write] == []
 
 

@@ -125,7 +125,7 @@ class Settings:
     handoff_on: tuple[str, ...] = _setting(
         values.Choices(("failure", "conflict", "review", "passed")),
         "failure, conflict, review",
-        "What the handoff output offers: any of failure, conflict, review and passed. none if the workflow ignores it.",
+        "What the handoff output offers: any of failure, conflict, review and passed. Unset, none if no step reads it.",
     )
     review_bots: tuple[Pattern, ...] = _setting(values.login_patterns, "", "Bots whose review comments count.")
     missing_after: timedelta | None = _setting(
@@ -195,7 +195,7 @@ class Settings:
         values.limit, "1000", "The most lines that a pull request may change once it is fixed."
     )
     escalate_to: tuple[str, ...] = _setting(
-        values.logins, "", "People, or org/team names, who are asked to review an oversized pull request."
+        values.logins, "", "People or org/team names to ask when a maintainer must decide or review."
     )
     model: str = _setting(values.line, "", "The name of the model at model-url.")
     model_url: str = _setting(
@@ -222,7 +222,7 @@ class Settings:
     )
     language: str = _setting(values.language, "en", "The language of everything that a team sees: en or fr.")
     templates_dir: str = _setting(values.line, "", "A folder of the default branch whose templates replace ours.")
-    disclosure: str = _setting(values.sentence, "", "Replaces the line that opens everything PR Steward writes.")
+    disclosure: str = _setting(values.sentence, "", "Replaces the words that open everything PR Steward posts.")
 
     def watches(self, branch: str, default_branch: str) -> bool:
         return branch == default_branch if self.watch_branches is None else any_matches(self.watch_branches, branch)

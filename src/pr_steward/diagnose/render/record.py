@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pr_steward import __version__
 from pr_steward.diagnose.answers import answers_of, explained
-from pr_steward.diagnose.records import OTHER, SEVERITIES, Anomaly, LiveDetails, PastReview, Record
+from pr_steward.diagnose.records import OTHER, SEVERITIES, Anomaly, LiveDetails, PastReview, Record, Wait
 from pr_steward.diagnose.render.parts import DashboardParts, warned
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.state import Entry
@@ -37,22 +37,24 @@ def _live(
     record: Record, live: LiveDetails, anomalies: list[Anomaly], max_retries: int, parts: DashboardParts
 ) -> Iterator[Block]:
     """Open with the answer, and leave out each section that would be empty."""
-    for answer in answers_of(live.decisions):
+    answers = answers_of(live.decisions)
+    for answer in answers:
         yield Heading(parts.wording.names(answer.decision.subjects))
         yield from filter(None, explained(answer, parts.wording).values())
-    yield from _overview(record, parts)
+    answered = [answer.decision for answer in answers]
+    yield from _overview(record, parts, None if live.wait and live.wait.decision in answered else live.wait)
     if record.error:
         yield from _error(record, max_retries, parts)
     if anomalies:
         yield from parts.anomalies(anomalies, live=True)
     if record.reviews:
         yield from _history(record, parts)
-    yield from _ledger_and_decisions(live, parts)
+    yield from _ledger_and_decisions(live, answered, parts)
     yield f"PR Steward {__version__}"
 
 
-def _overview(record: Record, parts: DashboardParts) -> Iterator[Block]:
-    status, wait = record.status or "unknown", record.live and record.live.wait
+def _overview(record: Record, parts: DashboardParts, wait: Wait | None = None) -> Iterator[Block]:
+    status = record.status or "unknown"
     return parts.facts(
         "overview",
         repository=parts.text(record.repository),
@@ -122,7 +124,7 @@ def _tracking(record: Record, parts: DashboardParts) -> Iterator[Block]:
     )
 
 
-def _ledger_and_decisions(live: LiveDetails, parts: DashboardParts) -> Iterator[Block]:
+def _ledger_and_decisions(live: LiveDetails, answered: list[Decision], parts: DashboardParts) -> Iterator[Block]:
     def entry_row(entry: Entry) -> list[str]:
         return [
             parts.time(entry.at),
@@ -134,7 +136,7 @@ def _ledger_and_decisions(live: LiveDetails, parts: DashboardParts) -> Iterator[
         ]
 
     def decision_row(decision: Decision) -> list[str]:
-        said = parts.wording.say(decision)
+        said = parts.wording.names(decision.subjects) if decision in answered else parts.wording.say(decision)
         return [parts.text(decision.id), said, parts.text(decision.effect and decision.effect.kind)]
 
     if live.ledger:
