@@ -83,7 +83,8 @@ class Connection:
             return {}
         local = self.workspace / folder
         if Path(folder).is_absolute() or ("templates_dir" in self.overrides and not self.in_actions and local.is_dir()):
-            paths = [path for pattern in ("*", "*/*") for path in local.glob(pattern) if path.suffix in (".j2", ".yml")]
+            found = (*local.glob("*"), *local.glob("*/*"))
+            paths = [path for path in found if path.suffix.casefold() in templates.SUFFIXES]
             texts = {path.relative_to(local).as_posix(): decode(path.read_bytes(), str(path)) for path in paths}
         else:
             try:

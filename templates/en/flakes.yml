@@ -23,7 +23,7 @@ flakes.left-out: >-
 
 backtest.title: What PR Steward would have done in {{ repository }}, last {% if days > 1 %}{{ days }} days{% else %}day{% endif %}
 backtest.progress: Judged {{ done }} of {{ total }} failed runs.
-backtest.incomplete: This is incomplete. {{ error }} Run it again later, and it goes on from here.
+backtest.incomplete: This is incomplete. {{ error }} Run it again later. In a terminal, it goes on from here.
 backtest.none: No job failed on a pull request or a watched branch.
 backtest.reruns: >-
   <b>It would have rerun {{ would_rerun }} of {{ failed_jobs }} failed jobs.</b>
@@ -44,5 +44,5 @@ backtest.column.mistake: Worst mistakes
 backtest.column.error: Error
 backtest.limits: >-
   It cannot know whether a job that nobody reran was flaky. It knows no flake from before these days, takes a green run to
-  have passed every job, and uses today's workflow files and each pull request's last diff. Your rules, cancelled runs and
+  have passed every job, and uses today's workflow files, labels and drafts. Your rules, cancelled runs and
   outside CI are left out.

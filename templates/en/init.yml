@@ -55,10 +55,10 @@ init.step.agent: Set `agent-command` in the job `propose`. Without it, only revi
 init.step.app: >-
   {% if done.blueprint.app %}Install a GitHub App with the job's permissions, and add its{% else %}So that CI starts after a fix,
   add a GitHub App's{% endif %} variable `STEWARD_APP_CLIENT_ID` and secret `STEWARD_APP_PRIVATE_KEY`.
-init.step.commit: Commit both files to the default branch.
+init.step.commit: Commit {{ "both files" if done.settings.text else "the workflow" }} to the default branch.
 init.step.doctor: Run `pr-steward doctor`. With a token, it says what would happen on your recent pull requests.
 init.effect.trial: >-
   This is a trial. Its token can only read, and each run's summary shows the comments and reruns that it would have made.
 init.effect.branches: >-
-  On the default branch and in nightly runs it {{ "reruns flaky jobs and " if reruns }}explains failures
+  On the default branch and in nightly runs it {% if reruns %}reruns flaky jobs and {% endif %}explains failures
   {% if opens_issues %}in an issue.{% else %}in the job summary. `--open-issues` makes that an issue.{% endif %}

@@ -17,7 +17,7 @@ branch.range: >-
   {% elif not range.commits %}The same commit passed before, so the cause is likely outside the repository.
   {% else %}{{ (range.commits ~ (' commit' if range.commits == 1 else ' commits')) | link(range.url) }} came between the last
   pass and the first failure:{% endif %}
-branch.closes: This issue closes by itself when these jobs pass again.
+branch.closes: This issue closes by itself when these jobs pass on a newer commit{% if is_nightly %} or in a later scheduled run{% endif %}.
 
 flaky.title: >-
   {% if test %}Flaky test: {{ test }}{% if other_tests %} and {{ other_tests }} more{% endif %}{% else %}Flaky failure: {{ error }}{% endif %}

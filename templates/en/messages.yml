@@ -46,7 +46,10 @@ what: >-
 log: "{% if test and subjects %}Log: {{ subjects | names(more | default(0), links | default({})) }}.{% endif %}"
 error: "{% if error %}{{ error | code }}{% endif %}"
 not-yours: "{% if not on_branch | default(false) %}Not your change:{% endif %}"
-ask-again: Comment {{ '/steward rerun' | code }} to try once more.
+tracked: >-
+  {% if issue | default("") %}It is tracked in {{ 'this issue' | link(issue) }}.{% endif %}
+ask-again: >-
+  {{ "A maintainer can comment" if attempts | default(0) > 2 else "Comment" }} {{ '/steward rerun' | code }} to try once more.
 
 # Failed checks
 check.failed: >-
@@ -80,14 +83,14 @@ person.advisory: a new advisory concerns dependencies that this pull request doe
 person.title: the pull request's title must change
 base.broken: >-
   <b>Not your change: {{ message('what') }} {{ 'failed' | link(evidence[0]) }} on {{ base | code }} too.</b>
-  You will hear when that is fixed. {% if issue | default("") %}It is tracked in {{ 'this issue' | link(issue) }}.{% endif %}
+  {% if will_hear | default(false) %}You will hear when that is fixed.{% endif %} {{ message('tracked') }}
 base.fixed: <b>{{ base | code }} is fixed.</b> Press <b>Update branch</b> for a fresh run.
 run.failed: >-
   <b>The workflow {{ subjects | names(links=links) }} failed{% if started %}.</b>{% else %} to start.</b> Check its file.{% endif %}
 
 # Reruns
 why.listed: <b>{{ subjects | names(more | default(0), links | default({})) }} failed, and {{ "are" if subjects | length > 1 else "is" }} listed as flaky.</b>
-why.infra: <b>{{ message('not-yours') }} {{ message('what') }} hit an infrastructure fault.</b> {{ message('error') }}
+why.infra: <b>{{ message('not-yours') }} {{ message('what') }} hit an infrastructure fault.</b> {{ message('error') }} {{ message('tracked') }}
 why.history: >-
   <b>{{ message('not-yours') }} {{ message('what') }}
   {{ ('are known flakes' if other_tests else 'is a known flake') | link(evidence | first | default("")) }}.</b>
@@ -115,7 +118,7 @@ rerun.cancelling: <b>Cancelling the run of {{ subjects | names(more) }}.</b> It 
 rerun.resume: <b>Rerunning {{ subjects | names(more) }},</b> now that its run has stopped.
 rerun.spent: >-
   {% if why == "flaky" %}<b>{{ message('what') }} failed on the rerun,</b> but {{ 'passed' | link(evidence[0]) }} earlier on this commit.
-  {% elif why == "history" %}<b>{{ message('what') }} failed twice.</b>
+  {% elif why == "history" %}<b>{{ message('what') }} failed {{ "again" if attempts > 2 else "twice" }}.</b>
   {{ ('They are known flakes' if other_tests else 'It is a known flake') | link(evidence | first | default("")) }}.
   {% elif why == "gate" %}{{ message('why.gate') }}
   {% elif why == "infra" %}<b>{{ message('not-yours') }} the rerun of {{ message('what') }} hit an infrastructure fault.</b> {{ message('error') }}
@@ -224,7 +227,7 @@ merge.unknown: >-
   {% if computing | default(false) %}Waiting for GitHub to work out whether it can merge.
   {% else %}GitHub does not confirm that it can merge, and shows no reason. The merge box has the answer.{% endif %}
 merge.queued: Waiting in the merge queue.
-merge.queue-failed: "{{ message('queue.' ~ why) }} {{ message('reports.unread') }} {{ message('log') }}"
+merge.queue-failed: "{{ message('queue.' ~ why) }} {{ message('tracked') }} {{ message('reports.unread') }} {{ message('log') }}"
 merge.dequeued: "Removed from the merge queue at {{ at | time }}{% if reason %}: {{ reason }}{% endif %}."
 merge.long-blocked: >-
   {% if by == "draft" %}<b>This is still a draft.</b> Mark it ready for review when it is.

@@ -75,8 +75,8 @@ note.lacks.workflow_run: >-
   {{ path }} has no {{ 'workflow_run' | code }} trigger, so PR Steward does not see GitHub Actions CI end. Reruns and verdicts
   wait for another event. Add it, or run {{ 'pr-steward init' | code }}.
 note.lacks.schedule: >-
-  {{ path }} has no {{ 'schedule' | code }} trigger, so nothing finds conflicts, missing checks or flaky tests, and no time limit
-  is kept. Add it, or run {{ 'pr-steward init' | code }}.
+  {{ path }} has no {{ 'schedule' | code }} trigger. Unless another workflow sweeps, nothing finds conflicts, missing checks or
+  flaky tests, and no time limit is kept. Add it, or run {{ 'pr-steward init' | code }}.
 watch.no-language: >-
   docs/agents/tracker.md asks for {{ language | code }}, and PR Steward has only English and French. It writes English.
 

@@ -23,7 +23,7 @@ flakes.left-out: >-
 
 backtest.title: Ce que PR Steward aurait fait dans {{ repository }}, {% if days > 1 %}ces {{ days }} derniers jours{% else %}ce dernier jour{% endif %}
 backtest.progress: "{{ done }} exécutions en échec jugées sur {{ total }}."
-backtest.incomplete: C'est incomplet. {{ error }} Relancez-le plus tard, et il reprendra ici.
+backtest.incomplete: C'est incomplet. {{ error }} Relancez-le plus tard. Dans un terminal, il reprendra ici.
 backtest.none: Aucun job n'a échoué sur une pull request ou une branche suivie.
 backtest.reruns: >-
   <b>Il aurait relancé {{ would_rerun }} des {{ failed_jobs }} jobs en échec.</b>
@@ -44,5 +44,5 @@ backtest.column.mistake: Pires erreurs
 backtest.column.error: Erreur
 backtest.limits: >-
   Il ne peut pas savoir si un job que personne n'a relancé était instable. Il ignore les échecs antérieurs à cette période,
-  suppose qu'une exécution verte a réussi tous ses jobs, et utilise les workflows actuels et le dernier diff de chaque pull
-  request. Vos règles, les exécutions annulées et les CI externes sont laissées de côté.
+  suppose qu'une exécution verte a réussi tous ses jobs, et utilise les workflows, les étiquettes et les
+  brouillons actuels. Vos règles, les exécutions annulées et les CI externes sont laissées de côté.

@@ -60,10 +60,10 @@ init.step.app: >-
   {% if done.blueprint.app %}Installez une GitHub App qui a les permissions du job, et{% else %}Pour que la CI démarre après une
   correction,{% endif %} ajoutez la variable `STEWARD_APP_CLIENT_ID` et le secret `STEWARD_APP_PRIVATE_KEY`
   {% if done.blueprint.app %}de cette App{% else %}d'une GitHub App{% endif %}.
-init.step.commit: Committez les deux fichiers sur la branche par défaut.
+init.step.commit: Committez {{ "les deux fichiers" if done.settings.text else "le workflow" }} sur la branche par défaut.
 init.step.doctor: Lancez `pr-steward doctor`. Avec un jeton, il dit ce qui arriverait à vos pull requests récentes.
 init.effect.trial: >-
   C'est un essai. Son jeton ne peut que lire, et le résumé de chaque exécution montre les commentaires et les relances qu'il aurait faits.
 init.effect.branches: >-
-  Sur la branche par défaut et la nuit, il {{ "relance les jobs instables et " if reruns }}explique les échecs
+  Sur la branche par défaut et la nuit, il {% if reruns %}relance les jobs instables et {% endif %}explique les échecs
   {% if opens_issues %}dans un ticket.{% else %}dans le résumé du job. `--open-issues` en fait un ticket.{% endif %}

@@ -17,7 +17,7 @@ branch.range: >-
   {% elif not range.commits %}Le même commit avait réussi : la cause est sans doute hors du dépôt.
   {% else %}{{ (range.commits ~ (' commit' if range.commits == 1 else ' commits')) | link(range.url) }} entre la dernière
   réussite et le premier échec :{% endif %}
-branch.closes: Ce ticket se fermera de lui-même quand ces jobs réussiront.
+branch.closes: Ce ticket se fermera de lui-même quand ces jobs réussiront sur un commit plus récent{% if is_nightly %} ou lors d'une prochaine exécution planifiée{% endif %}.
 
 flaky.title: >-
   {% if test %}Test instable : {{ test }}{% if other_tests %} et {{ other_tests }} de plus{% endif %}{% else %}Échec instable : {{ error }}{% endif %}

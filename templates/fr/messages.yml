@@ -44,7 +44,10 @@ what: >-
 log: "{% if test and subjects %}Journal : {{ subjects | names(more | default(0), links | default({})) }}.{% endif %}"
 error: "{% if error %}{{ error | code }}{% endif %}"
 not-yours: "{% if not on_branch | default(false) %}Ce n'est pas votre modification :{% endif %}"
-ask-again: Commentez {{ '/steward rerun' | code }} pour réessayer.
+tracked: >-
+  {% if issue | default("") %}Le suivi est dans {{ 'ce ticket' | link(issue) }}.{% endif %}
+ask-again: >-
+  {{ "Un mainteneur peut commenter" if attempts | default(0) > 2 else "Commentez" }} {{ '/steward rerun' | code }} pour réessayer.
 
 # Failed checks
 check.failed: >-
@@ -79,14 +82,14 @@ person.advisory: un nouvel avis de sécurité vise des dépendances que cette pu
 person.title: le titre de la pull request doit changer
 base.broken: >-
   <b>Ce n'est pas votre modification : {{ 'échec' | link(evidence[0]) }} de {{ message('what') }} sur {{ base | code }} aussi.</b>
-  Vous saurez quand ce sera corrigé. {% if issue | default("") %}Le suivi est dans {{ 'ce ticket' | link(issue) }}.{% endif %}
+  {% if will_hear | default(false) %}Vous saurez quand ce sera corrigé.{% endif %} {{ message('tracked') }}
 base.fixed: <b>{{ base | code }} est réparée.</b> Cliquez sur <b>Update branch</b> pour une nouvelle exécution.
 run.failed: >-
   <b>Le workflow {{ subjects | names(links=links) }} {% if started %}a échoué.</b>{% else %}n'a pas démarré.</b> Vérifiez son fichier.{% endif %}
 
 # Reruns
 why.listed: <b>Échec de {{ subjects | names(more | default(0), links | default({})) }}, qui {{ "figurent" if subjects | length > 1 else "figure" }} parmi les vérifications instables.</b>
-why.infra: <b>{{ message('not-yours') }} une panne d'infrastructure a touché {{ message('what') }}.</b> {{ message('error') }}
+why.infra: <b>{{ message('not-yours') }} une panne d'infrastructure a touché {{ message('what') }}.</b> {{ message('error') }} {{ message('tracked') }}
 why.history: >-
   <b>{{ message('not-yours') }} {{ message('what') }}
   {{ ('sont instables' if other_tests else 'est instable') | link(evidence | first | default("")) }}.</b>
@@ -115,7 +118,7 @@ rerun.cancelling: <b>Annulation de l'exécution de {{ subjects | names(more) }}.
 rerun.resume: <b>Relance de {{ subjects | names(more) }},</b> dont l'exécution s'est arrêtée.
 rerun.spent: >-
   {% if why == "flaky" %}<b>Échec de {{ message('what') }} à la relance,</b> après une {{ 'réussite' | link(evidence[0]) }} sur ce commit.
-  {% elif why == "history" %}<b>Deuxième échec de {{ message('what') }}.</b>
+  {% elif why == "history" %}<b>{{ "Nouvel" if attempts > 2 else "Deuxième" }} échec de {{ message('what') }}.</b>
   {{ ('Ils sont connus pour être instables' if other_tests else 'Il est connu pour être instable') | link(evidence | first | default("")) }}.
   {% elif why == "gate" %}{{ message('why.gate') }}
   {% elif why == "infra" %}<b>{{ message('not-yours') }} une panne d'infrastructure a touché la relance de {{ message('what') }}.</b> {{ message('error') }}
@@ -225,7 +228,7 @@ merge.unknown: >-
   {% if computing | default(false) %}GitHub calcule encore si elle peut être fusionnée.
   {% else %}GitHub ne confirme pas qu'elle peut être fusionnée, sans dire pourquoi. L'encadré de fusion le dira.{% endif %}
 merge.queued: En attente dans la file de fusion.
-merge.queue-failed: "{{ message('queue.' ~ why) }} {{ message('reports.unread') }} {{ message('log') }}"
+merge.queue-failed: "{{ message('queue.' ~ why) }} {{ message('tracked') }} {{ message('reports.unread') }} {{ message('log') }}"
 merge.dequeued: "Retirée de la file de fusion le {{ at | time }}{% if reason %} : {{ reason }}{% endif %}."
 merge.long-blocked: >-
   {% if by == "draft" %}<b>C'est encore un brouillon.</b> Marquez-la prête pour la revue quand elle le sera.

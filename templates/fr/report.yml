@@ -75,7 +75,7 @@ note.lacks.workflow_run: >-
   {{ path }} n'a pas de déclencheur {{ 'workflow_run' | code }} : PR Steward ne voit pas la fin de la CI de GitHub Actions. Les relances
   et les verdicts attendent un autre événement. Ajoutez-le, ou lancez {{ 'pr-steward init' | code }}.
 note.lacks.schedule: >-
-  {{ path }} n'a pas de déclencheur {{ 'schedule' | code }} : rien ne trouve les conflits, les vérifications manquantes ni les tests
+  {{ path }} n'a pas de déclencheur {{ 'schedule' | code }}. Sans autre workflow de balayage, rien ne trouve les conflits, les vérifications manquantes ni les tests
   instables, et aucun délai n'est tenu. Ajoutez-le, ou lancez {{ 'pr-steward init' | code }}.
 watch.no-language: >-
   docs/agents/tracker.md demande {{ language | code }}, et PR Steward n'a que l'anglais et le français. Il écrit en anglais.

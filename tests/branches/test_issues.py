@@ -219,3 +219,54 @@ def test_several_runs_at_once_leave_one_open_issue_and_send_one_notice(bare_stag
     effects = [each for each in bare_stage.take_effects() if not each.startswith(("open", "set"))]
     assert (errors, sorted(effects), rerun.attempt) == ([], ["notify slack", "rerun Docs"], 2)
     assert [issue.number for issue in bare_stage.issues.values() if issue.state == "open"] == [2]
+
+
+def land(stage, title, author, results):
+    stage.land(stage.open_pull(title, author=author))
+    return stage.main.ci(results, event="push")
+
+
+def test_a_fix_and_a_new_break_between_two_sweeps_are_two_issues(stage):
+    first = broken(stage, "Round prices")
+    land(stage, "Revert it", "octocat", {"unit": "success"})
+    land(stage, "Sort prices", "bob", {"unit": UNRELATED_TEST})
+    swept(stage)
+    *_, second = stage.issues.values()
+    assert stage.take_effects() == [f"set #{first.number} closed", f"open #{second.number}"]
+    assert ("Sort prices" in visible(second), "@" in visible(first) + visible(second)) == (True, False)
+
+
+def test_an_earlier_failure_of_another_kind_is_not_the_start(stage):
+    push(stage, "success")
+    push(stage, INFRA, "Round prices")
+    swept(stage, push(stage, TYPE_ERROR, "Sort prices"))
+    assert ("Sort prices" in visible(stage.issues[3]), stage.take_effects()) == (True, ["open #3"])
+
+
+def test_the_range_and_the_mention_go_with_the_job_that_passes_again(stage):
+    issue = broken(stage, "Round prices", results={"unit": UNRELATED_TEST, "lint": "success"})
+    swept(stage, land(stage, "Add types", "bob", {"unit": UNRELATED_TEST, "lint": TYPE_ERROR}))
+    assert "@octocat" in visible(issue)
+    swept(stage, land(stage, "Mend prices", "octocat", {"unit": "success", "lint": TYPE_ERROR}))
+    assert [text in visible(issue) for text in ("@octocat", "Round prices", "Add types")] == [False, False, True]
+
+
+@pytest.mark.parametrize("then", [{"unit": "success", "lint": TYPE_ERROR}, {"lint": TYPE_ERROR}])
+def test_another_jobs_break_is_not_hidden_by_an_issue_that_a_person_closed(stage, then):
+    broken(stage).close(stage.clock)
+    swept(stage, push(stage, {"lint": "success"}))
+    swept(stage, push(stage, then))
+    assert stage.take_effects() == ["open #2"]
+
+
+@pytest.mark.parametrize(("workflow", "effects"), [("lint: {}", ["set #1 closed"]), ("unit: {}, lint: {}", [])])
+def test_it_closes_when_its_job_is_taken_out_of_the_workflow(stage, workflow, effects):
+    def pushed(jobs, results):
+        stage.commit(stage.main, {".github/workflows/ci.yml": f"on: push\njobs: {{{jobs}}}".encode()})
+        swept(stage, stage.main.ci(results, event="push"))
+
+    stage.environ["STEWARD_OPEN_ISSUES"] = "broken-branch"
+    pushed("unit: {}, lint: {}", {"unit": UNRELATED_TEST, "lint": "success"})
+    (issue,), _ = stage.issues.values(), stage.take_effects()
+    pushed(workflow, {"lint": "success"})
+    assert (stage.take_effects(), issue.state == "open") == (effects, not effects)

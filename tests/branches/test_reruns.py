@@ -110,3 +110,11 @@ def test_diagnose_and_a_dry_run_show_the_branch(stage):
     assert "CI on main" in stage.cli("diagnose").out
     assert "Would do: " in stage.cli("sweep", "--dry-run").out
     assert stage.cli("sweep").writes == []
+
+
+@pytest.mark.parametrize(("listed", "effects"), [("CI / *", []), ("publish", ["rerun CI"])])
+def test_only_its_very_name_in_flaky_checks_reruns_a_deployment(stage, listed, effects):
+    stage.configure(f"flaky-checks: {listed}")
+    stage.add_workflow("publish: {environment: pypi, steps: [run: twine upload dist/*]}")
+    swept(stage, push(stage, {"publish": INFRA}))
+    assert stage.take_effects() == effects

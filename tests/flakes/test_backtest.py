@@ -97,3 +97,35 @@ def test_it_goes_on_where_the_quota_stopped_it_and_shares_its_cache_with_flakes(
     assert (second.json["complete"], len(second.json["jobs"]), len(logs_read(first, second))) == (True, 7, 8)
     third = backtest(stage)
     assert (third.json, len(third.requests) <= 5, logs_read(stage.cli("flakes"))) == (second.json, True, [])
+
+
+def test_a_later_commits_files_are_no_evidence(stage):
+    push(stage, "success")
+    for _ in range(2):
+        flake(stage)
+    (pull := stage.open_pull()).head.files = ["src/widget.py"]
+    flake(stage, on=pull)
+    stage.clock.advance(days=1)
+    pull.push().files, pull.files = ["tests/test_search.py"], ["src/widget.py", "tests/test_search.py"]
+    assert judged(stage)[-1] == ("flaky", True, "passed-on-rerun")
+    assert not [request for request in backtest(stage).requests if "/compare/" in str(request)]
+
+
+def test_what_the_action_would_skip_is_not_rerun(stage):
+    stage.open_pull(draft=True).ci({"unit": INFRA})
+    run = (pull := stage.open_pull()).ci({"unit": "in_progress"}, minutes=1)
+    pull.push()
+    pull.ci({"unit": "success"}, minutes=2)
+    run.report({"unit": INFRA}, 3)
+    assert judged(stage) == [("infra", False, "not-rerun")]
+    assert len(judged(stage, "--skip-drafts=false")) == 2
+
+
+def test_the_result_does_not_depend_on_what_was_read_before(stage):
+    for _ in range(2):
+        flake(stage)
+    stage.clock.advance(days=19)
+    push(stage, "success")
+    flake(stage)
+    assert judged(stage, "--days=30")[-1][0] == "flaky"
+    assert judged(stage) == [("change", False, "passed-on-rerun")]

@@ -191,3 +191,74 @@ def test_several_sweeps_at_once_leave_one_open_issue(bare_stage):
     a_new_flaky_test(bare_stage)
     assert (at_once(bare_stage, 0, "schedule", "{}"), bare_stage.take_effects()[0]) == ([], "open #1")
     assert [issue.number for issue in bare_stage.issues.values() if issue.state == "open"] == [1]
+
+
+def test_a_rare_flakes_passes_are_counted_for_longer_than_the_flake_is_kept(stage):
+    passes(stage, 60, days=20)
+    issue = opened(stage)
+    for _ in range(4):
+        assert issue.state == "open"
+        passes(stage, 25, days=20)
+    assert stage.take_effects() == ["set #1 closed"]
+
+
+@pytest.mark.parametrize("where", ["queue", "release"])
+def test_retries_in_the_merge_queue_and_on_a_watched_branch_keep_it_open(stage, where):
+    stage.configure("open-issues: flaky-tests\nwatch-branches: release\nlookback: 1s")
+    issue = opened(stage)
+    passes(stage, 20, days=5)
+    if where == "queue":
+        run = stage.enqueue(stage.open_pull()).ci({"unit": "success"}, event="merge_group")
+    else:
+        run = push(stage, "success", branch=stage.add_branch("release"))
+    run.jobs["unit"].notices = messages_for([RetryRecord(failures_in(issue.body)[0], "excused")])
+    passes(stage, 20, days=5)
+    assert (issue.state, "flaked 3 times" in visible(issue)) == ("open", True)
+
+
+@pytest.mark.parametrize("has_its_own", [False, True])
+def test_a_test_joins_no_quarantine_and_leaves_no_issue_of_its_own(stage, has_its_own):
+    error = "OSError: port in use"
+    for name in "aabb" if has_its_own else "aa":
+        flake_on_main(stage, failing(**{name: error}))
+    swept(stage)
+    stage.issues[1].labels.append("quarantined")
+    for _ in range(3):
+        flake_on_main(stage, failing(a=error, b=error))
+    swept(stage)
+    swept(stage)
+    assert [len(failures_in(issue.body)) for issue in stage.issues.values()] == [1, 1]
+    assert stage.take_effects() == ["open #1", "open #2"]
+
+
+def test_the_legs_of_one_run_are_one_flake_of_that_run(stage):
+    legs = [f"unit ({name})" for name in "abc"]
+    for _ in range(2):
+        push(stage, dict.fromkeys(legs, "success"))
+        (run := push(stage, dict.fromkeys(legs, UNRELATED_TEST))).rerun_failed("maintainer")
+        run.report(dict.fromkeys(legs, "success"), minutes=4)
+    swept(stage)
+    assert ("2 times in 4 runs" in visible(stage.issues[1]), stage.take_effects()) == (True, ["open #1"])
+    assert stage.cli("flakes", "--json").json["tests"][0]["rate"] == 0.5
+
+
+def test_an_error_that_names_no_test_is_linked_too(stage):
+    for _ in range(2):
+        flake_on_main(stage, INFRA)
+    swept(stage)
+    assert stage.cli("flakes", "--json").json["jobs"][0]["issue"].endswith("/issues/1")
+    (pull := stage.open_pull()).ci({"unit": INFRA})
+    stage.round(pull)
+    assert ("/issues/1)" in status(pull), stage.take_effects()) == (True, ["open #1", "rerun CI"])
+
+
+def test_the_next_owner_is_assigned_if_the_first_cannot_be(stage):
+    stage.files["CODEOWNERS"] = b"/tests/ @left-long-ago @maintainer"
+    assert list(opened(stage).assignees) == ["maintainer"]
+
+
+def test_a_dry_run_shows_the_issue_that_it_would_open(stage):
+    for _ in range(2):
+        flake_on_main(stage)
+    result = stage.sweep("--dry-run")
+    assert ([each["decisions"][0]["id"] for each in result.json["flaky_tests"]], result.writes) == (["flaky.open"], [])

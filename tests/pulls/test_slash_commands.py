@@ -4,7 +4,7 @@ from pr_steward.pulls.slash_commands import verb_in
 from tests.sandbox.ci import Fails
 from tests.sandbox.gateway import Fault
 from tests.sandbox.messages import Response
-from tests.support.stage import INFRA, TYPE_ERROR, status_comments
+from tests.support.stage import INFRA, TYPE_ERROR, status, status_comments
 
 
 @pytest.fixture(autouse=True)
@@ -233,3 +233,25 @@ def test_a_token_that_may_not_react_answers_in_words(stage):
     (pull := stage.open_pull()).ci({"unit": TYPE_ERROR})
     stage.when("/reactions", Fault.REFUSED)
     assert (rerun(stage, pull), "Rerunning `CI / unit`" in pull.comments[-1].body) == (["rerun CI", "reply"], True)
+
+
+def test_a_rerun_is_carried_out_on_a_draft(stage):
+    (pull := stage.open_pull(draft=True)).ci({"unit": TYPE_ERROR})
+    assert rerun(stage, pull) == ["rerun CI", "react"]
+
+
+def test_a_rerun_of_outside_ci_is_answered_with_the_reason(stage):
+    (pull := stage.open_pull()).set_status("ci/circleci", "failure")
+    assert (rerun(stage, pull), "a commit status has no rerun" in pull.comments[-1].body) == (["reply"], True)
+
+
+def test_asking_during_our_own_rerun_does_not_use_up_the_authors(stage):
+    run = (pull := stage.open_pull()).ci({"unit": INFRA})
+    stage.round(pull)
+    stage.clock.advance(minutes=1)
+    assert rerun(stage, pull) == ["rerun CI", "react"]
+    run.report({"unit": INFRA}, minutes=3)
+    assert rerun(stage, pull) == ["rerun CI", "react"]
+    run.report({"unit": INFRA}, minutes=3)
+    stage.round(pull)
+    assert "A maintainer can comment" in status(pull)

@@ -56,12 +56,12 @@ def test_a_template_that_fails_gives_way_to_the_built_in_one(stage, source):
     [
         ("t/messages.yml", "merge.conflit: x", "Did you mean 'merge.conflict'?"),
         ("t/messages.yml", "merge.conflict: '{% if %}'", "t/messages.yml, line 1: not a valid Jinja2 template"),
-        ("t/notice.j2", "x", "Did you mean 'notice.txt.j2'?"),
+        ("t/notice.tx.j2", "x", "Did you mean 'notice.txt.j2'?"),
         ("t/summary.md.j2", "x", "is no posted template"),
         ("t/messages.yml", "opening: x", "is no posted template"),
         ("t/messages.yml", "merge.conflict: [", "t/messages.yml"),
         ("t/status_comment.md.j2", "{{ say(decisions[0]) }}", "status_comment.md.j2 failed"),
-        ("elsewhere/notice.txt.j2", "x", "is empty or missing"),
+        ("elsewhere/notice.txt.j2", "x", "is missing from the default branch"),
     ],
 )
 def test_a_wrong_template_is_a_warning_and_ours_is_used(stage, name, text, said):

@@ -403,3 +403,8 @@ def test_it_listens_to_the_workflows_of_watched_branches(desk, settings, heard):
         desk.write(f".github/workflows/{name}.yml", workflow_of(name, on, CHECKOUT, "run: make"))
     desk.init()
     assert desk.workflow["on"]["workflow_run"]["workflows"] == ["CI", *heard]
+
+
+def test_writing_afresh_moves_a_versions_tag_to_this_version(desk):
+    desk.init("--uses", "octo-org/pr-steward@v0.2.0")
+    assert desk.stage.cli("init", "--force", "--json").json["uses"] == f"octo-org/pr-steward@v{__version__}"

@@ -14,6 +14,7 @@ from pr_steward.domain.effects import Notify
 from pr_steward.domain.evidence import Evidence, LookupFailed
 from pr_steward.domain.issues import Break
 from pr_steward.domain.state import Cache
+from pr_steward.settings.patterns import any_matches
 
 
 def decide(
@@ -69,15 +70,23 @@ def _is_settled(judged: Judged) -> bool:
 def _brought_up_to_date(
     known: Break | None, judged: dict[Run, Judged], runs: Sequence[Run], inputs: IssueInputs, evidence: Evidence
 ) -> Break | None:
+    is_closed, settings = inputs.issue is not None and not inputs.issue.is_open, inputs.settings
     failing = {job.name: job for job in (known.jobs if known else ())}
-    failing |= {job.name: job for run, result in judged.items() for job in breaks.broken_jobs(run, result)}
+    fresh = {job.name: job for run, result in judged.items() for job in breaks.broken_jobs(run, result)}
+    # An issue that a person has closed takes on no other job's failure.
+    failing |= {name: job for name, job in fresh.items() if name in failing or not (is_closed and failing)}
     passes = {name: breaks.later_pass(job, runs, evidence) for name, job in failing.items()}
-    jobs = tuple(job for name, job in failing.items() if not passes[name])
+    counted = (job for job in failing.values() if not any_matches(settings.ignore_checks, job.name))
+    jobs = tuple(job for job in counted if not passes[job.name])
     if jobs and not (known and known.jobs):
-        is_closed = inputs.issue is not None and not inputs.issue.is_open
-        known = replace(breaks.new_break(jobs[0], runs, evidence), reopens=is_closed)
+        known = replace(breaks.new_break(jobs[0], runs, evidence, reads_logs=settings.read_logs), reopens=is_closed)
     elif known is None or not known.jobs:
         return known
+    elif jobs and jobs[0].name != known.jobs[0].name and any(run.id == jobs[0].run_id for run in runs):
+        # The range was that of a job which passes again.
+        traced = breaks.new_break(jobs[0], runs, evidence, reads_logs=settings.read_logs)
+        if traced.first_url != known.first_url:
+            known = replace(traced, first_run=known.first_run, reopens=known.reopens)
 
     for result in judged.values():
         known = breaks.with_its_culprit(known, result, runs, evidence)

@@ -228,7 +228,7 @@ class Case:
 
     def green_on(self) -> str:
         """Return the latest earlier commit on which the job passed, or an empty string."""
-        if self.diagnosis.green_on is None:
+        if self.diagnosis.green_on is None and self.change.earlier_heads:
             self._learn(green_on=history.green_earlier(self.job, self.change, self._lookups))
         return self.diagnosis.green_on or ""
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pr_steward.ci.reruns.budget import Ledger, reruns_of
 from pr_steward.ci.verdicts import Cause, Reason, Verdict
@@ -69,7 +70,9 @@ def respond(job: Job, verdict: Verdict, policy: RerunPolicy, ledger: Ledger) -> 
     if was_rerun or auto_rerun != "likely" or not policy.can_rerun(job):
         verdict = verdict.without_a_rerun()
     if verdict.cause not in (Cause.INFRA, Cause.FLAKY):
-        return report(job, verdict, was_rerun=was_rerun)
+        reported = report(job, verdict, was_rerun=was_rerun)
+        obstacle = "impossible" if not policy.can_rerun(job) else "off" if auto_rerun == "off" else ""
+        return replace(reported, facts=reported.facts | {"no_rerun": obstacle}) if obstacle else reported
 
     facts = _facts(job, verdict, was_rerun)
     if was_rerun:
@@ -102,6 +105,7 @@ def _facts(job: Job, verdict: Verdict, was_rerun: bool) -> dict[str, Any]:
         **verdict.described(),
         "links": {job.label: job.url},
         "used": int(was_rerun),
+        "attempts": job.attempt,
         "limit": 1,
         "unavailable": (verdict.unseen,) if verdict.unseen else (),
     }

@@ -16,6 +16,7 @@ from pr_steward.flakes.backtest import Backtest, PastJob, judge_attempts, runs_t
 from pr_steward.flakes.past import Timeline
 from pr_steward.flakes.render import backtest_blocks
 from pr_steward.github.repository import read_repository
+from pr_steward.pulls.scope import is_requested, skip_if_not_ready
 from pr_steward.render.blocks import SourceMarkdown, as_markdown
 from pr_steward.render.reports import as_json
 
@@ -63,12 +64,15 @@ def main(arguments: Namespace, process: Process) -> int:
 def _past_jobs(read: Reading, connection: Connection, days: int, default_branch: str) -> Iterator[PastJob]:
     if read.reader is None:
         return
-    settings, timeline = connection.settings, Timeline(read.history, read.reader)
-    runs = runs_to_judge(timeline, connection.client.now - timedelta(days=days), settings, default_branch)
+    settings = connection.settings
+    timeline = Timeline(read.history, read.reader, connection.client.now - timedelta(days=days))
+    runs = runs_to_judge(timeline, settings, default_branch)
     said = partial(connection.messages.plain.message, "backtest.progress", total=len(runs))
     for done, run in enumerate(runs):
         read.show(partial(said, done=done), done, len(runs))
         is_a_branchs = run.is_of_its_branch and settings.watches(run.branch, default_branch)
         origin = None if is_a_branchs else read.reader.origin_of(run, runs[done : done + 100])
+        if origin and origin.number and skip_if_not_ready(origin, settings, is_requested(origin, settings)):
+            continue
         if origin or is_a_branchs or not run.is_of_its_branch:
             yield from judge_attempts(read.reader.with_its_name(run), origin, timeline, settings)

@@ -162,11 +162,14 @@ def _schedule(root: Path, *, frugal: bool) -> schedule.Schedule:
 
 
 def _in_use(workflows: Workflows) -> ActionRef | None:
-    """Return the Action that the repository's workflows already use, so that a rewritten workflow keeps it."""
+    """Return the Action that the repository's workflows already use, so that a rewritten workflow keeps it.
+
+    A version's tag becomes this version's, since the workflow may have inputs that the other lacks.
+    """
     for step in workflows.our_steps:
         with contextlib.suppress(BadInput):
             if not (address := ActionRef.of(step.uses)).is_placeholder:
-                return address
+                return ActionRef.of(address.uses.rpartition("@")[0]) if address.is_version else address
     return None
 
 

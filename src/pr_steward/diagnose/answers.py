@@ -46,6 +46,8 @@ def answers_of(decisions: Sequence[Decision]) -> list[CheckAnswer]:
 
 def _reason(decision: Decision) -> str:
     facts = decision.facts
+    if obstacle := facts.get("no_rerun"):
+        return str(obstacle)
     if decision.id is DecisionId.CHECK_FAILED and facts["used"]:
         return "spent"
     if decision.id is DecisionId.CHECK_FAILED and facts["assumed"]:

@@ -30,7 +30,7 @@ class FailedAttempt(Struct, frozen=True, kw_only=True, omit_defaults=True):
     url: str
     at: Moment
     pull: int
-    """0 on the default branch."""
+    """0 on a watched branch."""
     minutes: float = 0
     """How long the rerun took."""
     result: str = ""
@@ -93,6 +93,10 @@ class BranchPull(Struct, frozen=True):
     base: str = ""
     fork: str = ""
     author: str = ""
+    title: str = ""
+    draft: bool = False
+    labels: tuple[str, ...] = ()
+    changed_lines: int = 0
 
 
 class Readings(Struct, kw_only=True, omit_defaults=True):
@@ -104,6 +108,8 @@ class Readings(Struct, kw_only=True, omit_defaults=True):
     """Each run's jobs, with their attempts."""
     findings: dict[int, Finding] = {}
     origins: dict[int, BranchPull | None] = {}
+    diffs: dict[str, tuple[str, ...]] = {}
+    """The paths that changed between two commits, by `FROM...TO`."""
 
 
 class History(Struct, kw_only=True, omit_defaults=True):

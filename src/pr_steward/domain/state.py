@@ -67,6 +67,7 @@ class Grounds(Struct, frozen=True, kw_only=True, omit_defaults=True):
     test: str = ""
     other_tests: int = 0
     checked: tuple[str, ...] = ()
+    issue: str = ""
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,10 +1,11 @@
 """A workflow on a watched branch as the subject of a round."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from pr_steward.branches.breaks import needs_a_new_issue
+from pr_steward.branches.breaks import end_before_another, needs_a_new_issue
 from pr_steward.branches.decide import decide
 from pr_steward.ci.graph.workflow_file import with_their_names
 from pr_steward.ci.issues.inputs import IssueInputs
@@ -12,6 +13,7 @@ from pr_steward.ci.issues.links import break_line, of_the_last_break
 from pr_steward.ci.needs import BranchRuns, LatestRuns, WorkflowFiles
 from pr_steward.domain.checks import CheckState, Run
 from pr_steward.domain.decisions import Plan
+from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.issues import BROKEN_BRANCH, Break, Issue
 from pr_steward.domain.reports import IssueReport
 from pr_steward.engine.issue import IssueSubject
@@ -26,11 +28,13 @@ _LONGEST_LOOKBACK = timedelta(days=30)
 class BranchSubject(IssueSubject):
     kind = BROKEN_BRANCH
 
-    def __init__(self, watcher: Watcher, path: str, branch: str) -> None:
+    def __init__(self, watcher: Watcher, path: str, branch: str, just_fixed: Issue | None = None) -> None:
         super().__init__(watcher)
+        self._just_fixed = just_fixed
         self.path = path
         self.branch = branch
         self.runs: list[Run] = []
+        self.stops_at: Run | None = None
 
     def __str__(self) -> str:
         return f"{self.runs[0].workflow if self.runs else self.path} on {self.branch}"
@@ -51,10 +55,15 @@ class BranchSubject(IssueSubject):
         self.runs = ours
 
     def own_issues(self, issues: Sequence[Issue]) -> list[Issue]:
-        found = of_the_last_break(issues, self.path, self.branch)
+        found = [self._just_fixed] if self._just_fixed else of_the_last_break(issues, self.path, self.branch)
         known = state_of(found[0]).issue if found else None
         ended = [run for run in self.runs if run.is_of_its_branch]
-        return [] if isinstance(known, Break) and needs_a_new_issue(known, found[0], ended) else found
+        evidence = self._watcher.lookups.evidence()
+        with suppress(LookupFailed):  # deciding meets the same failure, and then writes nothing
+            if isinstance(known, Break) and needs_a_new_issue(known, found[0], ended, evidence):
+                return []
+            self.stops_at = end_before_another(known, ended, evidence) if isinstance(known, Break) else None
+        return found
 
     def alike(self, issues: Iterable[Issue], plan: Plan) -> list[Issue]:
         line = break_line(self.path, self.branch, int(plan.state.head))
@@ -63,12 +72,20 @@ class BranchSubject(IssueSubject):
     def plan(self, inputs: IssueInputs) -> Plan:
         gate = self._watcher.gate
         return decide(
-            self.runs,
+            [run for run in self.runs if self.stops_at is None or run.id <= self.stops_at.id],
             inputs,
             self._watcher.lookups.evidence(),
             may_rerun=gate.actions_taken < inputs.settings.max_actions_per_run,
             may_probe=not gate.probes_made,
         )
+
+
+def branch_rounds(watcher: Watcher, path: str, branch: str) -> Iterator[IssueReport]:
+    """Run the workflow's round. If that ends a break and a later run has failed, the next break gets one too."""
+    subject = BranchSubject(watcher, path, branch)
+    yield subject.run()
+    if subject.stops_at and (issue := subject.body.issue) and not subject.progress.failure:
+        yield BranchSubject(watcher, path, branch, issue).run()
 
 
 def sweep_branches(watcher: Watcher) -> Iterator[IssueReport]:
@@ -77,8 +94,7 @@ def sweep_branches(watcher: Watcher) -> Iterator[IssueReport]:
         return
     for path, branch in dict.fromkeys((*_lately_failed(watcher), *_unsettled(watcher))):
         watcher.connection.client.require_reserve()
-        if (report := BranchSubject(watcher, path, branch).run()).decisions or report.failure:
-            yield report
+        yield from (report for report in branch_rounds(watcher, path, branch) if report.decisions or report.failure)
 
 
 def _lately_failed(watcher: Watcher) -> Iterator[tuple[str, str]]:

@@ -13,15 +13,16 @@ from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.findings import FailedTest
 from pr_steward.domain.history import History
-from pr_steward.domain.issues import FLAKY_TESTS, Issue
+from pr_steward.domain.issues import FLAKY_TESTS, Flakiness, Issue
 from pr_steward.domain.reports import IssueReport
 from pr_steward.engine.issue import IssueSubject
 from pr_steward.engine.watcher import Watcher
 from pr_steward.flakes import owners
 from pr_steward.flakes.issues import Flake, decide, deserves_an_issue, flakes_in, joined
-from pr_steward.flakes.update import keep_up
+from pr_steward.flakes.update import SWEEP_BUDGET, HistoryUpdate, keep_up
 from pr_steward.github import issues
 from pr_steward.pulls.needs import Texts
+from pr_steward.stores.issue import state_of
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,9 @@ def sweep_flakes(watcher: Watcher) -> Iterator[IssueReport]:
     connection, store = watcher.connection, watcher.history
     keeps_issues = FLAKY_TESTS in connection.settings.open_issues and watcher.acts_for_the_repository
     if not (connection.client.read_only or store.would_be_lost):
-        keep_up(connection, store, watcher.newest_runs, counts_passes=keeps_issues)
+        keep_up(connection, store, watcher.newest_runs, _open_flakes(watcher) if keeps_issues else None)
+    elif keeps_issues and connection.client.read_only:
+        HistoryUpdate(connection, budget=SWEEP_BUDGET, newest=watcher.newest_runs).read_into(store.load(strict=True))
     if keeps_issues:
         for subject in _subjects(watcher, store.load(strict=True)):
             connection.client.require_reserve()
@@ -69,6 +72,11 @@ def sweep_flakes(watcher: Watcher) -> Iterator[IssueReport]:
                 return
 
 
+def _open_flakes(watcher: Watcher) -> list[Flakiness]:
+    states = (state_of(issue).issue for issue in watcher.issues(FLAKY_TESTS) if issue.is_open)
+    return [state for state in states if isinstance(state, Flakiness)]
+
+
 def _subjects(watcher: Watcher, history: History) -> Iterator[FlakeSubject]:
     now = watcher.connection.client.now
     ours = sorted(
@@ -79,7 +87,14 @@ def _subjects(watcher: Watcher, history: History) -> Iterator[FlakeSubject]:
     by_failure = {failure.key: issue for issue in reversed(ours) for failure in failures_in(issue.body)}
     flakes: dict[Issue | None, list[Flake]] = defaultdict(list)
     for flake in flakes_in(history, now):
-        flakes[next((by_failure[each.key] for each in flake.failures if each.key in by_failure), None)].append(flake)
+        # A failure stays with its issue. A new one joins no quarantine, which a person gave to the others.
+        theirs = (by_failure[each.key] for each in flake.failures if each.key in by_failure)
+        shared = next((issue for issue in theirs if not issue.is_quarantined), None)
+        members = defaultdict(list)
+        for failure in flake.failures:
+            members[by_failure.get(failure.key, shared)].append(failure)
+        for home, failures in members.items():
+            flakes[home].append(flake.only(failures))
 
     # An issue whose every failure an older one has is a duplicate, left by a run that was cut short.
     duplicates: dict[Issue, list[Issue]] = defaultdict(list)
@@ -97,7 +112,8 @@ def _subjects(watcher: Watcher, history: History) -> Iterator[FlakeSubject]:
 def _assign(issue: Issue, failure: FailedTest, watcher: Watcher) -> None:
     """This is tried once, by the run that opened the issue, so that a person who unassigns themselves stays so."""
     try:
-        if owner := owners.owner_of(failure, watcher.lookups.evidence().require(Texts("HEAD", owners.FILES))):
-            issues.assign(watcher.connection.client, issue.number, owner)
+        for owner in owners.owners_of(failure, watcher.lookups.evidence().require(Texts("HEAD", owners.FILES)))[:3]:
+            if issues.assign(watcher.connection.client, issue.number, owner):
+                return
     except (LookupFailed, Refused, NoAnswer) as error:
         log.warning("#%d is not assigned. %s", issue.number, error)

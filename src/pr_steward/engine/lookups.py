@@ -76,6 +76,6 @@ class Lookups:
             case KnownFlakes():
                 return self._history.load(strict=True).with_flakes_like(need.fingerprints)
             case RecentFlakes():
-                reader = RerunReader(Evidence(self._answer), connection.settings.test_reports)
+                reader = RerunReader(Evidence(self._answer), connection.settings, reads_reports=True)
                 return reader.recent_flakes(need, self._history.load(strict=True), connection.client.now)
         return fetchers.fetch(connection.graph, connection.settings, need)

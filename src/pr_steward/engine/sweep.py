@@ -3,14 +3,16 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from msgspec import structs
 
+from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.effects import digest
 from pr_steward.domain.errors import NoAnswer, RateLimited, Refused, RunStopped
 from pr_steward.domain.fixes import FixProposal
+from pr_steward.domain.pulls import queued_pull
 from pr_steward.domain.reports import IssueReport, PullReport, Report
 from pr_steward.engine.branch import sweep_branches
 from pr_steward.engine.flaky_issues import sweep_flakes
@@ -114,12 +116,16 @@ def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: Sw
     seen = scan(connection.graph, connection.configure, wants_threads=hands_off_threads)
     watcher.default_branch = seen.default_branch
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
+    failed_in_the_queue = set()
+    with suppress(Refused, NoAnswer):  # the branches need the same list, and warn of it
+        failed_in_the_queue = {queued_pull(run.branch) for run in watcher.newest_runs if run.failed}
     for scanned in seen.results:
         pull = scanned.snapshot.pull
         has_state = watcher.stores.have_state_of(scanned.snapshot)
-        if decision := decide_from_scan(
+        decision = decide_from_scan(
             scanned, connection.settings, watcher.options, connection.own_workflow, has_state=has_state
-        ):
+        )
+        if decision and not (decision.id is DecisionId.CHECKS_PASSED and pull.number in failed_in_the_queue):
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = scanned.weight

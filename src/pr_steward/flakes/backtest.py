@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pr_steward.branches.runs import branch_policy
 from pr_steward.ci.attempts import rerun_jobs, without_carried_over
+from pr_steward.ci.needs import ChangedSince
 from pr_steward.ci.reruns.budget import Ledger
 from pr_steward.ci.reruns.grant import Reruns
 from pr_steward.ci.respond import RerunPolicy, RerunRequest
@@ -16,6 +17,7 @@ from pr_steward.ci.triage import Triage
 from pr_steward.ci.verdicts import Cause, Change, Reason, Verdict
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.history import BranchPull
 from pr_steward.flakes.past import Past, Timeline
 from pr_steward.pulls.needs import ChangedFiles, EarlierCommits
@@ -70,7 +72,7 @@ class Backtest(Struct, frozen=True, kw_only=True):
     jobs: list[PastJob]
 
 
-def runs_to_judge(timeline: Timeline, since: datetime, settings: Settings, default_branch: str) -> list[Run]:
+def runs_to_judge(timeline: Timeline, settings: Settings, default_branch: str) -> list[Run]:
     """Return the runs that may have had a failure and that the Action would watch, newest first."""
 
     def is_watched(run: Run) -> bool:
@@ -81,7 +83,7 @@ def runs_to_judge(timeline: Timeline, since: datetime, settings: Settings, defau
         return run.is_of_its_branch or run.event.startswith("pull_request")
 
     troubled = (run for run in reversed(timeline.runs) if run.failed or run.attempt > 1)
-    return [run for run in troubled if run.updated_at >= since and is_watched(run)]
+    return [run for run in troubled if is_watched(run)]
 
 
 def judge_attempts(run: Run, origin: BranchPull | None, timeline: Timeline, settings: Settings) -> Iterator[PastJob]:
@@ -97,22 +99,44 @@ def judge_attempts(run: Run, origin: BranchPull | None, timeline: Timeline, sett
         if any(job.state.pending for job in jobs):
             continue
         fresh = {job.id: job for job in ran if job.failed and job.attempt == attempt}
-        for job, past in _judged(then, jobs, origin, timeline, settings):
+        for job, past in _judged_on_its_diff(then, jobs, origin, timeline, settings):
             if job.id in fresh:
+                past = replace(past, would_rerun=past.would_rerun and not timeline.was_superseded(then))
                 yield _with_its_outcome(past, reruns.get(fresh[job.id]), ended_at)
 
 
+def _judged_on_its_diff(
+    run: Run, jobs: list[Job], origin: BranchPull | None, timeline: Timeline, settings: Settings
+) -> list[tuple[Job, PastJob]]:
+    """A pull request lists only its last diff. An earlier one costs a request, so it is read only where it matters."""
+
+    def judged(files: tuple[str, ...] | None, *, exact: bool = False) -> list[tuple[Job, PastJob]]:
+        past = Past(timeline, run, jobs, run.updated_at, files, exact=exact)
+        return list(_judged(run, jobs, origin and replace(origin, files=files), past, settings))
+
+    def outcomes(found: list[tuple[Job, PastJob]]) -> list[tuple[bool, bool]]:
+        was_rerun = timeline.by_id[run.id].attempt > run.attempt
+        return [(each.would_rerun, was_rerun and each.cause is Cause.CHANGE) for _, each in found]
+
+    on_the_last = judged(origin.files if origin else None)
+    if not (origin and origin.number and origin.files) or outcomes(on_the_last) == outcomes(judged(())):
+        return on_the_last
+    base = timeline.base_commit(origin.base, run) or origin.base
+    files = origin.files if run.commit == origin.head else timeline.reader.diff(ChangedSince(base, run.commit))
+    # Once a merge has brought the commit to the base, nothing differs from it.
+    return judged(files if files and not isinstance(files, Unavailable) else origin.files, exact=True)
+
+
 def _judged(
-    run: Run, every: list[Job], origin: BranchPull | None, timeline: Timeline, settings: Settings
+    run: Run, every: list[Job], origin: BranchPull | None, past: Past, settings: Settings
 ) -> Iterator[tuple[Job, PastJob]]:
-    past = Past(timeline, run, every, run.updated_at, origin.files if origin else None)
     change = Change(head=run.commit, branch=run.branch, fork=run.fork, pushed_at=run.created_at, as_of=run.updated_at)
     policy = branch_policy(settings) if run.is_of_its_branch and not origin else RerunPolicy(settings)
     if origin:
         change = replace(
             change,
             base=origin.base,
-            base_commit=past.base_commit(origin.base),
+            base_commit=past.timeline.base_commit(origin.base, run),
             files=None if origin.files is None else ChangedFiles(origin.number, run.commit),
             earlier_heads=EarlierCommits(origin.number, run.commit),
         )

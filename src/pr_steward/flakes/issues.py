@@ -35,6 +35,11 @@ class Flake(Struct, frozen=True):
     def cost(self) -> tuple[float, int]:
         return sum(attempt.minutes for attempt in self.attempts), len(self.attempts)
 
+    def only(self, failures: Sequence[FailedTest]) -> "Flake":
+        keys = {failure.key for failure in failures}
+        attempts = (each for each in self.attempts if any(flake.key in keys for flake in each.flakes))
+        return Flake(tuple(failures), tuple(attempts))
+
 
 def flakes_in(history: History, now: datetime) -> list[Flake]:
     """Return the flakes of the last 30 days, the costliest first."""
@@ -113,7 +118,7 @@ def _is_on_a_commit_after(moment: datetime, attempt: FailedAttempt, history: His
 def _brought_up_to_date(known: Flakiness | None, flake: Flake, history: History) -> Flakiness:
     """The figures change only with a new flake, and not as old ones leave the history."""
     latest, jobs = flake.attempts[0], dict.fromkeys((attempt.path, attempt.job) for attempt in flake.attempts)
-    flakes = len({(attempt.run_id, attempt.job_id) for attempt in flake.attempts})
+    flakes = len({attempt.run_id for attempt in flake.attempts})
     runs = runs_of({path for path, _ in jobs}, history.runs, latest.at - KEPT_FOR, latest.at)
     runs = max(runs, flakes)
     if known and latest.at <= known.last_at and flakes <= known.flakes and runs <= known.runs:

@@ -1,4 +1,4 @@
-"""Finds a person who owns a test, from CODEOWNERS."""
+"""Finds the people who own a test, from CODEOWNERS."""
 
 import re
 from collections.abc import Mapping
@@ -11,8 +11,8 @@ FILES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
 _PERSON = re.compile(r"@([\w-]+)")
 
 
-def owner_of(failure: FailedTest, files: Mapping[str, str]) -> str:
-    """Return the first person in the last rule that matches. A team or an address cannot be assigned."""
+def owners_of(failure: FailedTest, files: Mapping[str, str]) -> list[str]:
+    """Return the people in the last rule that matches. A team or an address cannot be assigned."""
     from pathspec import GitIgnoreSpec
 
     path = next((path for path in failure.paths if path in failure.id), next(iter(failure.paths), ""))
@@ -25,5 +25,5 @@ def owner_of(failure: FailedTest, files: Mapping[str, str]) -> str:
         )
         with suppress(ValueError):
             if GitIgnoreSpec.from_lines([pattern]).match_file(path) and not is_too_deep:
-                return next((found[1] for found in map(_PERSON.fullmatch, owners) if found), "")
-    return ""
+                return [found[1] for found in map(_PERSON.fullmatch, owners) if found]
+    return []

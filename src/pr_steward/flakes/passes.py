@@ -11,6 +11,7 @@ from pr_steward.ci.retry_records import records_in
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.history import History, failure_digest
+from pr_steward.domain.issues import Flakiness
 from pr_steward.flakes.reader import RunReader
 
 _RUNS_PER_SWEEP = 100
@@ -19,10 +20,13 @@ _FAILURES_READ = 3
 _RETRY_STEP = re.compile(r"/retry\b|steward retry\b")
 
 
-def count_passes(history: History, reader: RunReader) -> None:
+def count_passes(history: History, reader: RunReader, open_flakes: Sequence[Flakiness]) -> None:
     """Read the jobs of the oldest runs that are not counted yet, so that a later pass never hides a failure."""
     tracked = {(attempt.path, attempt.job) for attempt in without_lone_forks(history.attempts) if attempt.flakes}
-    first_flake = min((attempt.at for attempt in history.attempts), default=None)
+    # A rare flake's issue needs passes for longer than the history keeps the flake.
+    tracked |= {job for flake in open_flakes for job in flake.jobs}
+    times = (*(attempt.at for attempt in history.attempts), *(flake.last_at for flake in open_flakes))
+    first_flake = min(times, default=None)
     uncounted = {run_id: run for run_id, run in history.runs.items() if run.passed is None and run.state.finished}
     files = reader.workflow_files if uncounted else {}
     retrying = set() if isinstance(files, Unavailable) else {name for name in files if _RETRY_STEP.search(files[name])}

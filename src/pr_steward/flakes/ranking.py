@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pr_steward.ci.attempts import is_evidence, without_lone_forks
 from pr_steward.ci.issues.flaky import failures_in
@@ -32,10 +31,11 @@ class RankedFlake(Struct, frozen=True, kw_only=True):
     out_of: int
     """How many runs its workflows had."""
     rate: float
+    """The share of those in which it flaked."""
     issue: str | None = None
 
 
-Rank = Callable[[str, Sequence[FailedAttempt], list[str]], RankedFlake]
+Rank = Callable[[str, Sequence[FailedAttempt], list[FailedTest]], RankedFlake]
 
 
 class RerunCount(Struct, frozen=True):
@@ -64,15 +64,15 @@ def ranking_of(
     counted = without_lone_forks(attempts)
     left_out = sum(len(each.flakes) or each.passed for each in attempts)
     left_out -= sum(len(each.flakes) or each.passed for each in counted)
-    urls = {failure.name_key: issue.url for issue in issues if issue.is_open for failure in failures_in(issue.body)}
-    rank = partial(_ranked, now=now, days=days, runs=Counter(_paths(history.runs, now - timedelta(days=days), now)))
-    tests = [replace(each, issue=urls.get(FailedTest(each.id).name_key)) for each in _flaky_tests(counted, rank)]
+    urls = {failure.key: issue.url for issue in issues if issue.is_open for failure in failures_in(issue.body)}
+    runs = Counter(_paths(history.runs, now - timedelta(days=days), now))
+    rank = partial(_ranked, now=now, days=days, runs=runs, issues=urls)
     return Ranking(
         repository=repository,
         days=days,
         complete=error is None,
         error=error,
-        tests=tests,
+        tests=_flaky_tests(counted, rank),
         jobs=_flaky_jobs(counted, rank),
         left_out=left_out,
     )
@@ -97,8 +97,7 @@ def _flaky_tests(attempts: Iterable[FailedAttempt], rank: Rank) -> list[RankedFl
     ranked = []
     for found in filter(is_evidence, by_test.values()):
         flakes = [attempt.flakes[position] for attempt, position in found]
-        messages = [flake.message for flake in flakes]
-        ranked.append(rank(flakes[0].id, [attempt for attempt, _ in found], messages))
+        ranked.append(rank(flakes[0].id, [attempt for attempt, _ in found], flakes))
     return _worst_first(ranked)
 
 
@@ -106,7 +105,7 @@ def _flaky_jobs(attempts: Iterable[FailedAttempt], rank: Rank) -> list[RankedFla
     """Rank the jobs that passed on a rerun, whatever had failed in them."""
     by_job = _by_job(attempt for attempt in attempts if attempt.passed)
     return _worst_first(
-        rank(label, found, [each.flakes[0].message for each in found if each.flakes]) for label, found in by_job.items()
+        rank(label, found, [each.flakes[0] for each in found if each.flakes]) for label, found in by_job.items()
     )
 
 
@@ -136,9 +135,18 @@ def _within(attempts: Iterable[FailedAttempt], now: datetime, days: int) -> list
 
 
 def _ranked(
-    name: str, attempts: Sequence[FailedAttempt], errors: list[str], now: datetime, days: int, runs: Counter[str]
+    name: str,
+    attempts: Sequence[FailedAttempt],
+    failures: list[FailedTest],
+    now: datetime,
+    days: int,
+    runs: Counter[str],
+    issues: Mapping[tuple[str, str], str],
 ) -> RankedFlake:
-    out_of = max(sum(runs[path] for path in {attempt.path for attempt in attempts}), len(attempts))
+    flaky_runs = len({attempt.run_id for attempt in attempts})
+    out_of = max(sum(runs[path] for path in {attempt.path for attempt in attempts}), flaky_runs)
+    errors = Counter(failure.message for failure in failures if failure.message)
+    commonest = (key for key, _ in Counter(failure.key for failure in failures).most_common())
     ages = Counter(min((now.date() - attempt.at.date()).days, days - 1) for attempt in attempts)
     return RankedFlake(
         id=name,
@@ -147,10 +155,11 @@ def _ranked(
         minutes=round(sum(attempt.minutes for attempt in attempts), 1),
         last_seen=attempts[0].at,
         by_day=[ages.get(age, 0) for age in reversed(range(days))],
-        error=next((error for error, _ in Counter(filter(None, errors)).most_common(1)), ""),
+        error=next((error for error, _ in errors.most_common(1)), ""),
         runs=list(dict.fromkeys(attempt.url for attempt in attempts))[:_LINKS],
         out_of=out_of,
-        rate=round(len(attempts) / out_of, 4),
+        rate=round(flaky_runs / out_of, 4),
+        issue=next((issues[key] for key in commonest if key in issues), None),
     )
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pr_steward import __version__
 from pr_steward.ci.graph.workflow_file import with_their_names
-from pr_steward.ci.needs import Annotations, JobFinding, RunJobs, WorkflowFiles
+from pr_steward.ci.needs import Annotations, ChangedSince, JobFinding, RunJobs, WorkflowFiles
 from pr_steward.connection import Connection
 from pr_steward.domain.checks import Artifact, CheckState, Job, JobStep, Run
 from pr_steward.domain.effects import digest
@@ -38,7 +38,7 @@ class RunReader:
     ) -> None:
         self.passed_over: dict[int, NoAnswer] = {}
         self.evidence = Evidence(self.fetch)
-        self.reruns = RerunReader(self.evidence)
+        self.reruns = RerunReader(self.evidence, connection.settings)
         self.url = f"{connection.client.hosts.web}/{connection.client.repository}"
         self._connection = connection
         self._history = history
@@ -126,6 +126,14 @@ class RunReader:
             if isinstance(need, Annotations):
                 return ()  # a fine-grained token cannot read them
             raise
+
+    def diff(self, need: ChangedSince) -> tuple[str, ...] | Unavailable:
+        diffs, key = self._readings.diffs, f"{need.commit}...{need.head}"
+        try:
+            diffs[key] = diffs[key] if key in diffs else self.evidence.require(need)
+        except NotFound as gone:
+            return Unavailable.of(gone)
+        return diffs[key]
 
     def jobs_of(self, run: Run) -> tuple[Job, ...]:
         kept = self._readings.jobs.get(run.id)

@@ -64,7 +64,7 @@ def backtest_blocks(result: Backtest, medium: Medium, messages: Messages) -> Ite
     if not result.complete:
         yield f"{WARNING} {wording.message('backtest.incomplete', error=result.error)}"
     if not result.totals.failed_jobs:
-        yield wording.message("backtest.none")
+        yield from [wording.message("backtest.none")] if result.complete else ()
         return
     yield from (wording.message(f"backtest.{part}", **totals) for part in ("reruns", "mistakes", "time", "retry"))
 

@@ -18,9 +18,11 @@ from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.evidence import Evidence
 from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import BranchPull, FailedAttempt, History
+from pr_steward.domain.pulls import queued_pull
 from pr_steward.domain.state import Role
 from pr_steward.pulls.needs import ChangedFiles, PullsOfBranches
-from pr_steward.settings.patterns import Pattern
+from pr_steward.settings.patterns import any_matches
+from pr_steward.settings.table import Settings
 
 RECENT = timedelta(days=14)
 RUNS_EXAMINED = 5
@@ -34,13 +36,18 @@ _CONCLUSIONS = {CheckState.PASSED: "success", CheckState.FAILED: "failure"}
 
 
 class RerunReader:
-    def __init__(self, evidence: Evidence, test_reports: tuple[Pattern, ...] = ()) -> None:
+    def __init__(self, evidence: Evidence, settings: Settings, *, reads_reports: bool = False) -> None:
         self._evidence = evidence
-        self._test_reports = test_reports
+        self._watched = settings.watch_branches or ()
+        self._test_reports = settings.test_reports if reads_reports else ()
         self._pulls: dict[str, tuple[BranchPull, ...]] = {}
 
     def origin_of(self, run: Run, upcoming: Sequence[Run] = ()) -> BranchPull | None:
-        """Return the pull request or default branch that the run was for. One query serves the `upcoming` runs too."""
+        """Return the pull request or watched branch that the run was for. One query serves the `upcoming` runs too."""
+        if run.event == "merge_group" and (queued := queued_pull(run.branch)):
+            return BranchPull(queued, run.commit, None, None)
+        if run.is_of_its_branch and any_matches(self._watched, run.branch):
+            return BranchPull(0, "", None, ())
         if run.branch not in self._pulls:
             unknown = dict.fromkeys(each.branch for each in (run, *upcoming) if each.branch not in self._pulls)
             self._pulls |= self._evidence.require(PullsOfBranches(tuple(islice(unknown, _BRANCHES_PER_QUERY))))

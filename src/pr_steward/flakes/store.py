@@ -154,6 +154,8 @@ def _encoded(history: History, now: datetime, room: int) -> bytes:
     }
     kept.jobs = {run_id: jobs for run_id, jobs in kept.jobs.items() if run_id in runs}
     kept.origins = {run_id: origin for run_id, origin in kept.origins.items() if run_id in runs}
+    commits = {run.commit for run in runs.values()}
+    kept.diffs = {key: paths for key, paths in kept.diffs.items() if key.partition("...")[2] in commits}
     job_ids = {job.id for jobs in kept.jobs.values() for _, job in jobs}
     kept.findings = {job_id: finding for job_id, finding in kept.findings.items() if job_id in job_ids}
 

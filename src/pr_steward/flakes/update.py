@@ -9,6 +9,7 @@ from pr_steward.connection import Connection
 from pr_steward.domain.checks import Artifact, Run
 from pr_steward.domain.errors import NoAnswer
 from pr_steward.domain.history import KEPT_FOR, History, RunRecord
+from pr_steward.domain.issues import Flakiness
 from pr_steward.flakes.passes import count_passes
 from pr_steward.flakes.reader import RunReader
 from pr_steward.flakes.store import HistoryStore
@@ -28,13 +29,15 @@ class _OutOfBudget(Exception):
     pass
 
 
-def keep_up(connection: Connection, store: HistoryStore, newest: tuple[Run, ...], *, counts_passes: bool) -> None:
-    """Update the history after a sweep, within `SWEEP_BUDGET` requests."""
+def keep_up(
+    connection: Connection, store: HistoryStore, newest: tuple[Run, ...], open_flakes: Sequence[Flakiness] | None
+) -> None:
+    """Update the history after a sweep, within `SWEEP_BUDGET` requests. Only issues need counted passes."""
     update = HistoryUpdate(connection, budget=SWEEP_BUDGET, newest=newest)
-    if counts_passes or update.has_news(store.load):
+    if open_flakes is not None or update.has_news(store.load):
         with store.changing() as history:
             if not store.is_newer:
-                update.read_into(history, counts_passes=counts_passes)
+                update.read_into(history, open_flakes)
 
 
 class HistoryUpdate:
@@ -70,7 +73,7 @@ class HistoryUpdate:
         is_behind = not until or any(run.created_at > until for run in self._theirs(self._newest))
         return self._has_older_runs and bool(is_behind or history.gaps or self._new_gap(history))
 
-    def read_into(self, history: History, *, counts_passes: bool = False) -> None:
+    def read_into(self, history: History, open_flakes: Sequence[Flakiness] | None = None) -> None:
         """Read the new runs into the history. If the reading stops early, the history says where to go on."""
         if (days := (self._began - self._since).days) > history.days:
             history.days, history.listed_until = days, None
@@ -84,8 +87,8 @@ class HistoryUpdate:
             while history.gaps and history.gaps[0][1] >= self._since:
                 self._read_gap(history, reader)
             reader.read_reports(self._unread_reports(history))
-            if counts_passes:
-                count_passes(history, reader)
+            if open_flakes is not None:
+                count_passes(history, reader, open_flakes)
         except _OutOfBudget:
             return
         for error in reader.passed_over.values():

@@ -92,7 +92,8 @@ def raise_for_status(reply: GitHubResponse, now: datetime, purpose: str, permiss
     if reply.status == 403:
         raise Forbidden(f"{failed} {_grant(permission, reply.message)}", reply.status, reply.message)
     if reply.status in (404, 410):
-        raise NotFound(f"{failed} It is gone, or the token lacks {permission}.", reply.status, reply.message)
+        hint = f" It is gone, or the token lacks {permission}." if reply.status == 404 else ""
+        raise NotFound(failed + hint, reply.status, reply.message)
     # "Validation Failed" says nothing by itself.
     details = (error.get("message") or f"{error.get('field')} is {error.get('code')}" for error in reply.errors)
     raise Refused(

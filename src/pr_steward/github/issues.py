@@ -55,10 +55,11 @@ def edit(client: Client, number: int, **fields: str) -> None:
     client.write("PATCH", client.url(f"/issues/{number}"), f"edit issue #{number}", _WRITE, fields)
 
 
-def assign(client: Client, number: int, login: str) -> None:
-    """Unlike creating an issue, this passes over someone who cannot be assigned."""
+def assign(client: Client, number: int, login: str) -> bool:
+    """Return whether the issue has an assignee now. Unlike creating one, this passes over an unassignable person."""
     url = client.url(f"/issues/{number}/assignees")
-    client.write("POST", url, f"assign issue #{number}", _WRITE, {"assignees": [login]})
+    issue = client.write("POST", url, f"assign issue #{number}", _WRITE, {"assignees": [login]})
+    return bool(issue.get("assignees") != [])
 
 
 def _item(client: Client, number: int) -> Json:

@@ -176,6 +176,10 @@ def _branch_pull(node: Json) -> BranchPull:
         node["baseRefName"],
         (dig(node, "headRepository", "nameWithOwner") or parse.DELETED_FORK) if node["isCrossRepository"] else "",
         parse.login(node["author"]),
+        title=node["title"],
+        draft=node["isDraft"],
+        labels=tuple(label["name"] for label in nodes_of(node["labels"])),
+        changed_lines=node["additions"] + node["deletions"],
     )
 
 

@@ -83,7 +83,8 @@ def _plan_if_skipped(context: DecisionContext, commands: SlashCommands) -> Plan 
         return _plan_with_replies(*_stuck(state.error, context), commands, context)
     if state.error and _is_backing_off(state.error, commands, context):
         return Plan((error_decision(state.error, settings),), state, read_only=True)
-    if skipped := scope.skip_if_not_ready(snapshot.pull, settings, context.requested):
+    is_asked_for = context.requested or bool(slash_commands.reruns_asked_for(commands, context))
+    if skipped := scope.skip_if_not_ready(snapshot.pull, settings, is_asked_for):
         return _plan_with_replies([skipped], state, commands, context)
 
     first_sight = context.round.request.sweeping and not context.had_state
@@ -134,9 +135,7 @@ def _plan_if_watched(context: DecisionContext, commands: SlashCommands) -> Plan:
 
 
 def _plan_for_open_pull(context: DecisionContext, commands: SlashCommands) -> Plan:
-    recent = slash_commands.recent(commands, context)
-    reruns = [command for command in recent if command.verb == "rerun" and not command.refusal]
-    failures = decide_failures(context, reruns)
+    failures = decide_failures(context, slash_commands.reruns_asked_for(commands, context))
     queue = decide_queue(context)
     status = decide_check_status(failures.decisions, context)
     decisions = grouped([*failures.decisions, *queue.decisions, *status.decisions])
@@ -200,9 +199,9 @@ def _plan_with_replies(
     state: State,
     commands: SlashCommands,
     context: DecisionContext,
-    unsafe: tuple[Decision, ...] = (),
+    refused: tuple[Decision, ...] = (),
 ) -> Plan:
-    replies = slash_commands.replies(commands, list(ranked(decisions)), context, unsafe)
+    replies = slash_commands.replies(commands, list(ranked(decisions)), context, refused)
     return _plan(_hold_if_cannot_comment([*decisions, *replies], context), state, context)
 
 

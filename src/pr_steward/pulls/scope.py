@@ -4,6 +4,7 @@ import re
 
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
+from pr_steward.domain.history import BranchPull
 from pr_steward.domain.pulls import PullRequest, ScanResult, Snapshot, is_a_person
 from pr_steward.pulls.current_checks import STARTER_WORKFLOW
 from pr_steward.pulls.options import RunOptions
@@ -14,12 +15,12 @@ from pr_steward.settings.table import Settings
 _WIP = re.compile(r"^\W*(wip\b(?!-\d)|draft\s*:|do not merge\b)|[\[(](wip|draft|do not merge)[\])]|^\s*🚧", re.I)
 
 
-def is_requested(pull: PullRequest, settings: Settings) -> bool:
+def is_requested(pull: PullRequest | BranchPull, settings: Settings) -> bool:
     labelled = settings.watch_label.casefold() in (label.casefold() for label in pull.labels)
     return labelled or authored_by(pull, settings.watch_authors)
 
 
-def authored_by(pull: PullRequest, authors: tuple[Pattern, ...]) -> bool:
+def authored_by(pull: PullRequest | BranchPull, authors: tuple[Pattern, ...]) -> bool:
     return any_matches(authors, pull.author, pull.author.removesuffix("[bot]"))
 
 
@@ -38,7 +39,7 @@ def skip_if_not_ours(snapshot: Snapshot, settings: Settings, *, forks_too: bool 
     return None
 
 
-def skip_if_not_ready(pull: PullRequest, settings: Settings, requested: bool) -> Decision | None:
+def skip_if_not_ready(pull: PullRequest | BranchPull, settings: Settings, requested: bool) -> Decision | None:
     """Skip drafts and other pull requests that may qualify later. An existing status comment is updated to say so."""
     if requested:
         return None

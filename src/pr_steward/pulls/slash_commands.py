@@ -1,6 +1,7 @@
 """`/steward` commands. Every round reads them from the comments, so a lost event loses no command."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 from pr_steward.domain.checks import labels
 from pr_steward.domain.decision_ids import DecisionId, Trait
 from pr_steward.domain.decisions import Decision
-from pr_steward.domain.effects import Reply
+from pr_steward.domain.effects import Reply, Rerun
 from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.fixes import AnswerMark
 from pr_steward.domain.pulls import OUR_MARKS, Comment, is_bot
@@ -28,6 +29,7 @@ ANSWERED_WITHIN = timedelta(days=3)
 _REPLIES_PER_ROUND = 3
 _STRANGERS_ANSWERED = 3
 _NO_RERUN = (DecisionId.RERUN_TOO_OLD, DecisionId.RERUN_REFUSED, DecisionId.RERUN_UNSUPPORTED)
+_NOT_FOR_A_RERUN = (DecisionId.MERGE_QUEUE_FAILED, DecisionId.CHECKS_AWAITING_PERSON, DecisionId.RUN_FAILED)
 _AUTHORS_RERUN = "author:"
 _PARAGRAPHS_READ, _LONGEST_PARAGRAPH = 3, 5000
 _MAY_COMMAND = re.compile(r"^[ \t]*/steward\b", re.IGNORECASE | re.MULTILINE)
@@ -113,7 +115,9 @@ def _with_one_rerun_for_the_author(given: Iterable[SlashCommand], context: Decis
     A command that was answered in words had nothing to rerun, so it does not count.
     """
     spent = [budget for entry in context.state.spent() for budget in entry.spends if budget.startswith(_AUTHORS_RERUN)]
-    was_rerun = any(run.attempt > 1 for run in context.snapshot.runs)
+    # With the state lost, a rerun that the ledger does not explain may have been the author's.
+    ours = Counter(entry.effect.run_id for entry in context.state.spent() if isinstance(entry.effect, Rerun))
+    was_rerun = any(run.attempt > 1 + ours[run.id] for run in context.snapshot.runs)
     is_used = False
     for command in given:
         if command.verb != "rerun" or command.refusal:
@@ -126,7 +130,8 @@ def _with_one_rerun_for_the_author(given: Iterable[SlashCommand], context: Decis
             yield replace(command, refusal="once-per-commit")
         else:
             failures = (check for check in context.snapshot.checks if check.state.finished and not check.state.passing)
-            had_work = was_rerun or any(check.changed_at <= command.comment.created_at for check in failures)
+            is_spent = any(budget.startswith(command.budget) for budget in spent)
+            had_work = is_spent or was_rerun or any(each.changed_at <= command.comment.created_at for each in failures)
             is_used = had_work and not Reply(command.comment.id).find(context.snapshot)
             yield command
 
@@ -172,7 +177,7 @@ def _is_a_new_stranger(login: str, given: list[SlashCommand]) -> bool:
 def _refusal(verb: str, by_writer: bool, standing: SlashCommand | None) -> str:
     if not by_writer and verb not in FOR_THE_AUTHOR:
         return "writers-only"
-    if not by_writer and verb == "watch" and _is_a_writers_stop(standing):
+    if not by_writer and verb in ("watch", "rerun") and _is_a_writers_stop(standing):
         return "stopped-by-writer"
     return "stopped" if verb in ("rerun", FIX, OVERSIZED) and standing and standing.verb == "stop" else ""
 
@@ -195,10 +200,14 @@ def recent(commands: SlashCommands, context: DecisionContext) -> list[SlashComma
     return [command for command in commands.given if context.now - command.comment.created_at <= ANSWERED_WITHIN]
 
 
+def reruns_asked_for(commands: SlashCommands, context: DecisionContext) -> list[SlashCommand]:
+    return [command for command in recent(commands, context) if command.verb == "rerun" and not command.refusal]
+
+
 def replies(
-    commands: SlashCommands, decisions: list[Decision], context: DecisionContext, unsafe: tuple[Decision, ...] = ()
+    commands: SlashCommands, decisions: list[Decision], context: DecisionContext, refused: tuple[Decision, ...] = ()
 ) -> Iterator[Decision]:
-    """Answer the latest commands. `unsafe` says why the author's rerun leaves some jobs out."""
+    """Answer the latest commands. `refused` says why a rerun leaves some jobs out."""
     spent = {entry.effect.key for entry in context.state.ledger if entry.outcome.spends}
     no_round = tuple(each for each in decisions if each.id in (DecisionId.FIX_BARRED, DecisionId.FIX_SPENT))
     answered_here = (each for each in recent(commands, context) if _is_answered_here(each, bool(no_round), context))
@@ -213,7 +222,9 @@ def replies(
             subjects = _rerun_so_far(command, decisions, context)
             if not subjects and any(each.is_pending for each in decisions):
                 continue  # a later round can tell what there is to rerun
-            about = (*unsafe, *(each for each in told if each.id.topic == "hold" or each.id in _NO_RERUN))
+            reasons = (*refused, *(each for each in told if each.id.topic == "hold" or each.id in _NO_RERUN))
+            about = tuple({(each.id, each.subjects): each for each in reasons}.values())
+            about += () if subjects else tuple(each for each in told if each.id in _NOT_FOR_A_RERUN)
             facts |= {"about": about, "thumbs_up": bool(subjects) and not about}
         elif not command.refusal and verb == "help":
             word = command_in(command.comment.body) or ""

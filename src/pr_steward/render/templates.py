@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from pr_steward.domain.errors import BadInput
-from pr_steward.settings.suggest import quoted, suggestion
+from pr_steward.settings.suggest import nearest, quoted
 from pr_steward.settings.yaml_nodes import MAX_BYTES, parse, too_large
 from pr_steward.text.data_files import load_data_file
 
 log = logging.getLogger(__name__)
+
+SUFFIXES = (".j2", ".yml", ".yaml")
 
 _POSTED_FILES = ("messages.yml", "fix.yml", "issues.yml", "direction.yml", "compose.yml")
 _REPORT_PAGES = ("report.txt.j2", "summary.md.j2")
@@ -44,12 +46,12 @@ def _posted() -> frozenset[str]:
 def overrides(files: Mapping[str, str], language: str, folder: str) -> dict[str, str]:
     """Return the user's templates, with a warning for each that cannot be used. The language's subfolder wins."""
     if not files:
-        log.warning("templates-dir: %s is empty or missing. It is read from the default branch.", quoted(folder))
+        log.warning("templates-dir: %s is missing from the default branch, or has no UTF-8 file.", quoted(folder))
     found: dict[str, str] = {}
     for prefix in ("", "pages/", f"{language}/"):
         for path, text in files.items():
-            name = path.removeprefix(prefix)
-            if path.startswith(prefix) and "/" not in name and name.endswith((".j2", ".yml")):
+            name = path.casefold().removeprefix(prefix)
+            if path.casefold().startswith(prefix) and "/" not in name and name.endswith(SUFFIXES):
                 with _only_a_warning():
                     found |= _templates_in(name, text.removeprefix("\ufeff"), f"{folder}/{path}")
     return found
@@ -67,7 +69,7 @@ def _templates_in(name: str, text: str, place: str) -> dict[str, str]:
     if len(text) > MAX_BYTES:
         raise too_large(place)
     written = [(name, text, place)]
-    if name.endswith(".yml"):
+    if not name.endswith(".j2"):
         document = parse(text, place)
         if document.pairs is None and not document.empty:
             raise document.wrong("expected 'id: text' lines.")
@@ -84,7 +86,9 @@ def _check(name: str, source: str, place: str) -> None:
     from jinja2 import Environment, TemplateSyntaxError
 
     if name not in _posted():
-        raise BadInput(f"{place}: {quoted(name)} is no posted template. {suggestion(name, _posted())}")
+        close = nearest(name, _posted(), cutoff=0.85)
+        remedy = f"Did you mean '{close}'?" if close else "It may be gone in this version, so see the changelog."
+        raise BadInput(f"{place}: {quoted(name)} is no posted template. {remedy}")
     if not source.strip():
         raise BadInput(f"{place}: {quoted(name)} has no text. Put quotes around text that starts with a brace.")
     try:

@@ -82,7 +82,10 @@ class IssueBody:
     def remove(self, duplicate: Comment, original: Comment) -> None:
         """A token cannot delete an issue. Without our marks, it is no longer found."""
         body = self._messages.markdown.post("reply.md.j2", lines=[issue_text.duplicate_of(original.id, self._messages)])
-        issues.edit(self._graph.client, duplicate.id, body=body, state="closed", state_reason="not_planned")
+        before, _, after = _split(issues.one(self._graph.client, duplicate.id).body)
+        issues.edit(
+            self._graph.client, duplicate.id, body=before + body + after, state="closed", state_reason="not_planned"
+        )
         if self._issues.pop(duplicate.id, None) and self._plan:
             self.written = ""
 

@@ -251,3 +251,10 @@ def test_errors_with_no_test_are_compared_as_a_set_too():
 def test_a_runner_replaces_only_a_runner_that_exists():
     runners = runner_catalog().runners
     assert {runner.replaces for runner in runners.values()} - {""} <= runners.keys()
+
+
+def test_a_method_has_one_id_with_and_without_pytests_summary():
+    finding = read(
+        "=== FAILURES ===\n___ TestA.test_b[1.5] ___\nE   assert 0\n\ntests/a.py:3: AssertionError\n1 failed in 1.0s"
+    )
+    assert [test.id for test in finding.tests.failed] == ["tests/a.py::TestA::test_b[1.5]"]

@@ -88,3 +88,10 @@ def test_a_lost_runner_is_named(stage):
     job.log, job.annotations = None, ["The self-hosted runner lost communication with the server."]
     assert stage.event(*event).decision("merge.queue-failed")["facts"]["why"] == "infra"
     assert stage.take_effects() == ["notice"]
+
+
+def test_a_sweep_finds_the_failure_of_a_green_pull_request_with_no_state(stage):
+    (pull := stage.open_pull()).ci({"unit": "success"})
+    fail_in_the_queue(stage, pull, {"unit": INFRA})
+    pull.leave_merge_queue("failed_checks")
+    assert ("merge.queue-failed" in stage.sweep().ids(), stage.take_effects()) == (True, ["notice"])

@@ -364,3 +364,21 @@ def test_a_secret_in_a_log_reaches_neither_the_comment_nor_the_state(stage):
     pull, _ = failing(stage, Fails(f"src/a.c:1:1: error: unknown type name '{token}'"))
     assert token not in stage.round(pull).out + status_comments(pull)[0].body
     assert "unknown type name" in status(pull)
+
+
+def test_whoever_was_told_of_a_broken_base_hears_of_its_fix_after_a_push_too(stage):
+    on_main(stage, TYPE_ERROR)
+    pull, _ = failing(stage, TYPE_ERROR)
+    stage.round(pull)
+    assert "You will hear" in status(pull)
+    pull.push()
+    run = pull.ci({"unit": "in_progress"})
+    on_main(stage, "success")
+    run.report({"unit": TYPE_ERROR}, minutes=2)
+    assert (stage.round(pull).ids()[0], stage.take_effects()) == ("base.fixed", ["notice"])
+
+
+def test_no_mention_is_promised_that_the_settings_forbid(stage):
+    on_main(stage, TYPE_ERROR)
+    pull, _ = failing(stage, TYPE_ERROR)
+    assert (stage.round(pull, "--notify-on=ready").ids()[0], "You will hear" in status(pull)) == ("base.broken", False)

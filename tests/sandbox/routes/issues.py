@@ -115,6 +115,7 @@ def _body(repo: Repo, issue: Issue) -> bodies.Body:
         "body": issue.body or None,
         "user": bodies.user(issue.author),
         "labels": [{"name": name} for name in issue.labels],
+        "assignees": list(map(bodies.user, issue.assignees)),
         "locked": issue.locked,
         "comments": len(issue.comments),
     }

@@ -2,6 +2,7 @@
 
 from tests.sandbox import bodies, pull_bodies
 from tests.sandbox.messages import Refusal, Response
+from tests.sandbox.pulls import Branch
 from tests.sandbox.rest import Call, found, paged, route
 
 
@@ -44,12 +45,17 @@ def _get_file(call: Call, path: str) -> Response:
 
 @route("GET", "/compare/{basehead}", "contents=read")
 def _compare(call: Call, basehead: str) -> Response:
-    """Compare two commits of one branch."""
+    """Compare two commits of one branch, or a pull request's commit with one of its base, from where they parted."""
     base, _, head = basehead.partition("...")
     branches = (*call.repo.pulls.values(), *call.repo.branches.values())
-    pull = found([pull for pull in branches if {base, head} <= {each.sha for each in pull.commits}])
+
+    def has(branch: Branch, sha: str) -> bool:
+        return any(commit.sha == sha for commit in branch.commits)
+
+    heads = (branch for branch in branches if has(branch, head))
+    pull = found([each for each in heads if has(each, base) or has(getattr(each, "base", each), base)])
     shas = [commit.sha for commit in pull.commits]
-    since = pull.commits[shas.index(base) + 1 : shas.index(head) + 1]
+    since = pull.commits[shas.index(base) + 1 if base in shas else 0 : shas.index(head) + 1]
     files = {
         path for commit in since for path in (getattr(pull, "files", ()) if commit.files is None else commit.files)
     }

@@ -145,7 +145,10 @@ class Reruns:
             return {}
         others = [job for job in restarted if job not in _jobs(requests)]
         if not self._policy.may_start_deployments:
-            unasked = [*others, *(job for job in _jobs(requests) if not self._policy.lists_as_flaky(job))]
+            # A pattern that happens to match a deployment does not ask for it. Its very name does.
+            named = {pattern.text.casefold() for pattern in self._policy.settings.flaky_checks}
+            unnamed = (job for job in _jobs(requests) if named.isdisjoint((job.name.casefold(), job.label.casefold())))
+            unasked = [*others, *unnamed]
             if found := next(filter(None, map(self._hazards.if_it_ran_through, unasked)), None):
                 return found
         have_run = (job for job in others if job.state not in (CheckState.SKIPPED, CheckState.QUEUED))

@@ -7,7 +7,7 @@ from pr_steward.commands.support.events import BranchRun
 from pr_steward.domain.errors import Forbidden, NotFound
 from pr_steward.domain.issues import BROKEN_BRANCH
 from pr_steward.domain.reports import Report
-from pr_steward.engine.branch import BranchSubject, unsettled_break
+from pr_steward.engine.branch import branch_rounds, unsettled_break
 from pr_steward.engine.watcher import Watcher
 from pr_steward.github import issues
 from pr_steward.github.repository import read_repository
@@ -31,8 +31,8 @@ def branch_round(run: BranchRun, watcher: Watcher, *, has_a_pull: bool) -> Repor
         return None
     if run.has_passed and not of_the_last_break(watcher.issues(BROKEN_BRANCH), run.path, run.branch):
         return watcher.report([], note="note.green-branch")
-    report = BranchSubject(watcher, run.path, run.branch).run()
-    return replace(watcher.report([]), branches=(report,))
+    reports = tuple(branch_rounds(watcher, run.path, run.branch))
+    return replace(watcher.report([]), branches=reports)
 
 
 def _may_end_a_break(run: BranchRun, watcher: Watcher) -> bool:

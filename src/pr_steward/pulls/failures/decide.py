@@ -5,8 +5,6 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.ci.attempts import flakes_of
-from pr_steward.ci.issues.links import of_flakes, of_the_last_break, our_issues
 from pr_steward.ci.job_logs import diagnosis_key
 from pr_steward.ci.reruns.grant import Reruns
 from pr_steward.ci.respond import RerunRequest
@@ -16,14 +14,13 @@ from pr_steward.domain.checks import CheckState, Job, labels
 from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
-from pr_steward.domain.evidence import Unavailable
-from pr_steward.domain.issues import BROKEN_BRANCH, FLAKY_TESTS
 from pr_steward.domain.pulls import MergeState
 from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures import rule_actions, rules
 from pr_steward.pulls.failures.commanded import commanded_reruns
+from pr_steward.pulls.failures.issue_links import issue_about
 from pr_steward.pulls.failures.under_way import reruns_under_way
 from pr_steward.pulls.slash_commands import SlashCommand
 
@@ -36,7 +33,7 @@ class FailureDecisions(Struct, frozen=True):
     diagnoses: dict[str, Diagnosis]
     credits: dict[str, tuple[int, ...]]
     refused: tuple[Decision, ...] = ()
-    """Why the author's `/steward rerun` does not cover some jobs."""
+    """Why a `/steward rerun` does not cover some jobs."""
 
 
 def decide_failures(context: DecisionContext, rerun_commands: list[SlashCommand]) -> FailureDecisions:
@@ -71,19 +68,13 @@ def decide_failures(context: DecisionContext, rerun_commands: list[SlashCommand]
 
 
 def _with_its_issue(job: Job, triaged: Triaged, context: DecisionContext) -> Decision | RerunRequest:
-    """Link to our open issue about the broken base or the flaky test. Without that look-up, only the link is lost."""
     response, verdict = triaged.responses[job], triaged.verdicts[job]
-    kind = {Cause.BASE: BROKEN_BRANCH, Cause.FLAKY: FLAKY_TESTS}.get(verdict.cause)
-    if kind not in context.settings.open_issues:
-        return response
-    listed = context.evidence[our_issues(context.settings, context.snapshot.viewer)]
-    issues = [] if isinstance(listed, Unavailable) else [issue for issue in listed if issue.is_open]
-    if kind == FLAKY_TESTS:
-        links = [issue.url for issue in of_flakes(issues, flakes_of(verdict.finding))[:1]]
-        return replace(response, facts=response.facts | {"evidence": (*links, *verdict.links)})
-    paths = (job.workflow_path, *(path for path, _ in verdict.diagnosis.twins or ()))
-    links = [issue.url for path in paths for issue in of_the_last_break(issues, path, context.pull.base)]
-    return replace(response, facts=response.facts | {"issue": links[0]}) if links else response
+    facts: dict[str, Any] = {"issue": issue} if (issue := issue_about(job, verdict, context)) else {}
+    if verdict.cause is Cause.FLAKY and issue:
+        facts["evidence"] = (issue, *verdict.links)
+    if verdict.cause is Cause.BASE:
+        facts["will_hear"] = "locked" in context.settings.notify_on and context.settings.notify_comment is not False
+    return replace(response, facts=response.facts | facts)
 
 
 def _noting_if_optional(decision: Decision, context: DecisionContext) -> Decision:

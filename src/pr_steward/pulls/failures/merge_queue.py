@@ -18,6 +18,7 @@ from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.current_checks import CurrentChecks
+from pr_steward.pulls.failures.issue_links import issue_about
 from pr_steward.pulls.needs import QueueRuns
 from pr_steward.settings.patterns import any_matches
 
@@ -115,6 +116,7 @@ def _advice(job: Job, verdict: Verdict, commit: str, context: DecisionContext) -
     why = _why(job, verdict, context)
     facts = {"why": why, "requeue": why in (Cause.INFRA, Cause.FLAKY), **verdict.described()}
     about = {"commit": commit[:7], "base": context.pull.base, "links": links([job])}
+    about["issue"] = issue_about(job, verdict, context)
     return Decision(DecisionId.MERGE_QUEUE_FAILED, (job.label,), facts | about)
 
 

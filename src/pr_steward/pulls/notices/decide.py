@@ -55,7 +55,7 @@ def notices_for_open_pull(
 ) -> DueNotices:
     told = [decision for decision in decisions if not decision.in_the_background]
     # Whoever is told that the base is broken is promised a mention when it is fixed, with or without the label.
-    promise = f"locked:{LockReason.BASE_FIXED}:promised-{context.pull.head[:12]}"
+    promise = f"locked:{LockReason.BASE_FIXED}:promised"
     promised = (promise,) if any(each.id is DecisionId.BASE_BROKEN for each in told) else ()
     if not context.followed:
         due = _notices_without_the_label(told, context, was_promised=promise in context.state.watch.muted)

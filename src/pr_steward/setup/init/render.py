@@ -114,5 +114,5 @@ def _steps(done: Installation, wording: Wording) -> Iterator[str]:
     }
     yield from (wording.message("init.step.unreadable", problem=problem) for problem in done.unreadable)
     yield from (wording.message(step, done=done, **facts) for step, applies in wanted.items() if applies)
-    yield wording.message("init.step.commit")
+    yield wording.message("init.step.commit", done=done)
     yield wording.message("init.step.doctor")

@@ -116,6 +116,8 @@ class Runner(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_f
     """Shows that later suites may not have run, unless a command fits `goes-on`."""
     goes_on: str = ""
 
+    dots_classes: bool = False
+    """Whether a failure's heading has dots where the id has the separator."""
     separator: str = ""
     """Joins suite and name into the id."""
     subtests: str = ""

@@ -23,6 +23,7 @@ runners:
     summary: |
       (?:={1,200} )?(?:\d+ (?:failed|passed|errors?|skipped|deselected|xfailed|xpassed)\b.{0,200}|no tests ran) in [\d.]+ ?s
     separator: "::"
+    dots-classes: true
     listed: |
       (?:\[gw\d+\] \[ *\d+%\] )?(?P<outcome>FAILED|ERROR|SUBFAIL(?:ED)?(?:\S{0,200}|[\[(].{0,200}?[\])])) (?:\[[\d.]+s\] )?(?P<suite>[^\s:][^\n:]{0,300}\.\w{1,8})::(?P<name>[^\s\[]{1,300}(?:\[.{0,500}?\])?)(?: - (?P<message>(?P<crash>worker '\w+' crashed)?.{0,2000}))?$
       ERROR (?P<suite>[^\s:]{1,300}\.py)(?: - (?P<message>.{1,2000}))?$

@@ -169,7 +169,11 @@ def _follow_tests(run: LoggedRun, text: bytes) -> tuple[list[tuple[str, ...]], O
             outputs[mark.suite, _heading(mark)].append(mark.output)
         if mark.role == "output":
             continue
-        test_id = runner.separator.join(filter(None, (mark.suite, stable_name(mark.name))))
+        name = stable_name(mark.name)
+        if mark.role == "failure" and runner.dots_classes:
+            dotted, bracket, parameters = name.partition("[")
+            name = dotted.replace(".", runner.separator) + bracket + parameters
+        test_id = runner.separator.join(filter(None, (mark.suite, name)))
         if mark.role == "passed":
             run.passed.add(test_id)
             if test_id in run.failed:
