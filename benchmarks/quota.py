@@ -87,7 +87,7 @@ class Hour:
 
 
 def _is_waiting(pull: Pull) -> bool:
-    return any("Waiting for the rerun" in comment.body for comment in pull.comments)
+    return any("Rerunning it" in comment.body for comment in pull.comments)
 
 
 def play(pushes: int) -> Hour:
