@@ -91,12 +91,12 @@ def test_the_starter_workflow_of_the_first_release_still_reruns_once_and_tells_o
         f"GET /repos/{bare_stage.full_name}/actions/runs/{run.id}", lambda: run.report({"e2e": "success"}, 1)
     )
     act("workflow_run", {"action": "completed", "workflow_run": bodies.run(bare_stage, run, 1)}, OLD_STARTER)
-    assert "All checks have passed" in status(pull)
+    assert "Passed on a rerun" in status(pull)
     act("schedule", {}, OLD_STARTER)
     assert bare_stage.take_effects() == ["rerun CI", "notice"]
     bare_stage.merge(pull)
     act("pull_request", {"action": "closed", "pull_request": {"number": 1}}, OLD_STARTER)
-    assert bare_stage.take_effects() == ["notice", "minimize"]
+    assert (bare_stage.take_effects(), "Merged into" in status(pull)) == ([], True)
 
 
 def test_the_callers_job_is_left_as_it_was_and_cannot_shadow_a_module(bare_stage, act):

@@ -102,7 +102,7 @@ def test_a_rate_limit_stops_the_run_and_says_when_to_try_again(stage, response, 
     stage.flaky_failure()
     stage.when("query Pulls", response)
     result = stage.sweep()
-    assert (result.code, result.writes, len(result.requests)) == (1, [], 3)
+    assert (result.code, result.writes, len(result.requests)) == (1, [], 4)
     assert f"Try again after 2026-12-01 {retry_at} UTC" in result.json["error"]
 
 

@@ -177,6 +177,7 @@ PLAYS[a_suggestion_in_an_executable] = lambda stage: stage.cli("watch", 1, "--on
 # A 5xx and a dropped connection take one path through the client, so here the scenarios take turns at them.
 TURNS = [(Fault.ERROR_BEFORE, Fault.DROPPED_AFTER), (Fault.DROPPED_BEFORE, Fault.ERROR_AFTER)]
 CASES = [(each, fault) for n, each in enumerate(PLAYS) for fault in EVERY_FAULT if fault not in TURNS[n % 2]]
+CASES.remove((slash_rerun, Fault.REFUSED))  # a refused reaction becomes a reply, which has a test of its own
 
 
 @pytest.mark.parametrize(("scenario", "fault"), CASES)

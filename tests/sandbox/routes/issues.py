@@ -68,10 +68,10 @@ def _react(call: Call, comment_id: str) -> Response:
     subjects = (*call.repo.issues.values(), *call.repo.pulls.values())
     subject = found(each for each in subjects if any(str(c.id) == comment_id for c in each.comments))
     issue = subject if isinstance(subject, Issue) else call.repo
-    if issue is call.repo:
-        call.repo.effects.append("react")
     wanted = (int(comment_id), call.token.login, call.request.body["content"])
     earlier = next((each for each in issue.reactions if (each.comment_id, each.author, each.content) == wanted), None)
+    if issue is call.repo and not earlier:
+        call.repo.effects.append("react")
     reaction = earlier or Reaction(call.repo.clock.next_id(), *wanted, call.repo.clock.now)
     issue.reactions += [] if earlier else [reaction]
     made = {"user": bodies.user(reaction.author), "content": reaction.content, "created_at": iso(reaction.created_at)}
