@@ -8,9 +8,10 @@ from pr_steward.ci.reruns.budget import rerun_budget
 from pr_steward.ci.respond import RerunPolicy, RerunRequest, respond
 from pr_steward.ci.verdicts import Cause, Reason, Verdict
 from pr_steward.domain.checks import CheckState
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.effects import Rerun
 from pr_steward.domain.evidence import LookupFailed
-from pr_steward.domain.state import Diagnosis, Entry, Outcome
+from pr_steward.domain.state import Entry, Outcome
 from pr_steward.settings.sources import SettingsFile, resolve
 from tests.ci.failed_jobs import BAD_GATEWAY, NOW, job, ledger, run
 

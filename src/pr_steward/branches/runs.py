@@ -18,9 +18,9 @@ from pr_steward.ci.verdicts import Change
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Decision
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.effects import Rerun
 from pr_steward.domain.evidence import Evidence
-from pr_steward.domain.state import Diagnosis
 from pr_steward.settings.patterns import any_matches
 from pr_steward.settings.table import Settings
 

@@ -10,9 +10,9 @@ from pr_steward.ci.graph.graph import JobGraph
 from pr_steward.ci.job_logs import Diagnoses
 from pr_steward.ci.needs import Annotations, RunJobs
 from pr_steward.domain.checks import CheckState, Job, Run, jobs_of
+from pr_steward.domain.diagnosis import Diagnosis, Role
 from pr_steward.domain.evidence import Evidence, Unavailable, looking_up
 from pr_steward.domain.findings import LOST_RUNNER, TIME_LIMIT
-from pr_steward.domain.state import Diagnosis, Role
 
 _SHORTEST_LIMIT = timedelta(minutes=1)
 _JOBS_ASKED = 3

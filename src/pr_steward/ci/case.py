@@ -16,9 +16,9 @@ from pr_steward.ci.job_logs import RunEvidence
 from pr_steward.ci.job_names import may_check_prose
 from pr_steward.ci.verdicts import MESSAGES_SHOWN, Change
 from pr_steward.domain.checks import Job
+from pr_steward.domain.diagnosis import Role
 from pr_steward.domain.evidence import LookupFailed, looking_up
 from pr_steward.domain.findings import FailedTest, FailureGroup, FailureGroups
-from pr_steward.domain.state import Role
 
 NEW_SHOWN = 25
 OTHERS_SHOWN = 10

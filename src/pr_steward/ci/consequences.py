@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from pr_steward.ci.graph.graph import JobGraph
 from pr_steward.domain.checks import CheckState, Job
+from pr_steward.domain.diagnosis import Role
 from pr_steward.domain.findings import FailedTest, Finding
-from pr_steward.domain.state import Role
 
 _LACKS_AN_INPUT = re.compile(
     r"not ?found|no such|enoent|missing|empty|does not exist|cannot (?:find|open)|(?:could not|failed to) (?:find|open)"

@@ -13,10 +13,10 @@ from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import JobFinding, SummaryFinding
 from pr_steward.ci.reports import with_reports
 from pr_steward.domain.checks import Job
+from pr_steward.domain.diagnosis import Diagnosis, GraphPosition
 from pr_steward.domain.effects import digest
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable, looking_up
 from pr_steward.domain.findings import NO_LOG, FailedTest, FailedTests, Finding
-from pr_steward.domain.state import Diagnosis, GraphPosition
 from pr_steward.settings.table import Settings
 
 LOGS_PER_RUN = 5

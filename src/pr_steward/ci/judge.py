@@ -12,9 +12,9 @@ from pr_steward.ci.job_logs import RunEvidence
 from pr_steward.ci.job_names import reason_for_a_person
 from pr_steward.ci.verdicts import Cause, Change, Reason, Verdict
 from pr_steward.domain.checks import Job
+from pr_steward.domain.diagnosis import Role
 from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.findings import NO_LOG
-from pr_steward.domain.state import Role
 
 PENDING_FOR = timedelta(minutes=15)
 QUICK = timedelta(minutes=5)

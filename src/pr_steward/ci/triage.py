@@ -20,9 +20,9 @@ from pr_steward.ci.verdicts import Cause, Change, Reason, Verdict
 from pr_steward.domain.checks import Job
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
+from pr_steward.domain.diagnosis import Diagnosis, Role
 from pr_steward.domain.evidence import Evidence, LookupFailed
 from pr_steward.domain.findings import FailureGroups
-from pr_steward.domain.state import Diagnosis, Role
 
 _UNJUDGED = Verdict(Cause.UNKNOWN, Reason.DEFAULT)
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.ci.needs import JobsByCommit
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.evidence import Need, Unavailable
 from pr_steward.domain.findings import NO_LOG, FailedTests, FailureGroup, FailureGroups, Finding
-from pr_steward.domain.state import Diagnosis
 
 MESSAGES_SHOWN = 5
 

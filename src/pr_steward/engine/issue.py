@@ -1,5 +1,6 @@
 """What the subjects share that keep their state in an issue of ours."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from pr_steward.engine.watcher import Watcher
 from pr_steward.stores.issue import IssueBody, IssueStore
 
 
-class IssueSubject:
+class IssueSubject(ABC):
     """It serves one round. A subclass says which issues are its own, and decides."""
 
     kind = ""
@@ -32,15 +33,17 @@ class IssueSubject:
         self._open([])
         watcher.lookups.forget_failures()
 
+    @abstractmethod
     def own_issues(self, issues: Sequence[Issue]) -> list[Issue]:
-        raise NotImplementedError
+        """Return those of our issues that are about this subject, oldest first."""
 
+    @abstractmethod
     def alike(self, issues: Iterable[Issue], plan: Plan) -> list[Issue]:
         """Return the issues that another run has opened for this same plan."""
-        raise NotImplementedError
 
+    @abstractmethod
     def plan(self, inputs: IssueInputs) -> Plan:
-        raise NotImplementedError
+        """Decide on the subject and its issue."""
 
     def run(self) -> IssueReport:
         run_round(self, self._watcher.gate, self.progress)

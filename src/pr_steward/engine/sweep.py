@@ -8,7 +8,6 @@ from datetime import datetime
 
 from msgspec import structs
 
-from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.effects import digest
 from pr_steward.domain.errors import NoAnswer, RateLimited, Refused, RunStopped
 from pr_steward.domain.fixes import FixProposal
@@ -121,11 +120,13 @@ def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: Sw
         failed_in_the_queue = {queued_pull(run.branch) for run in watcher.newest_runs if run.failed}
     for scanned in seen.results:
         pull = scanned.snapshot.pull
+        if pull.number in failed_in_the_queue:
+            scanned = structs.replace(scanned, green=False)
         has_state = watcher.stores.have_state_of(scanned.snapshot)
         decision = decide_from_scan(
             scanned, connection.settings, watcher.options, connection.own_workflow, has_state=has_state
         )
-        if decision and not (decision.id is DecisionId.CHECKS_PASSED and pull.number in failed_in_the_queue):
+        if decision:
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = scanned.weight

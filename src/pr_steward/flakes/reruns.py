@@ -15,11 +15,11 @@ from pr_steward.ci.job_names import matrix_of, reason_for_a_person
 from pr_steward.ci.needs import JobFinding, LatestRuns, RecentFlakes, RunJobs
 from pr_steward.ci.reports import with_reports
 from pr_steward.domain.checks import CheckState, Job, Run
+from pr_steward.domain.diagnosis import Role
 from pr_steward.domain.evidence import Evidence
 from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import BranchPull, FailedAttempt, History
 from pr_steward.domain.pulls import queued_pull
-from pr_steward.domain.state import Role
 from pr_steward.pulls.needs import ChangedFiles, PullsOfBranches
 from pr_steward.settings.patterns import any_matches
 from pr_steward.settings.table import Settings

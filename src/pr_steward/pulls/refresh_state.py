@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.effects import Effect
 from pr_steward.domain.pulls import MergeState, Snapshot
-from pr_steward.domain.state import IN_DOUBT_FOR, Cache, Diagnosis, Entry, Outcome, State
+from pr_steward.domain.state import IN_DOUBT_FOR, Cache, Entry, Outcome, State
 from pr_steward.pulls.context import HEAD_SEEN, DecisionContext
 from pr_steward.pulls.options import Inputs
 

@@ -12,8 +12,8 @@ from pr_steward.ci.graph.workflow_file import Definition, Match, WorkflowFile, r
 from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.domain.checks import CheckState, Job, Run, jobs_of
+from pr_steward.domain.diagnosis import GraphPosition, Role
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable
-from pr_steward.domain.state import GraphPosition, Role
 
 FOLDER = ".github/workflows/"
 _MAX_DEPTH = 10  # as on GitHub

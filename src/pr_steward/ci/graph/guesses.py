@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from pr_steward.ci.job_names import has_an_aggregate_name
 from pr_steward.domain.checks import Job
-from pr_steward.domain.state import Role
+from pr_steward.domain.diagnosis import Role
 
 _QUICK = timedelta(seconds=45)
 _WATCHER = re.compile(r"gatekeeper|wait.for.(?:all.)?(?:check|status|ci\b)|all.?checks", re.IGNORECASE)

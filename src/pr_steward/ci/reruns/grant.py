@@ -18,9 +18,10 @@ from pr_steward.ci.triage import Triage, Triaged
 from pr_steward.domain.checks import CheckState, Job, Run, jobs_of, labels, links
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, unread_checks
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.effects import Cancel, Effect, Rerequest, Rerun
 from pr_steward.domain.evidence import LookupFailed
-from pr_steward.domain.state import Diagnosis, Outcome
+from pr_steward.domain.state import Outcome
 
 RERUN_WINDOW = timedelta(days=30)
 _MATRICES_EXAMINED = 2

@@ -10,9 +10,9 @@ from pr_steward.ci.job_names import changes_the_outside, matrix_of, only_tests_o
 from pr_steward.ci.needs import JobFinding, RunJobs
 from pr_steward.ci.respond import RerunPolicy
 from pr_steward.domain.checks import CheckState, Job, JobStep
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.evidence import Evidence, looking_up
 from pr_steward.domain.findings import NO_LOG, Finding
-from pr_steward.domain.state import Diagnosis
 from pr_steward.settings.patterns import any_matches
 
 _LOGS_READ = 3

@@ -12,9 +12,9 @@ from pr_steward.ci.needs import JobFinding, LatestRuns, RunJobs
 from pr_steward.ci.respond import RerunPolicy
 from pr_steward.ci.verdicts import Change
 from pr_steward.domain.checks import CheckState, Job, Run
+from pr_steward.domain.diagnosis import Diagnosis, Outage
 from pr_steward.domain.evidence import Evidence, LookupFailed, looking_up
 from pr_steward.domain.findings import Finding
-from pr_steward.domain.state import Diagnosis, Outage
 
 LONGEST_HOLD = timedelta(hours=3)
 _JUST_BEFORE = timedelta(minutes=30)

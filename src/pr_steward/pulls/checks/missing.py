@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.domain.checks import CheckState
+from pr_steward.domain.diagnosis import Absence
 from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.pulls import WORKFLOW_BOT, MergeState
-from pr_steward.domain.state import Absence
 from pr_steward.pulls.checks.workflow_filters import excluding_filter
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.needs import ChangedFiles

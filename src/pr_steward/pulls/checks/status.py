@@ -8,9 +8,9 @@ from msgspec.structs import asdict
 from pr_steward.domain.checks import CheckState, labels
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision, unread_checks
+from pr_steward.domain.diagnosis import Absence
 from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.pulls import MergeState
-from pr_steward.domain.state import Absence
 from pr_steward.pulls.checks.due import still_due
 from pr_steward.pulls.checks.holds import decide_holds
 from pr_steward.pulls.checks.missing import why_expected, why_missing, why_none

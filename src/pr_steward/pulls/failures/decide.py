@@ -13,9 +13,9 @@ from pr_steward.ci.verdicts import Cause
 from pr_steward.domain.checks import CheckState, Job, labels
 from pr_steward.domain.decision_ids import DecisionId, Tone
 from pr_steward.domain.decisions import Decision
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.pulls import MergeState
-from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures import rule_actions, rules

@@ -12,9 +12,9 @@ from pr_steward.ci.verdicts import Cause, Verdict
 from pr_steward.domain.checks import CheckState, Job, links
 from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
+from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.pulls import QueueRemoval, queued_pull
-from pr_steward.domain.state import Diagnosis
 from pr_steward.pulls.checks.required import is_optional, requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.current_checks import CurrentChecks
