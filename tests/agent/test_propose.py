@@ -90,7 +90,7 @@ def test_a_choice_gives_its_reason_and_offers_the_other_way(stage, pull):
     hire(stage, pull, "mend(); answer('choose', reply='A name reads better.', alternative='Inline it.')")
     both_halves(stage, pull)
     assert "A name reads better.\n\nThe other way: Inline it. Say so if you prefer it." in thread.comments[-1].body
-    assert thread.comments[-1].body.startswith("From the Acme bot. ")
+    assert thread.comments[-1].body.startswith("From the Acme bot. Written by an AI agent.\n")
     assert stage.take_effects() == ["commit", "answer"]
 
 

@@ -270,3 +270,22 @@ def test_it_closes_when_its_job_is_taken_out_of_the_workflow(stage, workflow, ef
     (issue,), _ = stage.issues.values(), stage.take_effects()
     pushed(workflow, {"lint": "success"})
     assert (stage.take_effects(), issue.state == "open") == (effects, not effects)
+
+
+def test_a_run_that_cannot_be_read_does_not_join_two_breaks(stage):
+    first = broken(stage)
+    green = push(stage, "success")
+    for _ in range(6):
+        push(stage, UNRELATED_TEST)
+    stage.when(f"/runs/{green.id}/jobs", Fault.ERROR_BEFORE, times=99)
+    assert swept(stage).writes == []
+    stage.heal()
+    swept(stage)
+    assert stage.take_effects() == [f"set #{first.number} closed", "open #2"]
+
+
+def test_ignoring_the_job_is_not_a_pass(stage):
+    issue = broken(stage)
+    stage.configure("open-issues: broken-branch\nignore-checks: unit")
+    swept(stage, push(stage, UNRELATED_TEST))
+    assert issue.state == "open"

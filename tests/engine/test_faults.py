@@ -3,12 +3,13 @@ from typing import get_args
 import pytest
 
 from pr_steward.ci import respond
-from pr_steward.domain.effects import Effect, Rerun, SetIssueState
+from pr_steward.domain.effects import Effect, Rerun
 from pr_steward.engine.perform import Performer
 from pr_steward.settings.rules import TRIGGERS
 from tests.sandbox.gateway import Fault
 from tests.sandbox.objects import GitFile
 from tests.support import fixing
+from tests.support.branches import push
 from tests.support.faults import EVERY_FAULT, TROUBLES, outlasts, survives, sweep, undisturbed
 from tests.support.stage import INFRA, TYPE_ERROR, bring_about
 
@@ -143,6 +144,15 @@ def a_suggestion_and_a_review(stage):
     return ["commit", "answer", "answer"]
 
 
+def a_fixed_branch(stage):
+    stage.configure("open-issues: broken-branch")
+    push(stage, TYPE_ERROR)
+    stage.sweep()
+    stage.effects.clear()
+    push(stage, "success")
+    return ["set #1 closed"]
+
+
 def a_handoff(stage):
     stage.environ["GITHUB_OUTPUT"] = str(stage.folder / "outputs")
     stage.open_pull(mergeable="CONFLICTING")
@@ -172,6 +182,7 @@ SCENARIOS += [ruled("failed", "rerun"), ruled("stale-pending", "rerun")]
 PLAYS = dict.fromkeys(SCENARIOS, sweep) | {a_suggestion_and_a_review: fixing.workflow, a_handoff: handing_off}
 PLAYS[an_outage] = ending_the_outage
 PLAYS[a_suggestion_in_an_executable] = lambda stage: stage.cli("watch", 1, "--once", "--yes")
+PLAYS[a_fixed_branch] = sweep
 
 
 # A 5xx and a dropped connection take one path through the client, so here the scenarios take turns at them.
@@ -196,7 +207,7 @@ def test_every_kind_of_effect_has_a_scenario(tmp_path, monkeypatch):
     monkeypatch.setattr(Performer, "perform", lambda *given: seen.add(type(given[2].effect)) or perform(*given))
     for scenario, play in PLAYS.items():
         undisturbed(scenario, play, tmp_path / scenario.__name__)
-    assert seen == set(get_args(Effect)) - {SetIssueState}  # its scenarios are with the issues' tests
+    assert seen == set(get_args(Effect))
 
 
 def test_the_harness_catches_a_repeated_effect(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support.branches import push
 from tests.support.history import flake, green_runs, logs_read
 from tests.support.stage import INFRA, TYPE_ERROR, UNRELATED_TEST
@@ -129,3 +130,13 @@ def test_the_result_does_not_depend_on_what_was_read_before(stage):
     flake(stage)
     assert judged(stage, "--days=30")[-1][0] == "flaky"
     assert judged(stage) == [("change", False, "passed-on-rerun")]
+
+
+def test_a_diff_that_is_gone_blames_nobody(stage):
+    push(stage, "success")
+    for _ in range(2):
+        flake(stage)
+    flake(stage, on=(pull := stage.open_pull()))
+    pull.push().files = pull.files = ["tests/test_search.py"]
+    stage.when("/compare/", Response(404, {"message": "Not Found"}), times=9)
+    assert judged(stage)[-1][0] != "change"

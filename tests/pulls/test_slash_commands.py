@@ -255,3 +255,18 @@ def test_asking_during_our_own_rerun_does_not_use_up_the_authors(stage):
     run.report({"unit": INFRA}, minutes=3)
     stage.round(pull)
     assert "A maintainer can comment" in status(pull)
+
+
+@pytest.mark.parametrize(("situation", "reason"), [("merged", "merged"), ("a skipped fork", "fork")])
+def test_a_rerun_where_nothing_is_watched_is_answered_once_with_the_reason(stage, situation, reason):
+    stage.configure("forks: skip")
+    (pull := stage.open_pull(fork=situation != "merged")).ci({"unit": TYPE_ERROR})
+    if situation == "merged":
+        stage.merge(pull)
+    assert rerun(stage, pull, "maintainer") == ["reply"]
+    assert "Nothing was rerun." in pull.comments[-1].body and reason in pull.comments[-1].body
+    assert stage.round(pull).writes == []
+
+
+def test_a_colon_after_the_name_does_no_harm():
+    assert verb_in("/steward: rerun") == "rerun"

@@ -76,7 +76,7 @@ def _was_removed(job: BrokenJob, run: Run, evidence: Evidence) -> bool:
         return False
     name = run.path.rpartition("/")[2]
     then, now = (evidence.require(WorkflowFiles(commit)).get(name) for commit in (job.commit, run.commit))
-    return then != now
+    return then is not None and now is not None and then != now
 
 
 def _has_passed(name: str, run: Run, evidence: Evidence) -> bool:

@@ -14,7 +14,6 @@ from pr_steward.domain.effects import Notify
 from pr_steward.domain.evidence import Evidence, LookupFailed
 from pr_steward.domain.issues import Break
 from pr_steward.domain.state import Cache
-from pr_steward.settings.patterns import any_matches
 
 
 def decide(
@@ -36,8 +35,7 @@ def decide(
             }
             known = _brought_up_to_date(known, judged, runs, inputs, evidence) if inputs.may_open else None
         except LookupFailed as failed:
-            failed.topic = failed.topic or "runs"
-            return Plan((unread_checks((runs[0].workflow,), failed),), state, read_only=True)
+            return unread_plan(runs[0], failed, inputs)
         decisions = grouped(each for result in judged.values() for each in result.decisions)
         diagnoses = {key: each for result in judged.values() for key, each in result.diagnoses.items()}
         is_open = not all(map(_is_settled, judged.values()))
@@ -50,6 +48,12 @@ def decide(
         state = replace(state, head=str(known.first_run), issue=known)
         decisions += _about_the_break(known, inputs)
     return Plan(ranked(decisions), state)
+
+
+def unread_plan(run: Run, failed: LookupFailed, inputs: IssueInputs) -> Plan:
+    """Say that a look-up has failed, and write nothing."""
+    failed.topic = failed.topic or "runs"
+    return Plan((unread_checks((run.workflow,), failed),), inputs.state, read_only=True)
 
 
 def _to_judge(runs: Sequence[Run], known: Break | None, inputs: IssueInputs) -> list[Run]:
@@ -76,8 +80,7 @@ def _brought_up_to_date(
     # An issue that a person has closed takes on no other job's failure.
     failing |= {name: job for name, job in fresh.items() if name in failing or not (is_closed and failing)}
     passes = {name: breaks.later_pass(job, runs, evidence) for name, job in failing.items()}
-    counted = (job for job in failing.values() if not any_matches(settings.ignore_checks, job.name))
-    jobs = tuple(job for job in counted if not passes[job.name])
+    jobs = tuple(job for name, job in failing.items() if not passes[name])
     if jobs and not (known and known.jobs):
         known = replace(breaks.new_break(jobs[0], runs, evidence, reads_logs=settings.read_logs), reopens=is_closed)
     elif known is None or not known.jobs:

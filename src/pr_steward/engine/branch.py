@@ -1,12 +1,11 @@
 """A workflow on a watched branch as the subject of a round."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from pr_steward.branches.breaks import end_before_another, needs_a_new_issue
-from pr_steward.branches.decide import decide
+from pr_steward.branches.decide import decide, unread_plan
 from pr_steward.ci.graph.workflow_file import with_their_names
 from pr_steward.ci.issues.inputs import IssueInputs
 from pr_steward.ci.issues.links import break_line, of_the_last_break
@@ -35,6 +34,8 @@ class BranchSubject(IssueSubject):
         self.branch = branch
         self.runs: list[Run] = []
         self.stops_at: Run | None = None
+        """The green run that ended the issue's break, if later runs belong to another one."""
+        self._unread: LookupFailed | None = None
 
     def __str__(self) -> str:
         return f"{self.runs[0].workflow if self.runs else self.path} on {self.branch}"
@@ -59,10 +60,14 @@ class BranchSubject(IssueSubject):
         known = state_of(found[0]).issue if found else None
         ended = [run for run in self.runs if run.is_of_its_branch]
         evidence = self._watcher.lookups.evidence()
-        with suppress(LookupFailed):  # deciding meets the same failure, and then writes nothing
-            if isinstance(known, Break) and needs_a_new_issue(known, found[0], ended, evidence):
+        if not isinstance(known, Break):
+            return found
+        try:
+            if needs_a_new_issue(known, found[0], ended, evidence):
                 return []
-            self.stops_at = end_before_another(known, ended, evidence) if isinstance(known, Break) else None
+            self.stops_at = end_before_another(known, ended, evidence)
+        except LookupFailed as failed:
+            self._unread = failed
         return found
 
     def alike(self, issues: Iterable[Issue], plan: Plan) -> list[Issue]:
@@ -70,6 +75,8 @@ class BranchSubject(IssueSubject):
         return [issue for issue in issues if line in issue.body]
 
     def plan(self, inputs: IssueInputs) -> Plan:
+        if self._unread:  # which break these runs belong to is not known
+            return unread_plan(self.runs[0], self._unread, inputs)
         gate = self._watcher.gate
         return decide(
             [run for run in self.runs if self.stops_at is None or run.id <= self.stops_at.id],

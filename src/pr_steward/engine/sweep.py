@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 
 from msgspec import structs
@@ -116,7 +116,7 @@ def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: Sw
     watcher.default_branch = seen.default_branch
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     failed_in_the_queue = set()
-    with suppress(Refused, NoAnswer):  # the branches need the same list, and warn of it
+    with _only_a_warning("Failures in the merge queue were not looked for."):
         failed_in_the_queue = {queued_pull(run.branch) for run in watcher.newest_runs if run.failed}
     for scanned in seen.results:
         pull = scanned.snapshot.pull

@@ -123,8 +123,8 @@ def _judged_on_its_diff(
         return on_the_last
     base = timeline.base_commit(origin.base, run) or origin.base
     files = origin.files if run.commit == origin.head else timeline.reader.diff(ChangedSince(base, run.commit))
-    # Once a merge has brought the commit to the base, nothing differs from it.
-    return judged(files if files and not isinstance(files, Unavailable) else origin.files, exact=True)
+    # Once a merge has brought the commit to the base, nothing differs from it, so an empty diff tells nothing.
+    return judged(None if isinstance(files, Unavailable) else files or None, exact=True)
 
 
 def _judged(

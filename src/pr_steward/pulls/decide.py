@@ -74,7 +74,8 @@ def _plan_if_skipped(context: DecisionContext, commands: SlashCommands) -> Plan 
     if not skipped and commands.doubt:
         skipped = Decision(DecisionId.SKIP_UNVERIFIED_STOP, facts={"reason": commands.doubt})
     if skipped:
-        return Plan((skipped,), state, read_only=True)
+        plan = _plan_with_replies([skipped], state, _to_answer_though(skipped, commands, context), context)
+        return plan if plan.has(DecisionId.COMMAND_REPLY) else Plan((skipped,), state, read_only=True)
 
     if commands.standing and commands.holds("stop"):
         stopped = Decision(DecisionId.SKIP_STOPPED, facts={"by": commands.standing.comment.author})
@@ -91,6 +92,16 @@ def _plan_if_skipped(context: DecisionContext, commands: SlashCommands) -> Plan 
     if first_sight and (idle := scope.skip_if_idle(snapshot, settings, context.requested)):
         return Plan((idle,), state, read_only=True)
     return None
+
+
+def _to_answer_though(skipped: Decision, commands: SlashCommands, context: DecisionContext) -> SlashCommands:
+    """Return the commands that get an answer although the pull request is left alone. On a fork, only writers' do."""
+    if scope.skip_if_not_ours(context.snapshot, context.settings, forks_too=True) or commands.doubt:
+        return SlashCommands()
+    is_a_skipped_fork = context.pull.fork and context.settings.forks == "skip"
+    since = context.pull.closed_at if skipped.id is DecisionId.SKIP_CLOSED else None
+    given = (each for each in commands.given if since is None or each.comment.created_at >= since)
+    return SlashCommands(tuple(each for each in given if each.by_writer or not is_a_skipped_fork))
 
 
 def _is_backing_off(error: RoundError, commands: SlashCommands, context: DecisionContext) -> bool:

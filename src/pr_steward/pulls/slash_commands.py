@@ -30,10 +30,11 @@ _REPLIES_PER_ROUND = 3
 _STRANGERS_ANSWERED = 3
 _NO_RERUN = (DecisionId.RERUN_TOO_OLD, DecisionId.RERUN_REFUSED, DecisionId.RERUN_UNSUPPORTED)
 _NOT_FOR_A_RERUN = (DecisionId.MERGE_QUEUE_FAILED, DecisionId.CHECKS_AWAITING_PERSON, DecisionId.RUN_FAILED)
+_LEFT_ALONE = (DecisionId.SKIP_CLOSED, DecisionId.SKIP_FORK, DecisionId.PULL_MERGED, DecisionId.PULL_CLOSED)
 _AUTHORS_RERUN = "author:"
 _PARAGRAPHS_READ, _LONGEST_PARAGRAPH = 3, 5000
 _MAY_COMMAND = re.compile(r"^[ \t]*/steward\b", re.IGNORECASE | re.MULTILINE)
-_COMMAND = re.compile(r"/steward(?:\s+([\w-]+)|\s*$)", re.IGNORECASE)
+_COMMAND = re.compile(r"/steward:?(?:\s+([\w-]+)|\s*$)", re.IGNORECASE)
 _BARE_FIX = re.compile(r"\s*/steward\s+fix\W*", re.IGNORECASE)
 
 
@@ -224,7 +225,7 @@ def replies(
                 continue  # a later round can tell what there is to rerun
             reasons = (*refused, *(each for each in told if each.id.topic == "hold" or each.id in _NO_RERUN))
             about = tuple({(each.id, each.subjects): each for each in reasons}.values())
-            about += () if subjects else tuple(each for each in told if each.id in _NOT_FOR_A_RERUN)
+            about += () if subjects else tuple(each for each in told if each.id in (*_NOT_FOR_A_RERUN, *_LEFT_ALONE))
             facts |= {"about": about, "thumbs_up": bool(subjects) and not about}
         elif not command.refusal and verb == "help":
             word = command_in(command.comment.body) or ""
