@@ -13,7 +13,7 @@ from pr_steward import channels, trackers
 from pr_steward.channels.base import Channel
 from pr_steward.ci.needs import JobFinding, KnownFlakes, RecentFlakes, SummaryFinding
 from pr_steward.domain import effects
-from pr_steward.domain.decision_ids import DecisionId, LockReason, Trait
+from pr_steward.domain.decision_ids import BlockerReason, DecisionId, Trait
 from pr_steward.domain.evidence import Need
 from pr_steward.domain.notices import AS_COMMENT, TO_TERMINAL
 from pr_steward.github import fetchers
@@ -50,7 +50,7 @@ def test_no_decision_id_is_spelled_out_beside_its_row():
 
 
 def test_every_lock_reason_and_trait_belongs_to_a_decision():
-    assert {each.lock_reason for each in DecisionId} == {None, *LockReason}
+    assert {each.blocker_reason for each in DecisionId} == {None, *BlockerReason}
     assert {trait for each in DecisionId for trait in each.traits} == set(Trait)
 
 

@@ -8,6 +8,7 @@ from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
 from pr_steward.github import files
 from pr_steward.github.client import Client
 from pr_steward.github.graphql import GraphQL
+from pr_steward.github.repository import read_settings_file
 from pr_steward.pulls.current_checks import STARTER_WORKFLOW
 from pr_steward.render import templates
 from pr_steward.render.wording import ENGLISH, Messages
@@ -66,6 +67,10 @@ class Connection:
             self.client.secrets += settings.secrets
             self._settings = settings
 
+    def read_settings(self) -> None:
+        """Configure it with a query of its own, for a command that has no other to begin with."""
+        self.configure(read_settings_file(self.graph))
+
     def is_ours(self, workflow: str) -> bool:
         return workflow in (self.own_workflow or STARTER_WORKFLOW, STARTER_WORKFLOW)
 
@@ -88,7 +93,7 @@ class Connection:
             texts = {path.relative_to(local).as_posix(): decode(path.read_bytes(), str(path)) for path in paths}
         else:
             try:
-                texts = files.folder(self.graph, "HEAD", PurePosixPath(folder).as_posix())
+                texts = files.folder(self.graph, PurePosixPath(folder).as_posix(), templates.SUFFIXES)
             except (Refused, NoAnswer) as error:
                 raise RunStopped(str(error)) from error
         return templates.overrides(texts, settings.language, folder)

@@ -299,5 +299,5 @@ PLAIN = json.dumps(ANSWER)
     ],
 )
 def test_the_answer_is_found_in_whatever_wraps_it(printed):
-    said = read_output(printed, [FixItem(kind="thread", id="T", word="1", text="")])
+    said = read_output(printed, [FixItem(kind="thread", id="T", comment_id="1", text="")])
     assert [claim.action for claim in said.proposed_answers] == ["apply"]

@@ -114,7 +114,7 @@ def outline(stage):
 def test_a_fix_round_is_an_anomaly_once_it_is_overdue_or_abandoned_with_work_left(stage):
     thread, run = start_a_fix(stage)
     began = f"{stage.clock.now:%Y-%m-%dT%H:%M}"
-    stage.clock.advance(minutes=44)
+    stage.clock.advance(minutes=184)
     assert outline(stage) == ("reviewing", [], "fix.running", began)
     stage.clock.advance(minutes=2)
     assert anomalies(stage) == ["left-reviewing"]

@@ -78,7 +78,7 @@ def of(text):
 
 @pytest.mark.parametrize(("kind", "text"), [(kind, text) for kind, texts in POLICIES.items() for text in texts])
 def test_what_a_policy_comes_to(kind, text):
-    assert (of(text).kind, of(text).disclosure_required) == (kind, kind == "disclosure")
+    assert (of(text).kind, of(text).disclosure is not None) == (kind, kind == "disclosure")
 
 
 @given(

@@ -257,6 +257,23 @@ def test_the_next_owner_is_assigned_if_the_first_cannot_be(stage):
     assert list(opened(stage).assignees) == ["maintainer"]
 
 
+def test_codeowners_may_be_saved_as_utf_16(stage):
+    stage.files["CODEOWNERS"] = "/tests/ @maintainer\r\n".encode("utf-16")
+    assert list(opened(stage).assignees) == ["maintainer"]
+
+
+@pytest.mark.parametrize(
+    ("folders", "assigned"), [(["api"], ["maintainer"]), (["api", "cli"], ["maintainer"]), (["api", "web"], [])]
+)
+def test_a_test_that_ran_in_a_subfolder_goes_to_the_owner_of_its_real_path(stage, folders, assigned):
+    stage.files["CODEOWNERS"] = b"/api/ @maintainer\n/cli/ @x @maintainer\n/web/ @x"
+    stage.files |= {f"{folder}/tests/test_a.py": b"" for folder in folders}
+    for _ in range(2):
+        flake_on_main(stage, failing(a="OSError: port in use"))
+    swept(stage)
+    assert (stage.take_effects(), list(stage.issues[1].assignees)) == (["open #1"], assigned)
+
+
 def test_a_dry_run_shows_the_issue_that_it_would_open(stage):
     for _ in range(2):
         flake_on_main(stage)

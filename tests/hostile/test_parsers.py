@@ -109,7 +109,7 @@ def read_workflow(text):
     return excluding_filter(text, "unit", "main", lambda: ["a.py"]), ci_names(Workflows.read({"ci.yml": text}))
 
 
-ITEM = FixItem(kind="thread", id="T", word="1", author="ada", text="x")
+ITEM = FixItem(kind="thread", id="T", comment_id="1", author="ada", text="x")
 ANSWERS = {"summary": "x", "answers": [{"id": "T", "action": "apply", "reply": "x", "reason": "size"}]}
 PROPOSAL = {"version": 1, "repository": "a/b", "number": 1, "head": "f", "summary": "x"}
 PROPOSAL |= {"answers": [{"id": "T", "word": "1", "action": "apply"}], "patch": [{"path": "a", "base64": "eA=="}]}

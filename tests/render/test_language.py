@@ -43,6 +43,14 @@ def test_a_folder_of_the_default_branch_overrides_messages_and_pages(stage):
     assert status(pull) == "🤖 Automated:\n\nClash with @\u200ball;\n"
 
 
+def test_templates_may_be_saved_as_utf_16(stage):
+    stage.configure("templates-dir: .github/steward")
+    stage.files[".github/steward/messages.yml"] = "merge.conflict: Ça coince\r\n".encode("utf-16")
+    pull = stage.open_pull(mergeable="CONFLICTING")
+    stage.sweep()
+    assert "Ça coince" in status(pull)
+
+
 @pytest.mark.parametrize("source", ["{{ nope }}", "{{ say.__self__._voice }}", "{{ 1 / 0 }}"])
 def test_a_template_that_fails_gives_way_to_the_built_in_one(stage, source):
     (stage.folder / "messages.yml").write_text(f'merge.conflict: "{source}"')

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pr_steward.domain.findings import FailedTest
-from pr_steward.retry.direct_call import direct_call, words_of
+from pr_steward.retry.direct_call import arguments_of, direct_call
 from pr_steward.retry.quarantine import is_touched
 from pr_steward.retry.running import CommandRun
 
@@ -19,7 +19,7 @@ TITLES = st.text("ab >›|$^()[]\\.*'\"-", min_size=1, max_size=8).map(lambda ti
 
 
 def call_of(script):
-    return direct_call(words_of(script, ENVIRON), ENVIRON)
+    return direct_call(arguments_of(script, ENVIRON), ENVIRON)
 
 
 def narrowed(script, test_id):
@@ -73,7 +73,7 @@ def test_go_is_no_direct_call_where_it_stops_without_a_sign():
 @given(st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=6), max_size=4))
 @settings(max_examples=50)
 def test_the_words_of_a_quoted_command_are_its_arguments(words):
-    assert words_of(shlex.join(["pytest", *words]), ENVIRON) == ["pytest", *words]
+    assert arguments_of(shlex.join(["pytest", *words]), ENVIRON) == ["pytest", *words]
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_an_issue_about_a_flaky_test_opens_whole():
 def test_a_new_field_outside_the_cache_means_a_new_version():
     released = set((SAMPLES / f"v{VERSION}/fields.txt").read_text().splitlines())
     lasting = [field for field in inspect.type_info(State).fields if field.name != "cache"]
-    assert {name for field in lasting for name in (f"State.{field.name}", *fields_of(field.type))} <= released
+    assert {name for field in lasting for name in (f"State.{field.encode_name}", *fields_of(field.type))} <= released
 
 
 def test_a_cache_that_cannot_be_read_is_dropped_and_the_rest_opens():

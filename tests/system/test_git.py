@@ -3,6 +3,7 @@ import subprocess
 
 import pytest
 
+from pr_steward.commands.support.branch_cleanup import BranchCleaner
 from pr_steward.system.git import Git
 
 ENVIRON = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
@@ -32,7 +33,7 @@ def clone(origin, tmp_path):
 
 
 def tidy(clone, remote="origin", base="main", branch="topic"):
-    return Git(ENVIRON, clone).tidy_after_merge(remote, base, branch)
+    return BranchCleaner(ENVIRON, clone).tidy_after_merge(remote, base, branch)
 
 
 def branches(clone):
@@ -51,7 +52,7 @@ def test_it_reads_the_branch_and_the_remotes_as_configured(clone):
 
 @pytest.mark.parametrize("path", [ENVIRON["PATH"], "/nowhere"], ids=["no repository", "no git"])
 def test_nothing_fails_without(tmp_path, path):
-    lost = Git(ENVIRON | {"PATH": path, "GIT_CEILING_DIRECTORIES": str(tmp_path.parent)}, tmp_path)
+    lost = BranchCleaner(ENVIRON | {"PATH": path, "GIT_CEILING_DIRECTORIES": str(tmp_path.parent)}, tmp_path)
     assert (lost.current_branch(), lost.remotes()) == ("", {})
     assert not lost.tidy_after_merge("origin", "main", "topic").deleted
 

@@ -91,21 +91,12 @@ class Checkout:
         shutil.copytree(self._store, self.tree / ".git")
 
     def _fetch(self, *commits: str, depth: int = _DEPTH) -> bool:
-        options = [
-            "fetch",
-            "--quiet",
-            "--no-tags",
-            "--no-write-fetch-head",
-            "--update-shallow",
-            f"--depth={depth}",
-            "--",
-        ]
+        options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--update-shallow", f"--depth={depth}"]
         for source in self._sources:
             environ = {**source.environ, "GIT_TERMINAL_PROMPT": "0"}
             with suppress(StewardError):
-                self._run(
-                    [f"--git-dir={self._store}", *options, source.url, *commits], environ, source.folder or self.scratch
-                )
+                fetch = [f"--git-dir={self._store}", "fetch", *options, "--", source.url, *commits]
+                self._run(fetch, environ, source.folder or self.scratch)
                 return True
         return False
 
@@ -150,7 +141,8 @@ class Checkout:
 
     def set_baseline(self) -> None:
         """Make the current files the baseline, so that what the setup command changed is not part of the fix."""
-        self._baseline, self._ignored_before = self._snapshot(), self._ignored()
+        self._baseline = self._snapshot()
+        self._ignored_before = self._ignored()
 
     def diff_since_baseline(self, paths: Iterable[str]) -> str:
         return self._git("diff", self._baseline, self._snapshot(), "--", *paths).decode(errors="replace")

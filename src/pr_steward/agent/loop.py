@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import Decision, Plan
+from pr_steward.domain.decisions import Decision, Plan, with_id
 from pr_steward.domain.effects import PublishFix
 from pr_steward.domain.errors import BadInput, RunStopped, StewardError
 from pr_steward.domain.fixes import FixTask
@@ -19,9 +19,7 @@ from pr_steward.pulls.options import RoundRequest
 
 
 def task_in(plan: Plan) -> FixTask | None:
-    return next(
-        (decision.facts["payload"] for decision in plan.decisions if decision.id is DecisionId.FIX_WANTED), None
-    )
+    return next((decision.facts["payload"] for decision in with_id(plan.decisions, DecisionId.FIX_WANTED)), None)
 
 
 def obstacle_in(decisions: Iterable[Decision]) -> Decision | None:
@@ -65,10 +63,9 @@ def watch_and_fix(
         return replace(first, pulls=(replace(first.pulls[0], failure=RoundFailure("propose", str(error))),))
     watcher.next_poll()
     second = watch(watcher, [number], proposal=proposal, live_since=live_since)
-    before, after = first.pulls[0], next(iter(second.pulls), first.pulls[0])
-    more = {name: (*getattr(before, name), *getattr(after, name)) for name in ("actions", "handoffs") if second.pulls}
-    published = published_in(after)
+    whole = first.followed_by(second)
+    published = published_in(whole.pulls[0])
     remarks: tuple[str, ...] = ()
-    if published and published.leaves_the_process and not (second.dry_run or watcher.connection.in_actions):
+    if published and published.sends_request and not (second.dry_run or watcher.connection.in_actions):
         remarks = (watcher.connection.messages.plain.message("watch.behind", branch=task.pull.head_branch),)
-    return replace(second, pulls=(replace(after, **more),), remarks=remarks)
+    return replace(whole, remarks=remarks)

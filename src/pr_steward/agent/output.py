@@ -69,9 +69,9 @@ def _normalised(answer: Any) -> Any:
 
 def _proposed_answer(item: FixItem, answer: _AgentAnswer | None) -> ProposedAnswer:
     if answer is None:
-        return ProposedAnswer(id=item.id, word=item.word, action="fail", reason="unanswered")
+        return ProposedAnswer(id=item.id, comment_id=item.comment_id, action="fail", reason="unanswered")
     texts = {name: _clean_text(getattr(answer, name)) for name in ("reply", "quote", "alternative", "reason")}
-    return ProposedAnswer(id=item.id, word=item.word, action=answer.action, **texts)
+    return ProposedAnswer(id=item.id, comment_id=item.comment_id, action=answer.action, **texts)
 
 
 def _clean_text(text: str | None) -> str:

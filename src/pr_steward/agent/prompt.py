@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pr_steward.domain.fixes import FailedJob, FixItem, FixTask
 from pr_steward.pulls.fixes.paths import PROTECTED
-from pr_steward.text.sanitize import fence_for
+from pr_steward.text.sanitize import fenced
 
 _LONGEST_SOURCE = 40_000
 _LONGEST_TEXT = 8_000
@@ -89,7 +89,7 @@ def prompt(task: FixTask, items: Sequence[FixItem], briefing: Briefing) -> str:
         parts += [f"To see what it changes, run `git diff {briefing.base_commit} HEAD`."]
     if task.sources:
         parts += ["# The guidelines and the card"]
-        parts += [_fenced(f"From {name}:\n\n{text[:_LONGEST_SOURCE]}") for name, text in task.sources.items()]
+        parts += [fenced(f"From {name}:\n\n{text[:_LONGEST_SOURCE].strip()}") for name, text in task.sources.items()]
     if excused := [shown for job in task.failed_jobs if (shown := _not_its_work(job))]:
         parts += ["# Not your work", "These fail on the base branch too, or are flaky. Leave them.", _as_json(excused)]
     if briefing.reproduced:
@@ -105,8 +105,9 @@ def prompt(task: FixTask, items: Sequence[FixItem], briefing: Briefing) -> str:
 
 def _output(text: str) -> str:
     """Keep both ends of a long output: a compiler's first error comes first, and a test runner's summary last."""
+    text = text.strip()
     is_long = len(text) > 3 * _LONGEST_TEXT
-    return _fenced(f"{text[:_LONGEST_TEXT]}\n[...]\n{text[-2 * _LONGEST_TEXT :]}" if is_long else text)
+    return fenced(f"{text[:_LONGEST_TEXT]}\n[...]\n{text[-2 * _LONGEST_TEXT :]}" if is_long else text)
 
 
 def _not_its_work(job: FailedJob) -> dict[str, Any] | None:
@@ -135,10 +136,4 @@ def _comment(item: FixItem) -> dict[str, Any]:
 
 
 def _as_json(value: object) -> str:
-    return _fenced(json.dumps(value, indent=1, ensure_ascii=False), "json")
-
-
-def _fenced(text: str, language: str = "text") -> str:
-    """Put the text in a code fence that is longer than any run of backticks in it."""
-    fence = fence_for(text)
-    return f"{fence}{language}\n{text.strip()}\n{fence}"
+    return fenced(json.dumps(value, indent=1, ensure_ascii=False), "json")

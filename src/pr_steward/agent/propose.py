@@ -25,7 +25,8 @@ def propose(task: FixTask, connection: Connection, environ: Mapping[str, str]) -
     work = AgentWork(answers, accepted_suggestions(task, answers)[1])
     items = items_for_the_agent(task) if settings.agent_command else []
     if items or (work.changes and settings.check_command):
-        sources, without_ours = _sources(connection, environ), shell.without_secrets(environ, *secrets)
+        sources = _sources(connection, environ)
+        without_ours = shell.without_secrets(environ, *secrets)
         with checkout.checked_out(task.pull.head, sources, without_ours) as work_tree:
             commands = FixCommands(task.pull.number, settings, task.guards.secrets)
             briefing = Briefing(base_commit=work_tree.add_base(task.pull.base, task.pull.base_commit))
@@ -56,13 +57,13 @@ def _without_an_agent(item: FixItem, task: FixTask) -> ProposedAnswer:
     if stop and stop.why == "secret":
         return failed([item], stop)[item.id]
     is_settled = item.suggestions and (stop or not item.needs_reading)  # `apply` says what stops it
-    return ProposedAnswer(id=item.id, word=item.word, action="suggestion" if is_settled else "leave")
+    return ProposedAnswer(id=item.id, comment_id=item.comment_id, action="suggestion" if is_settled else "leave")
 
 
 def _sources(connection: Connection, environ: Mapping[str, str]) -> list[FetchSource]:
     clone, client = connection.workspace, connection.client
     nearby = [str(clone), *Git(environ, clone).remotes().values()] if (clone / ".git").exists() else []
-    server = checkout.authenticated_source(f"{client.hosts.web}/{client.repository}.git", client.token, environ)
+    server = checkout.authenticated_source(f"{client.web_url}.git", client.token, environ)
     return [*(FetchSource(url, environ, clone) for url in nearby), server]
 
 

@@ -19,6 +19,7 @@ from pr_steward.pulls.fixes.guards import Breach
 from pr_steward.system import shell
 from pr_steward.text.encoding import decode
 from pr_steward.text.redact import holds_a_secret, redact
+from pr_steward.text.sanitize import encodable
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,9 @@ class AgentWork(Struct, frozen=True):
 
 def failed(items: Sequence[FixItem], trouble: Breach) -> dict[str, ProposedAnswer]:
     return {
-        item.id: ProposedAnswer(id=item.id, word=item.word, action="fail", reason=trouble.why, reply=trouble.about)
+        item.id: ProposedAnswer(
+            id=item.id, comment_id=item.comment_id, action="fail", reason=trouble.why, reply=trouble.about
+        )
         for item in items
     }
 
@@ -135,7 +138,7 @@ class AgentTries:
             return Breach("crashed")
         edits = guards.without_litter(edits, before, self._task.guards) if edited else edits
         found = guards.breach(edits, before, self._task.guards)
-        return replace(found, about=found.about.encode(errors="replace").decode()) if found else edits
+        return replace(found, about=encodable(found.about)) if found else edits
 
 
 def _is_mentioned(path: str, text: str, *, by_folder: bool) -> bool:

@@ -40,9 +40,8 @@ def results_in(connection: Connection, snapshot: Snapshot) -> CheckResults:
     named = [(check.label, check.state) for check in current.checks]
     for run in current.runs:
         jobs = current.jobs(run)
-        if not current.has_left_out_jobs(run) and (
-            not jobs or (run.state.pending and all(j.state.finished for j in jobs))
-        ):
+        has_jobs_to_come = run.state.pending and all(job.state.finished for job in jobs)
+        if (has_jobs_to_come or not jobs) and not current.has_left_out_jobs(run):
             named.append((run.workflow, run.state))
     return _by_state(named)
 
@@ -54,11 +53,8 @@ def results_at(connection: Connection, head: str) -> CheckResults | None:
     except (Refused, NoAnswer):
         return None
     latest = {check.identity: check for check in sorted(checks, key=lambda check: check.id)}
-    own, ignored = connection.own_workflow, connection.settings.ignore_checks
-    theirs = (check for check in latest.values() if not (check.run and check.run.path in (own, STARTER_WORKFLOW)))
-    return _by_state(
-        (check.label, check.state) for check in theirs if not any_matches(ignored, check.name, check.label)
-    )
+    theirs = (check for check in latest.values() if not (check.run and connection.is_ours(check.run.path)))
+    return _by_state((check.label, check.state) for check in theirs if not connection.settings.ignores(check))
 
 
 def wait_for(

@@ -71,7 +71,9 @@ class CreatePull:
         return {"command": "create", **given, **digest}
 
     def draft(self, *, repeatable: bool) -> Preview:
-        connection, branch_checks, options = self.connection, self.branch_checks, self.options
+        connection = self.connection
+        branch_checks = self.branch_checks
+        options = self.options
         branch = branch_checks.branch()
         head = branch_checks.clean_head(self.person)
         pull, action = self._existing(branch)
@@ -81,11 +83,9 @@ class CreatePull:
         pushes = pull is None or is_from(pull, branch_checks.remotes.head_repository, branch)
         is_pushed = pushes and branch_checks.pushed_tip(branch, head) == head
         merges = pushes and against.behind > 0 and (options.quick or options.merge_base)
-        check = (
-            None
-            if options.quick
-            else branch_checks.check(connection.settings, connection.client.secrets, may_fail=options.draft)
-        )
+        check = None
+        if not options.quick:
+            check = branch_checks.check(connection.settings, connection.client.secrets, may_fail=options.draft)
         commits = without_reverted(branch_checks.clone.commits(against.tip, head))
         files = branch_checks.clone.changed(against.fork_point, head)
         named = references.named_by(connection, commits, branch, options.title, options.body or "")
@@ -203,11 +203,14 @@ class CreatePull:
         pull: PullText | None,
         default_tip: str,
     ) -> tuple[str, list[Note]]:
-        connection, options, wording = self.connection, self.options, self.connection.messages.markdown
+        connection = self.connection
+        options = self.options
+        wording = self.connection.messages.markdown
         rule, notes = project_context.expectations(
             connection, work.references, pull.number if pull else 0, human=options.human
         )
-        old, line = pull.body if pull else "", wording.message("body.disclosure")
+        old = pull.body if pull else ""
+        line = wording.message("body.disclosure")
         ai_assisted, about_ai = self._ai_helped(work, rule, was_disclosed=line in old)
         disclosure = line if ai_assisted else ""
         if options.body is not None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from pr_steward.authoring import check_results, edit_body, model_draft, references
-from pr_steward.authoring.github import commits_of, text_file
+from pr_steward.authoring.github import commits_of
 from pr_steward.authoring.model import BranchCommit, BranchWork, NothingToDo, Preview, PullText, Submission, WriteResult
 from pr_steward.authoring.preview_store import PreviewStore
 from pr_steward.authoring.read_back import read_pull, same_body
@@ -20,6 +20,7 @@ from pr_steward.connection import Connection
 from pr_steward.domain.errors import NoAnswer, Refused
 from pr_steward.domain.notes import Note
 from pr_steward.github.commits import pull_files
+from pr_steward.github.files import file_text
 from pr_steward.text import file_kinds
 
 _TELLS_OF_TESTING = re.compile(r"\b(?:test|verif|validat|qa\b)", re.IGNORECASE)
@@ -78,7 +79,7 @@ class DescribePull:
         if not (files := pull_files(client, pull.number)):
             raise NothingToDo(Note("describe.empty"), pull)
         with suppress(Refused, NoAnswer):
-            files = file_kinds.with_attributes(files, text_file(client, ".gitattributes"))
+            files = file_kinds.with_attributes(files, file_text(client, ".gitattributes") or "")
         commits = without_reverted(commits_of(client, pull.number))
         named = references.named_by(self.connection, commits, pull.branch, pull.title, pull.body)
         if all(parse(commit.message).vague for commit in commits):
@@ -88,11 +89,9 @@ class DescribePull:
     def _text(self, change_summary: ChangeSummary, work: BranchWork, pull: PullText, authors: str) -> str:
         wording = self.connection.messages.markdown
         snapshot = check_results.snapshot_of(self.connection, pull.number)
-        seen = (
-            check_results.results_in(self.connection, snapshot)
-            if snapshot and snapshot.pull.head == pull.head
-            else None
-        )
+        seen = None
+        if snapshot and snapshot.pull.head == pull.head:
+            seen = check_results.results_in(self.connection, snapshot)
         observed = description.observed(pull.head, None, seen)
         tested = description.testing(observed, wording) if observed or not _TELLS_OF_TESTING.search(authors) else ""
         issues = [each for each in work.references if not issues_block.mentions(authors, each.id)]

@@ -1,16 +1,13 @@
 """The GitHub requests of `create`, `describe` and `link`. Each write is sent once; callers verify it by a read."""
 
-import base64
 from contextlib import suppress
 from typing import Any
-from urllib.parse import quote
 
 from pr_steward.authoring.model import BranchCommit, NewPull, PullText
-from pr_steward.domain.errors import BadInput, NoAnswer, NotFound, Refused
+from pr_steward.domain.errors import NoAnswer, NotFound, Refused
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import GraphQL, dig
-from pr_steward.text.encoding import decode
 
 MOST_DIFFS = 30
 
@@ -19,21 +16,22 @@ _TEMPLATE_FOLDERS = {"top": "", "dotGithub": ".github/", "docs": "docs/"}
 
 
 def get_pull(client: Client, number: int) -> PullText:
-    return _pull_text(client.get(client.url(f"/pulls/{number}"), f"read {client.repository}#{number}", _READ).body)
+    return _pull_text(client.get(f"/pulls/{number}", f"read {client.repository}#{number}", _READ).body)
 
 
 def open_pulls_from(client: Client, head_repository: str, branch: str) -> list[PullText]:
     """Return the branch's open pull requests. There can be one for each base."""
     owner = head_repository.partition("/")[0]
     purpose = f"look for an open pull request from {branch}"
-    pages = client.pages(client.url("/pulls"), purpose, _READ, state="open", head=f"{owner}:{branch}")
+    pages = client.pages("/pulls", purpose, _READ, state="open", head=f"{owner}:{branch}")
     return [pull for page in pages for pull in map(_pull_text, page) if is_from(pull, head_repository, branch)]
 
 
 def last_closed_pull(client: Client, head_repository: str, branch: str) -> PullText | None:
     """Return the branch's latest closed or merged pull request. GitHub lists the newest first, so one page does."""
-    head, purpose = f"{head_repository.partition('/')[0]}:{branch}", f"look for earlier pull requests from {branch}"
-    listed = map(_pull_text, client.get(client.url("/pulls"), purpose, _READ, state="closed", head=head).body)
+    head = f"{head_repository.partition('/')[0]}:{branch}"
+    purpose = f"look for earlier pull requests from {branch}"
+    listed = map(_pull_text, client.get("/pulls", purpose, _READ, state="closed", head=head).body)
     ended = (pull for pull in listed if pull.state != "open" and is_from(pull, head_repository, branch))
     return max(ended, key=lambda pull: pull.number, default=None)
 
@@ -49,20 +47,20 @@ def create_pull(client: Client, proposal: NewPull, body: str) -> int:
     owner, _, name = proposal.head_repository.partition("/")
     fields = {"title": proposal.title, "body": body, "base": proposal.base, "draft": proposal.draft}
     fields["head"] = proposal.branch
-    if proposal.head_repository.casefold() != str(client.repository).casefold():
+    if not client.repository.is_named(proposal.head_repository):
         fields["head"] = f"{owner}:{proposal.branch}"
         if owner.casefold() == client.repository.owner.casefold():
             fields["head_repo"] = name  # the owner alone does not tell a fork inside one organisation
-    reply = client.write("POST", client.url("/pulls"), "open the pull request", _WRITE, fields)
+    reply = client.write("POST", "/pulls", "open the pull request", _WRITE, fields)
     return int(dig(reply, "number") or 0)
 
 
 def edit_pull(client: Client, number: int, **fields: Any) -> None:
-    client.write("PATCH", client.url(f"/pulls/{number}"), f"edit #{number}", _WRITE, fields)
+    client.write("PATCH", f"/pulls/{number}", f"edit #{number}", _WRITE, fields)
 
 
 def add_label(client: Client, number: int, label: str) -> None:
-    client.write("POST", client.url(f"/issues/{number}/labels"), f"label #{number}", _WRITE, {"labels": [label]})
+    client.write("POST", f"/issues/{number}/labels", f"label #{number}", _WRITE, {"labels": [label]})
 
 
 def _pull_text(pull: Json) -> PullText:
@@ -88,7 +86,7 @@ def commits_of(client: Client, number: int) -> list[BranchCommit]:
 
     Each diff costs a request, so they are read only for 2 to `MOST_DIFFS` commits. If one fails, none is used.
     """
-    pages = client.pages(client.url(f"/pulls/{number}/commits"), "list the commits", _READ)
+    pages = client.pages(f"/pulls/{number}/commits", "list the commits", _READ)
     listed = (commit for page in pages for commit in page if len(commit.get("parents") or ()) < 2)
     messages = {commit["sha"]: dig(commit, "commit", "message") or "" for commit in listed}
     if 1 < len(messages) <= MOST_DIFFS:
@@ -98,17 +96,8 @@ def commits_of(client: Client, number: int) -> list[BranchCommit]:
 
 
 def _patches_of(client: Client, sha: str) -> dict[str, str]:
-    commit = client.get(client.url(f"/commits/{sha}"), f"read commit {sha[:7]}", "contents: read").body
+    commit = client.get(f"/commits/{sha}", f"read commit {sha[:7]}", "contents: read").body
     return {file["filename"]: file.get("patch", "") for file in commit.get("files") or ()}
-
-
-def text_file(client: Client, path: str, repository: str = "") -> str:
-    """Read a file of the default branch. Return an empty string if it is missing or is not text."""
-    try:
-        reply = client.get(client.url(f"/contents/{quote(path)}", repository), f"read {path}", "contents: read")
-        return decode(base64.b64decode(reply.body.get("content") or ""), path) if isinstance(reply.body, dict) else ""
-    except (NotFound, BadInput):
-        return ""
 
 
 def template_candidates(graph: GraphQL, name: str) -> list[str]:
@@ -120,7 +109,8 @@ def template_candidates(graph: GraphQL, name: str) -> list[str]:
     paths = []
     for alias, folder in _TEMPLATE_FOLDERS.items():
         for entry in dig(data, "repository", alias, "entries") or ():
-            path, inside = folder + entry["name"], dig(entry, "object", "entries")
+            path = folder + entry["name"]
+            inside = dig(entry, "object", "entries")
             if f"{path}/" not in _TEMPLATE_FOLDERS.values():  # seen from the top, its folders would pass for files
                 paths += [f"{path}/{each['name']}" for each in inside] if inside else [path]
     return paths

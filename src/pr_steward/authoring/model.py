@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.notes import Note
-from pr_steward.domain.pulls import ChangedFile
+from pr_steward.domain.pulls import ChangedFile, PullState
 
 MAX_TITLE, MAX_BODY = 256, 65_536
 TOKEN_LENGTH = 24
@@ -84,7 +84,7 @@ class PullText(Struct, frozen=True, kw_only=True):
 
     number: int
     url: str
-    state: Literal["open", "closed", "merged"]
+    state: PullState
     title: str
     body: str
     draft: bool

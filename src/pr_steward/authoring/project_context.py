@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pr_steward.authoring.clone import Clone
-from pr_steward.authoring.github import template_candidates, text_file
+from pr_steward.authoring.github import template_candidates
 from pr_steward.authoring.model import IssueReference
 from pr_steward.authoring.text import template_files
 from pr_steward.connection import Connection
@@ -11,6 +11,7 @@ from pr_steward.direction.check import policy_of, verdict_on
 from pr_steward.direction.verdict import DirectionVerdict, Policy, PolicyKind, VerdictStatus
 from pr_steward.domain.errors import BadInput, NoAnswer, Refused
 from pr_steward.domain.notes import Note
+from pr_steward.github.files import file_text
 from pr_steward.text.encoding import decode
 
 
@@ -77,7 +78,7 @@ def template_of(
         for name in dict.fromkeys((repository.name, ".github")):
             if found := template_files.templates_among(template_candidates(connection.graph, name)):
                 path = template_files.choose(found, change_type, wanted)
-                return text_file(connection.client, path, f"{repository.owner}/{name}"), _which(path, found)
+                return file_text(connection.client, path, f"{repository.owner}/{name}") or "", _which(path, found)
     except (Refused, NoAnswer) as error:
         return "", [Note("create.template-unread", {"problem": str(error)})]
     return template_files.choose([], change_type, wanted), []

@@ -85,14 +85,8 @@ def already_open(pull: PullText) -> Blocked:
 
 
 def _expected(change: Submission, proposal: NewPull, head: str) -> dict[str, object]:
-    wanted = {
-        "title": proposal.title,
-        "body": change.body,
-        "draft": proposal.draft,
-        "head": head,
-        "base": proposal.base,
-    }
-    return {"state": "open", **wanted}
+    texts = {"title": proposal.title, "body": change.body}
+    return {"state": "open", **texts, "draft": proposal.draft, "head": head, "base": proposal.base}
 
 
 @dataclass
@@ -112,14 +106,14 @@ class _Publication:
     def url(self) -> str:
         """The link to give if no read showed the pull request: its page, or the page that opens one."""
         if self.opened:
-            return f"{self.client.hosts.web}/{self.client.repository}/pull/{self.opened}"
+            return f"{self.client.web_url}/pull/{self.opened}"
         head = f"{self.proposal.head_repository.partition('/')[0]}:{self.proposal.branch}"
-        return (
-            f"{self.client.hosts.web}/{self.client.repository}/compare/{quote(f'{self.proposal.base}...{head}', '/:')}"
-        )
+        return f"{self.client.web_url}/compare/{quote(f'{self.proposal.base}...{head}', '/:')}"
 
     def require_unmoved(self, *, needs_latest_base: bool) -> None:
-        change, proposal, branch_checks = self.change, self.proposal, self.branch_checks
+        change = self.change
+        proposal = self.proposal
+        branch_checks = self.branch_checks
         head = branch_checks.clone.head()
         found = self._current_pull()
         if found and matches_change(found, change, head if proposal.merge else change.head):
@@ -172,7 +166,9 @@ class _Publication:
             )
 
     def _push(self) -> None:
-        clone, remote, proposal = self.branch_checks.clone, self.branch_checks.remotes.push_to, self.proposal
+        clone = self.branch_checks.clone
+        remote = self.branch_checks.remotes.push_to
+        proposal = self.proposal
         pushed = self.branch_checks.pushed_tip(proposal.branch, self.head)
         if proposal.merge:
             try:
@@ -192,11 +188,9 @@ class _Publication:
 
     def _require_landed(self, failure: GitFailed) -> None:
         """Check whether a failed push arrived anyway: the connection can drop after the remote has accepted it."""
+        clone, remote = self.branch_checks.clone, self.branch_checks.remotes.push_to
         try:
-            if (
-                self.branch_checks.clone.remote_tip(self.branch_checks.remotes.push_to, self.proposal.branch)
-                == self.head
-            ):
+            if clone.remote_tip(remote, self.proposal.branch) == self.head:
                 return
         except GitFailed:
             raise Unverified("unknown-outcome", f"The push failed, and may have landed: {failure}") from None

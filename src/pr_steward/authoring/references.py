@@ -83,7 +83,9 @@ def _cards(connection: Connection, title: str, body: str, branch: str) -> Iterat
 
 
 def _reference(card: Card) -> IssueReference:
-    return IssueReference(card.id, "closes" if card.source == "keyword" else "named" if card.finishes else "mentions")
+    if card.source == "keyword":
+        return IssueReference(card.id, "closes")
+    return IssueReference(card.id, "named" if card.finishes else "mentions")
 
 
 def _title(connection: Connection, issue: str) -> str:

@@ -12,6 +12,7 @@ from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import CommitsBetween, JobFinding, RunJobs, WorkflowFiles
 from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.decision_ids import DecisionId
+from pr_steward.domain.decisions import with_id
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable
 from pr_steward.domain.issues import Break, BrokenJob, CommitRange, Issue
 from pr_steward.domain.pulls import is_bot
@@ -48,7 +49,7 @@ def end_before_another(known: Break, runs: Sequence[Run], evidence: Evidence) ->
 
 
 def broken_jobs(run: Run, judged: Judged) -> list[BrokenJob]:
-    if any(decision.id is DecisionId.RUN_FAILED for decision in judged.decisions):
+    if with_id(judged.decisions, DecisionId.RUN_FAILED):
         return [BrokenJob(name="", url=run.url, run_id=run.id, commit=run.commit)]
     return [
         BrokenJob(name=job.name, url=job.url, run_id=run.id, commit=run.commit, **decision.failure)
@@ -74,7 +75,7 @@ def _was_removed(job: BrokenJob, run: Run, evidence: Evidence) -> bool:
     skipped = {matrix_of(each.name) for each in jobs if each.state is CheckState.SKIPPED}
     if job.name in (each.name for each in jobs) or matrix_of(job.name) in skipped:
         return False
-    name = run.path.rpartition("/")[2]
+    name = run.file_name
     then, now = (evidence.require(WorkflowFiles(commit)).get(name) for commit in (job.commit, run.commit))
     return then is not None and now is not None and then != now
 

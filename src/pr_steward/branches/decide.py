@@ -43,7 +43,7 @@ def decide(
     if not may_rerun:
         limit = inputs.settings.max_actions_per_run
         decisions = [each.held(DecisionId.HOLD_CAP_RUN, limit=limit) if each.effect else each for each in decisions]
-    decisions = [replace(each, facts=each.facts | {"on_branch": True}) for each in decisions]
+    decisions = [each.with_facts(on_branch=True) for each in decisions]
     if known:
         state = replace(state, head=str(known.first_run), issue=known)
         decisions += _about_the_break(known, inputs)
@@ -122,8 +122,10 @@ def _about_the_break(known: Break, inputs: IssueInputs) -> Iterator[Decision]:
     if known.reopens or not known.jobs:
         yield from inputs.set_state(occasion, is_open=bool(known.jobs))
     event = decision_id.replace(".", "-")
-    for channel in inputs.settings.channels if event in inputs.settings.notify_on else ():
+    if event not in inputs.settings.notify_on:
+        return
+    for channel in inputs.settings.channels:
         effect = Notify(event, "", occasion, channel)
-        if inputs.state.may_try(effect, inputs.now) and channel not in inputs.resting:
+        if inputs.state.may_try(effect, inputs.now) and channel not in inputs.paused_channels:
             about = {"event": event, "reason": "", "channel": channel, "about": (status,)}
             yield Decision(DecisionId.NOTICE_SEND, (), about, effect)

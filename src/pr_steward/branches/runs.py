@@ -4,15 +4,15 @@ import dataclasses
 from collections import Counter
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from pr_steward.ci.attempts import last_attempts
 from pr_steward.ci.cancels import with_true_states
 from pr_steward.ci.graph.graph import JobGraph
 from pr_steward.ci.issues.inputs import IssueInputs
 from pr_steward.ci.needs import RunJobs
 from pr_steward.ci.reruns.budget import Ledger
 from pr_steward.ci.reruns.grant import Reruns
-from pr_steward.ci.respond import RerunPolicy, RerunRequest
+from pr_steward.ci.respond import RerunPolicy
 from pr_steward.ci.triage import Triage
 from pr_steward.ci.verdicts import Change
 from pr_steward.domain.checks import CheckState, Job, Run
@@ -21,15 +21,12 @@ from pr_steward.domain.decisions import Decision
 from pr_steward.domain.diagnosis import Diagnosis
 from pr_steward.domain.effects import Rerun
 from pr_steward.domain.evidence import Evidence
-from pr_steward.settings.patterns import any_matches
 from pr_steward.settings.table import Settings
 
 
 def latest_jobs(run: Run, evidence: Evidence) -> list[Job]:
     """Return each job's last attempt."""
-    jobs = evidence.require(RunJobs(run))
-    last = {job.name: job.attempt for job in sorted(jobs, key=lambda job: job.attempt)}
-    return [replace(job, run=run) for job in jobs if job.attempt == last[job.name]]
+    return last_attempts(evidence.require(RunJobs(run)), run)
 
 
 def branch_policy(settings: Settings, *, may_probe: bool = True) -> RerunPolicy:
@@ -49,7 +46,7 @@ class Judged(Struct, frozen=True):
 
 def judge_run(run: Run, inputs: IssueInputs, policy: RerunPolicy, evidence: Evidence, *, is_newest: bool) -> Judged:
     """Raise `LookupFailed` if the run's jobs cannot be read."""
-    state, ignored = inputs.state, inputs.settings.ignore_checks
+    state = inputs.state
     entries = [entry for entry in state.ledger if isinstance(entry.effect, Rerun) and entry.effect.run_id == run.id]
     for entry in entries:
         if entry.outcome.spends and entry.effect.key == Rerun(run.id, run.attempt).key:
@@ -57,7 +54,7 @@ def judge_run(run: Run, inputs: IssueInputs, policy: RerunPolicy, evidence: Evid
 
     known = state.cache.diagnoses
     every = with_true_states(run, JobGraph(latest_jobs(run, evidence), run.commit, evidence, {}), evidence, known)
-    jobs = [job for job in every if not any_matches(ignored, job.name, job.label)]
+    jobs = [job for job in every if not inputs.settings.ignores(job)]
     failed = [job for job in jobs if job.failed]
     if run.failed and all(job.state is CheckState.SKIPPED for job in every):
         facts = {"links": {run.workflow: run.url}, "started": bool(every)}
@@ -67,8 +64,7 @@ def judge_run(run: Run, inputs: IssueInputs, policy: RerunPolicy, evidence: Evid
     ledger = Ledger(entries, [run], Counter(), evidence)
     triage = Triage(jobs, change, policy, evidence, known, state.may_quote)
     triaged = triage.run(failed, ledger)
-    decisions = [each for each in triaged.responses.values() if isinstance(each, Decision)]
-    requests = [each for each in triaged.responses.values() if isinstance(each, RerunRequest)]
+    decisions, requests = triaged.decisions, triaged.requests
     reruns = Reruns(triage, ledger, [job for job in every if job not in jobs], "", triaged)
     if is_newest:
         decisions += reruns.grant(requests, [run])

@@ -1,11 +1,11 @@
 """Reads a run's attempts: which failed jobs were run again, and which of their failures then passed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from pr_steward.domain.checks import CheckState, Job
+from pr_steward.domain.checks import CheckState, Job, Run
 from pr_steward.domain.findings import FailedTest, Finding
 from pr_steward.domain.history import FailedAttempt
 
@@ -19,6 +19,12 @@ def without_carried_over(jobs: Iterable[Job]) -> list[Job]:
         if first_attempts.setdefault(result, job.attempt) == job.attempt:
             kept.append(job)
     return kept
+
+
+def last_attempts(jobs: Sequence[Job], run: Run) -> list[Job]:
+    """Return each job's last attempt, as a job of this run."""
+    last = {job.name: job.attempt for job in sorted(jobs, key=lambda job: job.attempt)}
+    return [replace(job, run=run) for job in jobs if job.attempt == last[job.name]]
 
 
 def rerun_jobs(jobs: Iterable[Job]) -> Iterator[tuple[Job, Job]]:

@@ -11,11 +11,10 @@ from pr_steward.ci import base_branch, diff, history, hosts
 from pr_steward.ci.base_branch import OnBase
 from pr_steward.ci.base_results import BaseResults, Twins
 from pr_steward.ci.consequences import is_a_consequence, role_in_its_run
-from pr_steward.ci.graph.graph import FOLDER
 from pr_steward.ci.job_logs import RunEvidence
 from pr_steward.ci.job_names import may_check_prose
 from pr_steward.ci.verdicts import MESSAGES_SHOWN, Change
-from pr_steward.domain.checks import Job
+from pr_steward.domain.checks import WORKFLOWS_FOLDER, Job
 from pr_steward.domain.diagnosis import Role
 from pr_steward.domain.evidence import LookupFailed, looking_up
 from pr_steward.domain.findings import FailedTest, FailureGroup, FailureGroups
@@ -218,7 +217,7 @@ class Case:
         return self.diagnosis.added_host or ""
 
     def _may_use(self, path: str) -> bool:
-        return not path.startswith(FOLDER) or path == self.job.workflow_path
+        return not path.startswith(f"{WORKFLOWS_FOLDER}/") or path == self.job.workflow_path
 
     def is_unrelated(self) -> bool:
         """Whether the job has new failures that may be flaky, all in files that the change does not touch."""

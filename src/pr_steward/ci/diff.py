@@ -10,8 +10,8 @@ from pr_steward.ci.verdicts import Change
 from pr_steward.domain.evidence import Evidence, looking_up
 from pr_steward.domain.findings import FailedTest
 
-_FILES_LISTED = 3000
-_FILES_COMPARED = 300
+FILES_LISTED = 3000  # the most that GitHub lists of a pull request, and of a comparison
+FILES_COMPARED = 300
 _PROSE = re.compile(
     r"\.(?:md|markdown|rst|adoc)$|(?:^|/)(?:readme|licen[cs]e|copying|notice|authors|changelog|codeowners)(?:\.txt)?$"
     r"|^(?:docs?|\.github)/.*\.(?:txt|png|jpe?g|gif|svg)$|^\.github/issue_template/"
@@ -23,20 +23,8 @@ _DEPENDENCIES = re.compile(
 )
 _FIXTURES = ("conftest", "spec_helper", "rails_helper", "test_helper")
 _COMMON_NAMES = {
-    "",
-    "src",
-    "lib",
-    "app",
-    "test",
-    "tests",
-    "spec",
-    "__tests__",
-    "unit",
-    "integration",
-    "e2e",
-    "index",
-    "main",
-}
+    "", "src", "lib", "app", "test", "tests", "spec", "__tests__", "unit", "integration", "e2e", "index", "main",
+}  # fmt: skip
 _TEST_AFFIX = re.compile(r"^tests?_|[._-]?(tests?|specs?)$")
 
 
@@ -51,7 +39,7 @@ def scope_of(change: Change, evidence: Evidence) -> str:
     if change.files is None:
         return "dependencies"
     changed = evidence.require(change.files)
-    if len(changed) >= _FILES_LISTED or any(_DEPENDENCIES.search(path.casefold()) for path in changed):
+    if len(changed) >= FILES_LISTED or any(_DEPENDENCIES.search(path.casefold()) for path in changed):
         return "dependencies"
     return "prose" if all(map(is_prose, changed)) else "code"
 
@@ -66,7 +54,7 @@ def relation_to(change: Change, failures: Sequence[FailedTest], evidence: Eviden
     if change.files is None:
         return "unclear", ""
     changed = evidence.require(change.files)
-    is_sure = len(changed) < _FILES_LISTED and all(failure.paths for failure in failures)
+    is_sure = len(changed) < FILES_LISTED and all(failure.paths for failure in failures)
     return _relation(failures, changed) or ("unrelated" if is_sure else "unclear", "")
 
 
@@ -74,7 +62,7 @@ def relation_to(change: Change, failures: Sequence[FailedTest], evidence: Eviden
 def touched_since(commit: str, change: Change, failures: Iterable[FailedTest], evidence: Evidence) -> bool:
     """Whether the commits after this one change a file that a failure names, or the file that it tests."""
     changed = evidence.require(ChangedSince(commit, change.head))
-    return len(changed) >= _FILES_COMPARED or bool(_relation(failures, changed))
+    return len(changed) >= FILES_COMPARED or bool(_relation(failures, changed))
 
 
 def changed_among(failures: Sequence[FailedTest], changed: Sequence[str]) -> frozenset[int]:

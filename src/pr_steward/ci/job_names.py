@@ -58,8 +58,7 @@ def only_tests_or_builds(job: Job) -> bool:
 
 def says_it_deploys(step_name: str) -> bool:
     """Whether a step's name starts with such a verb. Steps also apply patches, and migrate a test's database."""
-    clauses = (clause.strip() for clause in _BETWEEN_CLAUSES.split(_DESTINATION.sub("", _words(step_name))))
-    return any(_DEPLOYING_STEP.match(clause) and not _HARMLESS.search(clause) for clause in clauses)
+    return any(map(_DEPLOYING_STEP.match, _clauses(_words(step_name))))
 
 
 def may_check_prose(job: Job) -> bool:
@@ -80,13 +79,15 @@ def has_an_aggregate_name(name: str) -> bool:
 
 def _words(name: str) -> str:
     """Return the name in lower case, with spaces between its words and without its matrix values."""
-    return (
-        re.sub(r"[-_:.\s]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name.partition("(")[0])).strip().casefold()
-    )
+    split_at_capitals = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name.partition("(")[0])
+    return re.sub(r"[-_:.\s]+", " ", split_at_capitals).strip().casefold()
+
+
+def _clauses(words: str) -> list[str]:
+    """Split a name into its clauses, without those that are harmless."""
+    clauses = _BETWEEN_CLAUSES.split(_DESTINATION.sub("", words))
+    return [clause.strip() for clause in clauses if not _HARMLESS.search(clause)]
 
 
 def _has_an_outward_clause(name: str) -> bool:
-    clauses = (
-        clause.strip() for clause in _BETWEEN_CLAUSES.split(_DESTINATION.sub("", name)) if not _HARMLESS.search(clause)
-    )
-    return any(_OUTWARD.search(each) or (_RELEASE.match(each) and not _BUILDS.search(each)) for each in clauses)
+    return any(_OUTWARD.search(each) or (_RELEASE.match(each) and not _BUILDS.search(each)) for each in _clauses(name))

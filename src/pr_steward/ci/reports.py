@@ -32,9 +32,8 @@ def with_reports(
     # A runner that stopped early or crashed writes a report all the same, so the log must show that it ended.
     complete = reported.complete and logged.closed_with == reported.found - reported.others
     shown = _as_logged(reported.failed, finding)
-    found = replace(
-        finding_of_report(replace(reported, failed=shown, complete=complete)), side_effect=finding.side_effect
-    )
+    found = finding_of_report(replace(reported, failed=shown, complete=complete))
+    found = replace(found, side_effect=finding.side_effect)
     knows_the_cause = finding.category == "real" and finding.kind == "test"
     return replace(found, cause=finding.cause, excerpt=finding.excerpt) if knows_the_cause else found
 
@@ -70,7 +69,8 @@ def _uploaded_by(job: Job, artifacts: list[Artifact], siblings: Sequence[Job], *
     siblings = [other for other in siblings if other.attempt == job.attempt]
     chosen: dict[str, Artifact] = {}
     for artifact in in_time:
-        fit, others = _fit(artifact, job), [other for other in siblings if other.name != job.name]
+        fit = _fit(artifact, job)
+        others = [other for other in siblings if other.name != job.name]
         tied = any(_fit(artifact, other) == fit and other.failed for other in others)
         if all(_fit(artifact, other) <= fit for other in others) and (may_guess or not tied):
             chosen.setdefault(artifact.name, artifact)

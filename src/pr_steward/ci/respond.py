@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pr_steward.ci.reruns.budget import Ledger, reruns_of
 from pr_steward.ci.verdicts import Cause, Reason, Verdict
@@ -71,8 +70,9 @@ def respond(job: Job, verdict: Verdict, policy: RerunPolicy, ledger: Ledger) -> 
         verdict = verdict.without_a_rerun()
     if verdict.cause not in (Cause.INFRA, Cause.FLAKY):
         reported = report(job, verdict, was_rerun=was_rerun)
-        obstacle = "impossible" if not policy.can_rerun(job) else "off" if auto_rerun == "off" else ""
-        return replace(reported, facts=reported.facts | {"no_rerun": obstacle}) if obstacle else reported
+        if not policy.can_rerun(job):
+            return reported.with_facts(no_rerun="impossible")
+        return reported.with_facts(no_rerun="off") if auto_rerun == "off" else reported
 
     facts = _facts(job, verdict, was_rerun)
     if was_rerun:

@@ -35,6 +35,14 @@ class Triaged(Struct):
     consequences: list[Job] = []
     diagnoses: dict[str, Diagnosis] = {}
 
+    @property
+    def decisions(self) -> list[Decision]:
+        return [each for each in self.responses.values() if isinstance(each, Decision)]
+
+    @property
+    def requests(self) -> list[RerunRequest]:
+        return [each for each in self.responses.values() if isinstance(each, RerunRequest)]
+
     def to_fix(self) -> dict[Job, dict[str, Any]]:
         """Return the facts of each failure that whoever made the change should look at now."""
         return {

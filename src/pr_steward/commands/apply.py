@@ -47,15 +47,15 @@ def main(arguments: Namespace, process: Process) -> int:
     given = _read(arguments.file) if arguments.file else None
     watcher, number = watcher_for_fix(arguments, process)
     proposal = given or proposal_file.decode(_download(watcher, number, process), place)
-    meant, told = f"{proposal.repository}#{proposal.number}", f"{watcher.connection.client.repository}#{number}"
-    if meant.casefold() != told.casefold():
-        raise StewardError(f"{place} is for {meant}, and not for {told}, so it was refused.")
+    meant = f"{proposal.repository}#{proposal.number}"
+    asked = f"{watcher.connection.client.repository}#{number}"
+    if meant.casefold() != asked.casefold():
+        raise StewardError(f"{place} is for {meant}, and not for {asked}, so it was refused.")
     has_content = bool(proposal.proposed_answers or proposal.changes)
     report = watch(watcher, [number], proposal=proposal if has_content else None)
     report = replace(report, pulls=tuple(map(_with_shortfall, report.pulls)) if has_content else report.pulls)
-    add_to_summary(
-        process, reports.for_job_summary(report, watcher.connection.messages, process.variable("GITHUB_EVENT_NAME"))
-    )
+    event = process.variable("GITHUB_EVENT_NAME")
+    add_to_summary(process, reports.for_job_summary(report, watcher.connection.messages, event))
     set_outputs(process, {"actions": report.actions_done})
     return deliver(report, watcher.connection.messages, arguments, process)
 
@@ -66,7 +66,8 @@ def _read(path: str) -> FixProposal:
 
 
 def _download(watcher: Watcher, number: int, process: Process) -> str:
-    name, run_id = proposal_artifact_name(number), int(process.variable("GITHUB_RUN_ID"))
+    name = proposal_artifact_name(number)
+    run_id = int(process.variable("GITHUB_RUN_ID"))
     if (content := artifacts.newest(watcher.connection.client, name, "", run_id=run_id)) is None:
         raise StewardError(f"This run has no artifact {name}. See why the job with command: propose made none.")
     return decode(content, name)
@@ -81,6 +82,6 @@ def _with_shortfall(report: PullReport) -> PullReport:
         return replace(report, failure=obstacle and RoundFailure("apply", ENGLISH.plain.say(obstacle)))
     stopped = (each for each in published.answers if each.why in STOPS and not each.by_model)
     reasons = dict.fromkeys(ENGLISH.plain.message(f"because.{answer.why}", answer=answer) for answer in stopped)
-    return replace(
-        report, failure=RoundFailure("apply", f"Not all was applied: {' '.join(reasons)}") if reasons else None
-    )
+    if not reasons:
+        return report
+    return replace(report, failure=RoundFailure("apply", f"Not all was applied: {' '.join(reasons)}"))

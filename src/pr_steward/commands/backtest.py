@@ -8,7 +8,7 @@ from functools import partial
 from pr_steward.commands.support import flags
 from pr_steward.commands.support.connect import connect
 from pr_steward.commands.support.history import Reading, reading, require_days
-from pr_steward.commands.support.output import add_to_summary, print_blocks
+from pr_steward.commands.support.output import deliver_blocks
 from pr_steward.commands.support.process import Process
 from pr_steward.connection import Connection
 from pr_steward.domain.errors import NoAnswer, RateLimited
@@ -17,8 +17,6 @@ from pr_steward.flakes.past import Timeline
 from pr_steward.flakes.render import backtest_blocks
 from pr_steward.github.repository import read_repository
 from pr_steward.pulls.scope import is_requested, skip_if_not_ready
-from pr_steward.render.blocks import SourceMarkdown, as_markdown
-from pr_steward.render.reports import as_json
 
 _MOST_DAYS = 400  # the longest that GitHub keeps a log
 
@@ -53,11 +51,7 @@ def main(arguments: Namespace, process: Process) -> int:
         totals=totals_of(jobs),
         jobs=jobs,
     )
-    if arguments.json:
-        process.stdout.write(as_json(result))
-    else:
-        print_blocks(process, lambda medium: backtest_blocks(result, medium, connection.messages))
-    add_to_summary(process, as_markdown(backtest_blocks(result, SourceMarkdown(), connection.messages)))
+    deliver_blocks(result, lambda medium: backtest_blocks(result, medium, connection.messages), arguments, process)
     return 0
 
 

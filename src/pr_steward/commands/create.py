@@ -25,7 +25,6 @@ from pr_steward.domain.errors import BadInput, NoAnswer, Refused, StewardError
 from pr_steward.domain.notes import Note
 from pr_steward.domain.pulls import ChangedFile
 from pr_steward.github.repository import parent_of
-from pr_steward.render.wording import render_note
 from pr_steward.settings import values
 from pr_steward.settings.yaml_nodes import Node
 from pr_steward.text import file_kinds
@@ -129,7 +128,8 @@ def _branch_checks(run: authoring.AuthoringRun) -> BranchChecks:
     clone = Clone(process.environ, root, client.secrets)
     if process.in_actions or not clone.has_credentials_for(client.hosts.web):
         clone.sign_in(client.hosts.web, client.token)
-    body_file, inside = Path(run.arguments.body_file or "-").resolve(), root.resolve()
+    body_file = Path(run.arguments.body_file or "-").resolve()
+    inside = root.resolve()
     aside = body_file.relative_to(inside).as_posix() if body_file.is_relative_to(inside) else ""
     remotes = choose_remotes(clone, client.repository, run.connection.graph.viewer)
     return BranchChecks(clone, root, remotes, run.default_branch, process.environ, aside)
@@ -147,7 +147,7 @@ def _with_checks(
     """Wait for the checks and add their results. Whatever goes wrong, the result still reports the pull request."""
 
     def tell(note: Note) -> None:
-        log.info("%s", render_note(run.connection.messages.plain, note))
+        log.info("%s", run.connection.messages.plain.note(note))
 
     tell(Note("wait.begins", {"url": pull.url}))
     try:

@@ -23,7 +23,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace, process: Process) -> int:
-    target, body = targets.pull_request(arguments.pull_request), authoring.body_file(arguments.body_file)
+    target = targets.pull_request(arguments.pull_request)
+    body = authoring.body_file(arguments.body_file)
 
     def describe(run: authoring.AuthoringRun) -> int:
         command = DescribePull(

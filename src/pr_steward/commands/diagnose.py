@@ -15,7 +15,7 @@ from pr_steward.commands.support import flags, targets
 from pr_steward.commands.support.connect import connect, overrides_of
 from pr_steward.commands.support.output import add_to_summary, print_blocks
 from pr_steward.commands.support.process import Process
-from pr_steward.commands.support.storage import artifact_storage, history_location
+from pr_steward.commands.support.storage import artifact_storage, history_to_read
 from pr_steward.diagnose.collect import diagnose
 from pr_steward.diagnose.dashboard import Dashboard
 from pr_steward.diagnose.render import dashboard
@@ -138,8 +138,7 @@ def _from_github(arguments: Namespace, process: Process, target: targets.Target 
     connection = connect(arguments, process, target, read_only=True, overrides={"any_author": True})
     # The dashboard may run in a workflow of its own, so state from any of the repository's workflows counts.
     storage = dataclasses.replace(artifact_storage(connection.client, process), workflow="")
-    history = dataclasses.replace(history_location(connection, process), workflow="", upload=None)
-    watcher = Watcher(connection, RunOptions(), storage, history)
+    watcher = Watcher(connection, RunOptions(), storage, history_to_read(connection, process))
     rounds: list[SavedRound] = []
     board = diagnose(watcher, target.number if target else None, rounds.append)
     if arguments.save is not None and rounds:
@@ -159,10 +158,13 @@ def _save(document: object, path: str) -> None:
 
 
 def _replay(arguments: Namespace, process: Process, target: targets.Target | None) -> int:
-    flagged = [f"--{name}" for name, setting in SETTINGS.items() if getattr(arguments, setting.attribute, None)]
-    if flagged or target or arguments.state_file is not None:
-        extra = flagged[0] if flagged else "the pull request" if target else "--state-file"
-        raise BadInput(f"--replay takes the pull request and the settings from its file. Drop {extra}.")
+    extra = [f"--{name}" for name, setting in SETTINGS.items() if getattr(arguments, setting.attribute, None)]
+    if target:
+        extra.append("the pull request")
+    if arguments.state_file is not None:
+        extra.append("--state-file")
+    if extra:
+        raise BadInput(f"--replay takes the pull request and the settings from its file. Drop {extra[0]}.")
     with saved_round.blamed_on(arguments.replay):
         saved = saved_round.read(arguments.replay)
         target = targets.Target(number=saved.inputs.snapshot.pull.number)
@@ -172,7 +174,8 @@ def _replay(arguments: Namespace, process: Process, target: targets.Target | Non
 def _view(board: Dashboard, target: targets.Target | None) -> _View:
     if target is None or board.empty != "none":
         return _View(lambda parts: dashboard.summary(board, parts), lambda: summary_json(board), bool(board.anomalies))
-    matches, asked = board.find(target.number), f"{target.repository or ''}#{target.number}"
+    matches = board.find(target.number)
+    asked = f"{target.repository or ''}#{target.number}"
     if len(matches) != 1:
         return _View(
             lambda parts: dashboard.no_single_match(board, matches, asked, parts),

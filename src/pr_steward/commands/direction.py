@@ -103,13 +103,14 @@ def _on_a_comment(arguments: Namespace, process: Process) -> int:
     from pr_steward.pulls.needs import CanWrite
     from pr_steward.pulls.slash_commands import command_in, may_hold_a_command
 
-    target, payload = targets.issue(arguments.issue), events.payload_at(process.variable("GITHUB_EVENT_PATH"))
+    target = targets.issue(arguments.issue)
+    payload = events.payload_at(process.variable("GITHUB_EVENT_PATH"))
     command = events.comment(payload)
     if command is None or not may_hold_a_command(command) or command_in(command.body) != "direction":
         return _ignored("the comment is not the command /steward direction", arguments, process)
     connection = connect(arguments, process, target)
     home = events.repository("issue_comment", payload) or str(connection.client.repository)
-    if home.casefold() != str(connection.client.repository).casefold():
+    if not connection.client.repository.is_named(home):
         return _ignored(f"the comment is not in {connection.client.repository}", arguments, process)
     if not can_write(connection.client, CanWrite(command.author)):
         return _ignored("only someone with write permission may give /steward direction", arguments, process)

@@ -40,7 +40,8 @@ def main(arguments: Namespace, process: Process) -> int:
     elsewhere = _is_about_another_repository(arguments, process)
     if elsewhere and arguments.offline:
         raise BadInput(f"this is no clone of {arguments.repo}, so there is nothing to check offline. Drop a flag.")
-    here, there = Collected() if elsewhere else _on_the_disk(process), _on_github(arguments, process)
+    here = Collected() if elsewhere else _on_the_disk(process)
+    there = _on_github(arguments, process)
     if elsewhere and process.in_actions:
         there = replace(there, workflows=None)  # this workflow watches it, so it needs none of its own
     report = run_checks(here, there, overrides, Supported(EVENTS, COMMANDS, traits_of), running=process.in_actions)

@@ -65,7 +65,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace, process: Process) -> int:
     root = workspace(process)
-    workflows, file = workflows_in(root), settings_file_in(root)
+    workflows = workflows_in(root)
+    file = settings_file_in(root)
     path = next((path for path in OWN_PATHS if os.path.lexists(root / path)), OWN_PATHS[0])
     replaced = [step for step in workflows.our_steps if step.workflow.path == path]
     inputs = watch_inputs(replaced)
@@ -88,7 +89,6 @@ def main(arguments: Namespace, process: Process) -> int:
     as_inputs = as_yaml(chosen) if arguments.dry_run and not arguments.json and file is None else settings.as_inputs
     blueprint = replace(
         blueprint,
-        settings=resolve(read_overrides(kept | chosen, {}), file),
         overrides=as_yaml({name: kept[name] for name in kept if name not in chosen}) | dict(as_inputs),
         watch_inputs=as_yaml({name: inputs[name] for name in inputs if name not in kept}),
     )
@@ -138,7 +138,8 @@ def _blueprint(arguments: Namespace, root: Path, workflows: Workflows, settings:
         targets.repository(arguments.repo)
     if settings.fix and not settings.comments:
         raise BadInput("fixes reply in comments, and comments is false. Drop one of the two.")
-    tracker, ci = traits_of(settings.tracker), ci_names(workflows)
+    tracker = traits_of(settings.tracker)
+    ci = ci_names(workflows)
     tasks = tasks_folder(root, settings.tasks_dir).relative_to(root).as_posix() if tracker.in_checkout else ""
     return Blueprint(
         action=ActionRef.of(arguments.uses) if arguments.uses is not None else _in_use(workflows) or _installed_from(),
@@ -157,7 +158,8 @@ def _blueprint(arguments: Namespace, root: Path, workflows: Workflows, settings:
 
 
 def _schedule(root: Path, *, frugal: bool) -> schedule.Schedule:
-    minute, offset = schedule.minute_for(root.name), datetime.now().astimezone().utcoffset() or timedelta()
+    minute = schedule.minute_for(root.name)
+    offset = datetime.now().astimezone().utcoffset() or timedelta()
     return schedule.in_working_hours(minute, offset // timedelta(hours=1)) if frugal else schedule.hourly(minute)
 
 

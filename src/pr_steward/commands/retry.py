@@ -66,7 +66,7 @@ def _after_a_failure(
     # Imported here, so that a green run does not pay for the log reader and the client.
     from pr_steward.commands.support.connect import connect, overrides_of
     from pr_steward.retry.annotations import closing_lines
-    from pr_steward.retry.direct_call import direct_call, words_of
+    from pr_steward.retry.direct_call import arguments_of, direct_call
     from pr_steward.retry.lookups import StepLookups
     from pr_steward.retry.step import RetryStep
     from pr_steward.system.shell import keys_in
@@ -76,7 +76,7 @@ def _after_a_failure(
     overrides = overrides_of(arguments, process)
     lookups = StepLookups(lambda: connect(arguments, reader, read_only=True), overrides, process.environ)
     secrets = [*reader.secrets, *keys_in(process.environ)]
-    words = words_of(script, running.without_inputs(process.environ)) if script else command
+    words = arguments_of(script, running.without_inputs(process.environ)) if script else command
 
     def say(message: str) -> None:
         print(f"\n{inert_for_runner(one_line(masked(message, secrets), 2000))}", file=process.stderr)

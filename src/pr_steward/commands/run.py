@@ -50,7 +50,8 @@ def main(arguments: Namespace, process: Process) -> int:
     dry_run, command = _input(process, "dry-run"), _input(process, "command")
     arguments.dry_run |= not dry_run.empty and values.switch(dry_run)
     arguments.repo = arguments.repo or process.variable("STEWARD_REPO")
-    event, payload = process.variable("GITHUB_EVENT_NAME"), events.payload_at(process.variable("GITHUB_EVENT_PATH"))
+    event = process.variable("GITHUB_EVENT_NAME")
+    payload = events.payload_at(process.variable("GITHUB_EVENT_PATH"))
     chosen, *options = _words(command) or [""]
     if not chosen and event == "issue_comment" and events.is_command_on_an_issue(payload):
         chosen, options = "direction", ["--on-comment"]
@@ -124,7 +125,8 @@ def _defaults_for(own_workflow: str, file: SettingsFile) -> Overrides:
 
 def _told(latest: Report, whole: Report, connection: Connection, process: Process) -> Report:
     """Add the latest rounds to the job summary, and set the outputs from all. Return the whole report."""
-    whole, event = with_status_lines(whole), process.variable("GITHUB_EVENT_NAME")
+    whole = with_status_lines(whole)
+    event = process.variable("GITHUB_EVENT_NAME")
     add_to_summary(process, reports.for_job_summary(with_status_lines(latest), connection.messages, event))
     try:
         set_report_outputs(whole, process)
@@ -140,8 +142,9 @@ def _handoff_run(process: Process, connection: Connection) -> tuple[int, int] | 
     """
     if not can_set_outputs(process):
         return None
-    run_id, attempt = process.variable("GITHUB_RUN_ID"), process.variable("GITHUB_RUN_ATTEMPT") or "1"
-    at_home = process.variable("GITHUB_REPOSITORY").casefold() == str(connection.client.repository).casefold()
+    run_id = process.variable("GITHUB_RUN_ID")
+    attempt = process.variable("GITHUB_RUN_ATTEMPT") or "1"
+    at_home = connection.client.repository.is_named(process.variable("GITHUB_REPOSITORY"))
     return (int(run_id), int(attempt)) if at_home and (run_id + attempt).isdecimal() and run_id else (0, 1)
 
 
@@ -153,7 +156,7 @@ def _route(event: str, payload: dict[str, Any], connection: Connection, process:
     if not event:
         raise BadInput("GITHUB_EVENT_NAME is not set. 'run' is for GitHub Actions; use 'watch' or 'sweep' elsewhere.")
     home = events.repository(event, payload) or process.variable("GITHUB_REPOSITORY")
-    if process.variable("STEWARD_REPO") and home.casefold() != str(connection.client.repository).casefold():
+    if process.variable("STEWARD_REPO") and not connection.client.repository.is_named(home):
         return events.Route(sweep=True)  # the event's numbers belong to another repository
     return events.route(event, payload, connection.own_workflow)
 

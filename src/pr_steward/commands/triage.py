@@ -17,7 +17,6 @@ from pr_steward.commands.support.repository_files import settings_file_in
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.findings import Finding
 from pr_steward.github.actions.job_logs import read_job
-from pr_steward.github.repository import read_settings_file
 from pr_steward.render.findings import findings_document, findings_for_terminal
 from pr_steward.render.reports import as_json
 from pr_steward.settings.sources import resolve
@@ -53,7 +52,7 @@ def _of_a_job(arguments: Namespace, process: Process) -> Finding:
     if found is None:
         raise BadInput("that is not a job's URL. Open the failed job; its URL ends in /actions/runs/RUN/job/JOB.")
     connection = connect(arguments, process, targets.repository(found[1]), read_only=True)
-    connection.configure(read_settings_file(connection.graph))
+    connection.read_settings()
     return read_job(connection.client, int(found[2]), connection.settings.log_signatures)
 
 

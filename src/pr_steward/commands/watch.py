@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pr_steward.agent.loop import watch_and_fix
 from pr_steward.commands.support import flags, targets
+from pr_steward.commands.support.branch_cleanup import BranchCleaner, CleanupResult
 from pr_steward.commands.support.connect import connect
 from pr_steward.commands.support.local_watch import LOCAL_DEFAULTS, has_consent, warn_of_a_language_that_we_lack
 from pr_steward.commands.support.output import deliver, ring_for_notices
@@ -17,7 +18,7 @@ from pr_steward.commands.support.storage import watcher_for
 from pr_steward.commands.support.watch_loop import Ending, LiveWatch
 from pr_steward.connection import Connection
 from pr_steward.domain.decision_ids import Trait
-from pr_steward.domain.decisions import NextAction, NextStep, any_implies
+from pr_steward.domain.decisions import NextAction, NextStep, any_implies, in_the_status
 from pr_steward.domain.effects import Fixer
 from pr_steward.domain.errors import BadInput, NotFound
 from pr_steward.domain.pulls import PullRequest
@@ -28,7 +29,7 @@ from pr_steward.pulls.options import RunOptions
 from pr_steward.render.status_line import ending_of, status_line
 from pr_steward.settings import values
 from pr_steward.settings.yaml_nodes import Node
-from pr_steward.system.git import CleanupResult, Git
+from pr_steward.system.git import Git
 
 _FORMS = "Name the pull request: pr-steward watch 7, #7, owner/repo#7 or its URL."
 
@@ -57,7 +58,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace, process: Process) -> int:
-    is_for_an_agent, git = arguments.until == "settled", Git(process.environ, Path.cwd())
+    is_for_an_agent = arguments.until == "settled"
+    git = BranchCleaner(process.environ, Path.cwd())
     interval = _seconds("--interval", arguments.interval or ("1m" if is_for_an_agent else "3m"))
     timeout = _seconds("--timeout", arguments.timeout) if arguments.timeout else None
     connection, number = _find_pull_request(arguments, process, git)
@@ -110,7 +112,7 @@ def _with_next_step(report: PullReport, ending: Ending) -> PullReport:
     action = NextAction.ASK_PERSON if ending.status or is_skipped else NextAction.WAIT
     if report.pull and report.pull.state != "open" and ending.status != "blocked":
         action = NextAction.DONE
-    reasons = tuple(decision for decision in report.decisions if not decision.in_the_background)
+    reasons = tuple(in_the_status(report.decisions))
     return replace(report, next_step=NextStep(action, reasons))
 
 
@@ -127,7 +129,8 @@ def _find_pull_request(arguments: Namespace, process: Process, git: Git) -> tupl
     is_named = bool(arguments.repo or process.variable("GITHUB_REPOSITORY") or (target and target.repository))
     if target and (is_named or "upstream" in git.remotes()):
         return connect(arguments, process, target), target.number
-    branch, remotes = git.current_branch(), _repositories(git)
+    branch = git.current_branch()
+    remotes = _repositories(git)
     if not target and not (branch and (remotes or is_named)):
         problem = "this clone has no remote on GitHub" if branch else "no branch is checked out here"
         raise BadInput(f"{problem}. {_FORMS}")
@@ -167,7 +170,7 @@ def _repositories(git: Git) -> dict[str, str]:
 class _BranchCleanup:
     """Deletes the local branch after a merge. It runs before a task file is moved, which would dirty the tree."""
 
-    def __init__(self, git: Git) -> None:
+    def __init__(self, git: BranchCleaner) -> None:
         self._git = git
         self.result: CleanupResult | None = None
 

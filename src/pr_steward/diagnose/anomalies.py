@@ -6,12 +6,14 @@ from datetime import datetime
 from pr_steward.diagnose.observation import PullObservation
 from pr_steward.diagnose.records import Anomaly, Record, ReviewStatus
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import Decision
+from pr_steward.domain.decisions import Decision, with_id
 from pr_steward.domain.effects import Notify
 from pr_steward.domain.state import Outcome
+from pr_steward.pulls.fixes.history import longest_round
 from pr_steward.settings.table import Settings
 
-_COMMANDS_OF_A_FIX = 3  # setup, agent and check, each of which may take `agent-timeout`
+_WORK_FOR_A_FIX = (DecisionId.FIX_WANTED, DecisionId.FIX_SPENT)
+_WORK_FOR_THE_AUTHOR = (DecisionId.REVIEW_OPEN, DecisionId.CHECK_FAILED)
 
 
 def service_anomalies(record: Record, max_retries: int) -> Iterator[Anomaly]:
@@ -42,7 +44,8 @@ def _of_reviewed(record: Record) -> Iterator[Anomaly]:
 
 def _differ(one: str, other: str) -> bool:
     """Whether two commit ids differ. Either may be abbreviated or empty."""
-    one, other = one.lower(), other.lower()
+    one = one.lower()
+    other = other.lower()
     return not one.startswith(other) and not other.startswith(one)
 
 
@@ -64,19 +67,15 @@ def live_anomalies(record: Record, observation: PullObservation, settings: Setti
 
 def _overdue(observation: PullObservation, settings: Settings) -> Iterator[datetime]:
     """Yield the start time of each review or fix round that has taken longer than its limit."""
-    yield from (decision.facts["since"] for decision in observation.decisions if decision.id is DecisionId.REVIEW_STUCK)
-    since, limit = observation.fixing and observation.fix_began_at, settings.agent_timeout
-    if since and limit and observation.snapshot.now - since > _COMMANDS_OF_A_FIX * limit:
+    yield from (decision.facts["since"] for decision in with_id(observation.decisions, DecisionId.REVIEW_STUCK))
+    since = observation.fix_began_at
+    if observation.fixing and since and observation.snapshot.now - since > longest_round(settings):
         yield since
 
 
 def _was_abandoned(observation: PullObservation, settings: Settings) -> bool:
     """Whether a fix round ended with no result while its work is still to do."""
-    work = (
-        (DecisionId.FIX_WANTED, DecisionId.FIX_SPENT)
-        if settings.fix
-        else (DecisionId.REVIEW_OPEN, DecisionId.CHECK_FAILED)
-    )
+    work = _WORK_FOR_A_FIX if settings.fix else _WORK_FOR_THE_AUTHOR
     return observation.fix_began_at is not None and not observation.fixing and any(map(observation.decision, work))
 
 
@@ -91,7 +90,7 @@ def _of_ledger(observation: PullObservation) -> Iterator[Anomaly]:
             if entry.outcome.open:
                 facts = {"kind": effect.kind, "subjects": entry.subjects, "at": entry.at, "found": found}
                 yield Anomaly(observation.name, "open-intent", facts)
-        elif effect.leaves_the_process and not found:
+        elif effect.sends_request and not found:
             facts = {"event": effect.event, "channel": effect.channel, "at": entry.at, "problem": entry.detail}
             if entry.outcome.open:
                 yield Anomaly(observation.name, "unconfirmed-notice", facts)
@@ -101,7 +100,5 @@ def _of_ledger(observation: PullObservation) -> Iterator[Anomaly]:
 
 def _has_spent_a_budget(decision: Decision) -> bool:
     """Whether a used-up budget now stands in the way. One that was used and did its job is no anomaly."""
-    failed_again = (
-        decision.id is DecisionId.CHECK_FAILED and 0 < decision.facts.get("used", 0) >= decision.facts["limit"]
-    )
+    failed_again = decision.id is DecisionId.CHECK_FAILED and decision.facts.get("used", 0) > 0
     return failed_again or decision.implies(Trait.BUDGET_SPENT)

@@ -1,6 +1,5 @@
 """Builds the dashboard from GitHub, with a read-only round on each pull request."""
 
-import logging
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 
@@ -13,7 +12,7 @@ from pr_steward.diagnose.records import Anomaly, Record
 from pr_steward.diagnose.replay import observe
 from pr_steward.diagnose.reviews import may_be_a_reply
 from pr_steward.domain.checks import CheckState
-from pr_steward.domain.errors import NoAnswer, NotFound, RateLimited, Refused, RunStopped
+from pr_steward.domain.errors import NoAnswer, NotFound, Refused, RunStopped
 from pr_steward.domain.history import KEPT_FOR, FailedAttempt
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.reports import IssueReport
@@ -21,14 +20,12 @@ from pr_steward.domain.state import State
 from pr_steward.engine.branch import sweep_branches
 from pr_steward.engine.pull_request import PullSubject
 from pr_steward.engine.saved_round import SavedRound, capture
-from pr_steward.engine.sweep import UNKNOWN_WEIGHT, in_batches
+from pr_steward.engine.sweep import UNKNOWN_WEIGHT, in_batches, only_a_warning
 from pr_steward.engine.watcher import Watcher
 from pr_steward.flakes.update import SWEEP_BUDGET, HistoryUpdate
 from pr_steward.github import pulls, reviews
 from pr_steward.github.scan import MISSED_CLOSE_WITHIN, scan
 from pr_steward.pulls.options import RoundRequest
-
-log = logging.getLogger(__name__)
 
 CLOSED_WITHIN = timedelta(days=30)
 
@@ -62,20 +59,16 @@ def diagnose(watcher: Watcher, number: int | None, keep: Callable[[SavedRound], 
 
 
 def _branches(watcher: Watcher) -> tuple[IssueReport, ...]:
-    try:
+    with only_a_warning("The watched branches were not read."):
         return tuple(sweep_branches(watcher))
-    except (RateLimited, Refused, NoAnswer) as error:
-        log.warning("The watched branches were not read. %s", error)
-        return ()
+    return ()
 
 
 def _rerun_jobs(watcher: Watcher) -> tuple[FailedAttempt, ...]:
     """Return the history's reruns, with as many newer ones as a sweep would read. Nothing is stored."""
     history = watcher.history.load()
-    try:
+    with only_a_warning("The flakiest checks are not up to date."):
         HistoryUpdate(watcher.connection, budget=SWEEP_BUDGET, newest=watcher.newest_runs).read_into(history)
-    except (RateLimited, Refused, NoAnswer) as error:
-        log.warning("The flakiest checks are not up to date. %s", error)
     oldest = watcher.connection.client.now - KEPT_FOR
     return tuple(attempt for attempt in history.attempts if attempt.job_id and attempt.at >= oldest)
 
@@ -132,7 +125,9 @@ def _name(watcher: Watcher, number: int) -> str:
 
 def _record(watcher: Watcher, subject: PullSubject, keep: Callable[[SavedRound], None] | None) -> Record:
     """Return the record. Without `keep` it is one of many, and its reviews are read only if its status needs them."""
-    report, inputs, plan = subject.report, subject.inputs, subject.progress.plan
+    report = subject.report
+    inputs = subject.inputs
+    plan = subject.progress.plan
     failure = report.failure
     if inputs is None:
         name = _name(watcher, report.number)

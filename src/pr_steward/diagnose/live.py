@@ -18,6 +18,7 @@ def record_of(observation: PullObservation, settings: Settings) -> Record:
     history = reviews.history(observation.reviews, pull.author)
     latest = history[-1] if history else PastReview(commit="", at=None, verdict="", posted=None)
     error = _error(observation)
+    now = observation.snapshot.now
     skip = _skip(observation)
     status = _status(observation, history, skipped=skip is not None, failed=error is not None)
     record = Record(
@@ -36,10 +37,8 @@ def record_of(observation: PullObservation, settings: Settings) -> Record:
         error=LastError(phase=error.phase, message=error.message, commit=error.head, at=error.at) if error else None,
         errors_in_a_row=max(error.count, 1) if error else 0,
         stuck=bool(error and error.count >= settings.max_retries and observation.decision(DecisionId.ERROR_STUCK)),
-        comment=Tracking(str(observation.comment_id), observation.snapshot.now)
-        if observation.comment_id
-        else Tracking(),
-        review=Tracking(latest.review_id, observation.snapshot.now) if history else Tracking(),
+        comment=Tracking(str(observation.comment_id), now) if observation.comment_id else Tracking(),
+        review=Tracking(latest.review_id, now) if history else Tracking(),
         first_seen_at=pull.created_at,
         pushed_at=observation.pushed_at,
         updated_at=pull.updated_at,
@@ -57,21 +56,15 @@ def record_of(observation: PullObservation, settings: Settings) -> Record:
 def _error(observation: PullObservation) -> RoundError | None:
     """Return the stored error if it still applies. A push clears it, and so does closing, unless the watch is stuck."""
     error = observation.stored.error
-    current = error and error.head == observation.snapshot.pull.head
-    return (
-        error
-        if error and current and (observation.still_matters(error.at) or observation.decision(DecisionId.ERROR_STUCK))
-        else None
-    )
+    if error is None or error.head != observation.snapshot.pull.head:
+        return None
+    return error if observation.still_matters(error.at) or observation.decision(DecisionId.ERROR_STUCK) else None
 
 
 def _skip(observation: PullObservation) -> Skip | None:
     for decision in observation.decisions:
-        if (
-            decision.id.topic == "skip"
-            and not decision.implies(Trait.DORMANT)
-            and observation.snapshot.pull.state == "open"
-        ):
+        is_a_skip = decision.id.topic == "skip" and not decision.implies(Trait.DORMANT)
+        if is_a_skip and observation.snapshot.pull.state == "open":
             reason = decision.id.removeprefix("skip.").replace("-", "_")
             return Skip(reason, decision.facts.get("lines"), observation.snapshot.pull.head)
     return None
@@ -91,8 +84,5 @@ def _status(
         return ReviewStatus.REVIEWING
     if any(review.commit == pull.head and review.verdict != "DISMISSED" for review in history):
         return ReviewStatus.REVIEWED
-    return (
-        ReviewStatus.CHANGES_PUSHED
-        if any(review.commit != pull.head for review in history)
-        else ReviewStatus.PENDING_REVIEW
-    )
+    was_reviewed_before = any(review.commit != pull.head for review in history)
+    return ReviewStatus.CHANGES_PUSHED if was_reviewed_before else ReviewStatus.PENDING_REVIEW

@@ -44,7 +44,8 @@ def verdict_from(connection: Connection, issue: IssueThread, *, human: bool, use
 
 def evidence_on(connection: Connection, number: int, *, human: bool, user: str = "") -> Gathered:
     """Gather what a verdict would rest on, and ask no model."""
-    issue, reader = open_issue(connection, number), DirectionReader(None)
+    issue = open_issue(connection, number)
+    reader = DirectionReader(None)
     files = [] if human else read_policy_files(connection.graph, issue.answer)
     case = _with_writers(issue, reader.thread(issue.case), user, connection, reader.notes)
     return Gathered(case, list(files), reader.notes)
@@ -58,25 +59,26 @@ def _with_writers(
         notes.append(f"The oldest {issue.case.unread_comments} comments were not read.")
     case, last_request = issue.case, issue.requests_before + MAX_REQUESTS_PER_VERDICT
     writers = _writers_among(_may_be_private_members(case, thread), connection, last_request, notes)
-    remarks = tuple(replace(each, role=WRITER) if each.author in writers else each for each in case.remarks)
-    return replace(case, remarks=remarks, user=user or case.user)
+    comments = tuple(replace(each, role=WRITER) if each.author in writers else each for each in case.comments)
+    return replace(case, comments=comments, user=user or case.user)
 
 
 def _may_be_private_members(case: IssueFacts, thread: ThreadReading) -> list[str]:
     """Return apparent outsiders whose comments would matter if they were maintainers: objectors, then the latest."""
-    outsiders = [(remark, reading) for remark, reading in thread.by_people(case)[::-1] if not remark.by_a_maintainer]
-    objectors = [remark.author for remark, reading in outsiders if reading.stance in (Stance.DISPUTES, Stance.DEFERS)]
+    outsiders = [(comment, reading) for comment, reading in thread.by_people(case)[::-1] if not comment.by_a_maintainer]
+    objectors = [comment.author for comment, reading in outsiders if reading.stance in (Stance.DISPUTES, Stance.DEFERS)]
     # GitHub shows a private member who has commits in the repository as a contributor.
     others = [
-        remark.author
-        for remark, reading in outsiders
-        if reading.move in _MAINTAINER_MOVES or (reading.unread and remark.role == "CONTRIBUTOR")
+        comment.author
+        for comment, reading in outsiders
+        if reading.move in _MAINTAINER_MOVES or (reading.unread and comment.role == "CONTRIBUTOR")
     ]
     return [login for login in dict.fromkeys(objectors + others) if login != "ghost"]
 
 
 def _writers_among(logins: list[str], connection: Connection, last_request: int, notes: list[str]) -> set[str]:
-    writers, unchecked = set(), list(logins)
+    writers = set()
+    unchecked = list(logins)
     try:
         while unchecked and connection.client.requests < last_request:
             if can_write(connection.client, CanWrite(unchecked[0])):

@@ -7,6 +7,7 @@ from pr_steward.direction.limits import descriptions_left_out
 from pr_steward.direction.model import IssueFacts, RelatedPull
 from pr_steward.direction.verdict import Signal, VerdictStatus, quotation
 from pr_steward.text.markdown import paragraphs_of
+from pr_steward.text.words import words_of
 
 _CLOSING = (
     r"\b(?:clos(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|(?:re)?solv(?:e[sd]?|ing)|implement(?:s|ed)?|address(?:es)?)"
@@ -81,5 +82,5 @@ def similar(one: str, other: str) -> bool:
 
 
 def _stems(title: str) -> set[str]:
-    words = re.findall(r"[^\W_]+", re.sub(r"#\d+", "", title[:300]).casefold())
+    words = words_of(re.sub(r"#\d+", "", title[:300]))
     return {re.sub(r"(.)\1$", r"\1", _ENDING.sub("", word))[:7] for word in words if word not in _FILLER}

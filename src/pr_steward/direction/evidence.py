@@ -26,7 +26,7 @@ def as_input(gathered: Gathered) -> dict[str, Any]:
         "assignees": case.assignees,
         "comments": [
             {"author": each.author, "role": each.role, "body": each.body, "created_at": each.at, "url": each.url}
-            for each in case.remarks
+            for each in case.comments
         ],
         "unread_comments": case.unread_comments,
         "related_open_prs": [_pull(pull) for pull, _ in pull_signals(case)],
@@ -47,6 +47,8 @@ def _policy(files: Iterable[PolicyFile]) -> str:
         if file.text is None or is_for_contributors(file.path) or any(each.near_ai for each in statements_in([file])):
             text = FILE_LINE.sub("\n", f"{file.text}\n")
             fits = file.text is not None and len(joined) + len(text) < MAX_POLICY * 0.9  # leaves room for more names
-            kind = "unread" if not fits else "default" if file.inherited else "file"
-            joined += f"<!-- policy {kind}: {file.path} -->\n{text if fits else ''}"
+            kind = "default" if file.inherited else "file"
+            if not fits:
+                kind, text = "unread", ""
+            joined += f"<!-- policy {kind}: {file.path} -->\n{text}"
     return joined or "NONE"

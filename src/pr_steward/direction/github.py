@@ -1,21 +1,17 @@
 """Reads an issue, and the files that may hold the project's policy on AI, from GitHub."""
 
-import base64
 from collections.abc import Iterator
-from datetime import datetime
-from urllib.parse import quote
 
 from msgspec import Struct
 
 from pr_steward.direction.model import Assignee, IssueComment, IssueFacts, PolicyFile, RelatedPull
 from pr_steward.direction.policy.files import USUAL_PATHS, Place, by_name, is_usual, linked_from
-from pr_steward.domain.errors import BadInput, Forbidden, NotFound
+from pr_steward.domain.errors import Forbidden, NotFound
 from pr_steward.domain.pulls import Comment
 from pr_steward.github import parse
-from pr_steward.github.client import Client
 from pr_steward.github.errors import Json, graphql_failure
+from pr_steward.github.files import file_text, utf8_text
 from pr_steward.github.graphql import GraphQL, QueryResult, dig, nodes_of
-from pr_steward.text.encoding import decode
 
 _PERMISSIONS = "issues: read, pull-requests: read and contents: read"
 FILES_PER_REQUEST = 40
@@ -61,23 +57,13 @@ def read_issue(graph: GraphQL, number: int) -> IssueThread:
         closed_as="" if issue["state"] == "OPEN" else (issue["stateReason"] or "completed").lower().replace("_", " "),
         labels=tuple(label["name"] for label in nodes_of(issue["labels"])),
         assignees=_assignees(issue),
-        remarks=tuple(map(_remark, comments)),
+        comments=tuple(map(_comment, comments)),
         unread_comments=issue["comments"]["totalCount"] - len(comments),
         pulls=_pulls(repository),
     )
     return IssueThread(
-        case=case,
-        comments=tuple(map(parse.comment, comments)),
-        requests_before=requests_before,
-        answer=answer,
+        case=case, comments=tuple(map(parse.comment, comments)), requests_before=requests_before, answer=answer
     )
-
-
-def acknowledge(client: Client, comment_id: int) -> datetime | None:
-    """Add a reaction to a comment. Return None if it is new, and otherwise when this identity had added it."""
-    url = client.url(f"/issues/comments/{comment_id}/reactions")
-    reply = client.write_for_reply("POST", url, "react to the command", "issues: write", {"content": "eyes"})
-    return None if reply.status == 201 else parse.moment(reply.body["created_at"])
 
 
 def _require_the_issue(answer: QueryResult, purpose: str) -> None:
@@ -96,8 +82,9 @@ def _require_the_issue(answer: QueryResult, purpose: str) -> None:
     answer.errors.clear()
 
 
-def _remark(node: Json) -> IssueComment:
-    author, at = parse.login(node["author"]), parse.moment(node["createdAt"])
+def _comment(node: Json) -> IssueComment:
+    author = parse.login(node["author"])
+    at = parse.moment(node["createdAt"])
     return IssueComment(author=author, role=node["authorAssociation"], body=node["body"], at=at, url=node["url"] or "")
 
 
@@ -160,7 +147,7 @@ def read_policy_files(graph: GraphQL, listing: QueryResult) -> list[PolicyFile]:
         asked.update(batch)
         for place, text in _blobs(graph, batch):
             if text is None and graph.client.requests < last_request:
-                text = _from_bytes(graph, place)
+                text = file_text(graph.client, place.path, f"{repository.owner}/.github" if place.shared else "")
             texts[place] = text
             links = linked_from(place, text or "", str(repository))
             own.update(links if place in own else ())
@@ -202,14 +189,4 @@ def _blobs(graph: GraphQL, places: list[Place]) -> Iterator[tuple[Place, str | N
     require_whole(answer, _PURPOSE)
     for place in places:
         if blob := dig(answer.data, "shared" if place.shared else "repository", f"file{numbers[place.path]}"):
-            yield place, None if "\0" in (blob["text"] or "") else blob["text"]
-
-
-def _from_bytes(graph: GraphQL, place: Place) -> str | None:
-    """Read a file over REST, since GraphQL returns text only for UTF-8."""
-    client = graph.client
-    url = client.url(f"/contents/{quote(place.path)}", f"{client.repository.owner}/.github" if place.shared else "")
-    try:
-        return decode(base64.b64decode(client.get(url, _PURPOSE, "contents: read").body["content"]), place.path)
-    except BadInput:
-        return None
+            yield place, utf8_text(blob)

@@ -18,6 +18,7 @@ from pr_steward.direction.model import (
     RelatedPull,
 )
 from pr_steward.domain.errors import BadInput
+from pr_steward.domain.pulls import PullState
 from pr_steward.settings.suggest import nearest, quoted, spelled, squashed, suggestion
 from pr_steward.text.sanitize import encodable
 from pr_steward.text.times import parse_time
@@ -29,7 +30,7 @@ FILE_LINE = re.compile(r"^<!-- policy (file|default|unread): (.*) -->\n", re.MUL
 _WRAPPING = re.compile(r"\A```(?:json)?|```\Z|\x1a\Z")
 _AROUND_THE_NAME = re.compile(r"\A(?:https?://[^/]+|github\.com)/|(?:\.git)?/?\Z")
 _ROLES = (*sorted(MAINTAINERS), "CONTRIBUTOR", "FIRST_TIME_CONTRIBUTOR", "FIRST_TIMER", "MANNEQUIN", "BOT", "NONE")
-_STATES = ("open", "draft", "closed", "merged")
+_STATES: dict[str, PullState] = {"open": "open", "draft": "open", "closed": "closed", "merged": "merged"}
 _Number = Annotated[int, Meta(ge=1, le=999_999_999)]
 _Name = Annotated[str, Meta(max_length=1_000)]
 _MAX_FIELDS = 1_000
@@ -150,7 +151,7 @@ def _explained(complaint: str) -> str:
 
 
 def _case(issue: _IssueInput, now: datetime) -> IssueFacts:
-    remarks = [_remark(comment, f"comments[{index}]") for index, comment in enumerate(issue.comments)]
+    comments = [_comment(comment, f"comments[{index}]") for index, comment in enumerate(issue.comments)]
     return IssueFacts(
         repository=_AROUND_THE_NAME.sub("", issue.repo.strip()),
         number=issue.issue_number,
@@ -163,7 +164,7 @@ def _case(issue: _IssueInput, now: datetime) -> IssueFacts:
         closed_as=issue.closed_as or "",
         user=issue.asked_by or "",
         assignees=tuple(_assignee(account) for account in issue.assignees or () if account),
-        remarks=tuple(sorted(remarks, key=lambda remark: remark.at)),
+        comments=tuple(sorted(comments, key=lambda comment: comment.at)),
         unread_comments=issue.unread_comments,
         pulls=tuple(_pull(pull, f"related_open_prs[{at}]") for at, pull in enumerate(issue.related_open_prs or ())),
         created_at=moment(issue.created_at, "created_at") if issue.created_at else None,
@@ -176,7 +177,7 @@ def _assignee(account: str | _Account) -> Assignee:
     return Assignee(_login(account), moment(since, "assignees.since") if since else None)
 
 
-def _remark(comment: _CommentInput, place: str) -> IssueComment:
+def _comment(comment: _CommentInput, place: str) -> IssueComment:
     return IssueComment(
         author=_login(comment.author),
         role=_one_of(_ROLES, comment.role or "NONE", f"{place}.role"),
@@ -187,13 +188,13 @@ def _remark(comment: _CommentInput, place: str) -> IssueComment:
 
 
 def _pull(pull: _PullInput, place: str) -> RelatedPull:
-    state = _one_of(_STATES, pull.state or "open", f"{place}.state")
+    state = _one_of(tuple(_STATES), pull.state or "open", f"{place}.state")
     return RelatedPull(
         number=pull.number,
         author=_login(pull.author),
         title=pull.title,
         body=pull.body or None,
-        state="closed" if state == "closed" else "merged" if state == "merged" else "open",
+        state=_STATES[state],
         url=pull.url or "",
         repository=pull.in_repo or "",
         linked=pull.closes_issue,

@@ -56,7 +56,7 @@ def _policy_signals(policy: Policy) -> Iterator[Signal]:
 
 def _discussion_signals(case: IssueFacts, thread: ThreadReading) -> Iterator[Signal]:
     """Yield a signal if the issue asks for discussion, unless maintainers have accepted it and invite a patch."""
-    stances = [reading.stance for remark, reading in thread.by_people(case) if remark.by_a_maintainer]
+    stances = [reading.stance for comment, reading in thread.by_people(case) if comment.by_a_maintainer]
     if thread.discussion and not (metadata_checks.invites_a_patch(case) and Stance.ACCEPTS in stances):
         reason = f"the issue asks for a discussion, not a patch: {quotation(thread.discussion)}"
         yield Signal("discussion", VerdictStatus.DISCUSSION, reason, who=case.author, quote=thread.discussion)

@@ -14,7 +14,7 @@ POLICY_LENGTH = 1_000_000
 
 def comments_left_out(case: IssueFacts) -> set[int]:
     """Return the indexes of the comments that do not fit. Maintainers' comments are kept first, then the shortest."""
-    said = {index: remark for index, remark in enumerate(case.remarks) if remark.by_a_person}
+    said = {index: comment for index, comment in enumerate(case.comments) if comment.by_a_person}
     order = sorted(said, key=lambda index: (not said[index].by_a_maintainer, len(said[index].body), -index))
     lengths = {index: len(said[index].body) for index in order}
     too_long = {index for index, length in lengths.items() if length > MAX_COMMENT}

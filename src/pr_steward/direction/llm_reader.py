@@ -13,6 +13,7 @@ from pr_steward.direction.model import CommentReading, IssueComment, IssueFacts,
 from pr_steward.direction.policy.text import Statement, statements_in
 from pr_steward.direction.sentences import MAX_COMMENT, MAX_SENTENCE, spoken
 from pr_steward.direction.verdict import Policy, PolicyKind, PolicyLine
+from pr_steward.text.words import has_phrase, words_of
 
 COMMENTS_SHOWN = 40
 LABELS_SHOWN = 30
@@ -96,12 +97,12 @@ def checked_thread(answer: ThreadAnswer, case: IssueFacts, ours: ThreadReading, 
     """Return the model's reading. A comment that it left out or misquoted is unread, and a note says so."""
     entries = {entry.id: entry for entry in answer.comments}
     readings, dropped = list(ours.comments), 0
-    for index, remark in _comments_shown(case).items():
+    for index, comment in _comments_shown(case).items():
         entry = entries.get(index)
-        if entry and _is_founded(entry, remark):
-            readings[index] = _as_read(entry, remark, readings[index])
+        if entry and _is_founded(entry, comment):
+            readings[index] = _as_read(entry, comment, readings[index])
         else:
-            readings[index] = _as_unread(entry, remark, readings[index])
+            readings[index] = _as_unread(entry, comment, readings[index])
             dropped += 1
     if dropped:
         notes.append(f"The model left out or misquoted {dropped} of the comments.")
@@ -115,16 +116,16 @@ def checked_thread(answer: ThreadAnswer, case: IssueFacts, ours: ThreadReading, 
     return ThreadReading(comments=tuple(readings), opening=opening, discussion=discussion)
 
 
-def _is_founded(entry: CommentAnswer, remark: IssueComment) -> bool:
+def _is_founded(entry: CommentAnswer, comment: IssueComment) -> bool:
     """Whether the entry's quotes are in the comment. Only an objection may rest on a block quote."""
-    own = _own_words(remark.body)
-    citable = f"{own} {_visible(remark.body)}" if entry.stance in _OBJECTIONS else own
+    own = _own_words(comment.body)
+    citable = f"{own} {_visible(comment.body)}" if entry.stance in _OBJECTIONS else own
     has_stance_quote = entry.stance is Stance.NEUTRAL or _quotes(entry.stance_quote, citable)
     return has_stance_quote and (entry.move is Move.NONE or _quotes(entry.move_quote, own))
 
 
-def _as_read(entry: CommentAnswer, remark: IssueComment, ours: CommentReading) -> CommentReading:
-    was_cut = len(_visible(remark.body)) > _room_for(remark)
+def _as_read(entry: CommentAnswer, comment: IssueComment, ours: CommentReading) -> CommentReading:
+    was_cut = len(_visible(comment.body)) > _room_for(comment)
     if was_cut and ours.stance in _OBJECTIONS:
         return ours
     unread = ours.unread if was_cut else ""
@@ -132,11 +133,11 @@ def _as_read(entry: CommentAnswer, remark: IssueComment, ours: CommentReading) -
     return CommentReading(entry.stance, entry.stance_quote, entry.move, entry.move_quote, unread, invites)
 
 
-def _as_unread(entry: CommentAnswer | None, remark: IssueComment, ours: CommentReading) -> CommentReading:
+def _as_unread(entry: CommentAnswer | None, comment: IssueComment, ours: CommentReading) -> CommentReading:
     """Return the built-in reading, without anything that would clear the way."""
     if ours.stance in _OBJECTIONS:
         return ours
-    text = _own_words(remark.body) or remark.body
+    text = _own_words(comment.body) or comment.body
     if ours.move is Move.NONE and entry and entry.move in (Move.CLAIMS, Move.MAY_CLAIM):
         return CommentReading(move=Move.MAY_CLAIM, move_quote=text, unread=text)
     return CommentReading(move=ours.move, move_quote=ours.move_quote, unread=text)
@@ -187,7 +188,7 @@ def _line_of(quote: str, statements: list[Statement]) -> PolicyLine | None:
 
 
 def _comments_shown(case: IssueFacts) -> dict[int, IssueComment]:
-    readable = [(index, each) for index, each in enumerate(case.remarks) if each.by_a_person and each.body]
+    readable = [(index, each) for index, each in enumerate(case.comments) if each.by_a_person and each.body]
     return dict(readable[-COMMENTS_SHOWN:])
 
 
@@ -199,8 +200,8 @@ def _visible(markdown: str) -> str:
     return _HIDDEN.sub("", markdown[:MAX_COMMENT])
 
 
-def _room_for(remark: IssueComment) -> int:
-    return MAINTAINER_COMMENT_LENGTH if remark.by_a_maintainer else COMMENT_LENGTH
+def _room_for(comment: IssueComment) -> int:
+    return MAINTAINER_COMMENT_LENGTH if comment.by_a_maintainer else COMMENT_LENGTH
 
 
 def _shortened(text: str, length: int) -> str:
@@ -209,7 +210,8 @@ def _shortened(text: str, length: int) -> str:
 
 def _quotes(quote: str, text: str) -> bool:
     """Whether the text contains the quote as whole words, ignoring letter case and punctuation."""
-    wanted, found = (" ".join(re.findall(r"[^\W_]+", each.casefold())) for each in (quote, text))
-    if not wanted or not wanted.isascii():  # An emoji has no words, and some scripts have no spaces.
-        return bool(quote.strip()) and (wanted in found if wanted else quote.strip() in text)
-    return f" {wanted} " in f" {found} "
+    wanted = " ".join(words_of(quote))
+    if not wanted:  # an emoji
+        return bool(quote.strip()) and quote.strip() in text
+    # Some scripts have no spaces between their words.
+    return has_phrase(text, quote) if wanted.isascii() else wanted in " ".join(words_of(text))

@@ -49,7 +49,7 @@ def label_signals(case: IssueFacts) -> Iterator[Signal]:
     for label in [] if invites_a_patch(case) else _labelled(case, _DISCUSSING):
         reason = f"the issue has the label {quotation(label)}, so it asks for a decision before a patch"
         yield Signal("discussion-label", VerdictStatus.DISCUSSION, reason, quote=label)
-    engaged = [remark for remark in case.remarks if remark.by_a_maintainer]
+    engaged = [comment for comment in case.comments if comment.by_a_maintainer]
     for label in _labelled(case, _INVITING)[:1]:
         reason = f"the issue has the label {quotation(label)}"
         if engaged:
@@ -70,13 +70,13 @@ def state_signals(case: IssueFacts) -> Iterator[Signal]:
 
 
 def _staleness(case: IssueFacts) -> Iterator[Signal]:
-    opened = case.created_at or min((remark.at for remark in case.remarks), default=case.updated_at)
+    opened = case.created_at or min((comment.at for comment in case.comments), default=case.updated_at)
     if opened is None or case.now - opened < OLD_AFTER:
         return
-    by_people = [remark.at for remark in case.remarks if remark.by_a_person]
+    by_people = [comment.at for comment in case.comments if comment.by_a_person]
     by_people += [assignee.since for assignee in case.assignees if assignee.since]
     # A bot's comment moves updated_at too, so it counts only when no bot explains it.
-    by_bots = [remark.at for remark in case.remarks if not remark.by_a_person]
+    by_bots = [comment.at for comment in case.comments if not comment.by_a_person]
     if case.updated_at and all(case.updated_at - moment > timedelta(days=1) for moment in by_bots):
         by_people.append(case.updated_at)
     last = max([opened, *by_people])

@@ -3,11 +3,11 @@
 import re
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from pr_steward.domain.pulls import OUR_MARKS
+from pr_steward.domain.pulls import OUR_MARKS, PullState
 
 WRITER = "WRITER"  # GitHub showed an outsider, but the repository's permissions say otherwise.
 MAINTAINERS = frozenset({"OWNER", "MEMBER", "COLLABORATOR", "MAINTAINER", WRITER})
@@ -56,7 +56,7 @@ class RelatedPull(Struct, frozen=True, kw_only=True):
     author: str
     title: str
     body: str | None = ""
-    state: Literal["open", "closed", "merged"] = "open"
+    state: PullState = "open"
     repository: str = ""
     url: str = ""
     linked: bool = False
@@ -75,7 +75,7 @@ class PolicyFile(Struct, frozen=True):
 
 
 class IssueFacts(Struct, frozen=True, kw_only=True):
-    """An issue. `remarks` are oldest first. `user` is who wants to do the work. `closed_as` is empty while open."""
+    """An issue. `comments` are oldest first. `user` is who wants to do the work. `closed_as` is empty while open."""
 
     repository: str
     number: int
@@ -86,8 +86,8 @@ class IssueFacts(Struct, frozen=True, kw_only=True):
     author_role: str = "NONE"
     labels: tuple[str, ...] = ()
     assignees: tuple[Assignee, ...] = ()
-    remarks: tuple[IssueComment, ...] = ()
-    unread_comments: int = 0  # older than `remarks`
+    comments: tuple[IssueComment, ...] = ()
+    unread_comments: int = 0  # older than `comments`
     pulls: tuple[RelatedPull, ...] = ()
     created_at: datetime | None = None
     updated_at: datetime | None = None
@@ -144,7 +144,7 @@ class CommentReading(Struct, frozen=True):
 
 
 class ThreadReading(Struct, frozen=True, kw_only=True):
-    """`comments` has one reading for each remark. `discussion` quotes where the issue calls itself one."""
+    """`comments` has one reading for each comment. `discussion` quotes where the issue calls itself one."""
 
     comments: tuple[CommentReading, ...]
     opening: CommentReading = CommentReading()
@@ -152,9 +152,9 @@ class ThreadReading(Struct, frozen=True, kw_only=True):
 
     def by_people(self, case: IssueFacts) -> list[tuple[IssueComment, CommentReading]]:
         """Pair what people wrote with its reading, oldest first. The issue's body counts if it has a date."""
-        pairs = list(zip(case.remarks, self.comments, strict=True))
+        pairs = list(zip(case.comments, self.comments, strict=True))
         if case.created_at:
             author = case.author or "the issue's author"
             body = IssueComment(author=author, role=case.author_role, body=case.body, at=case.created_at)
             pairs.insert(0, (body, self.opening))
-        return [(remark, reading) for remark, reading in pairs if remark.by_a_person]
+        return [(comment, reading) for comment, reading in pairs if comment.by_a_person]

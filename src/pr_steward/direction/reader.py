@@ -44,8 +44,8 @@ class DirectionReader:
 
     def thread(self, case: IssueFacts) -> ThreadReading:
         left_out = limits.comments_left_out(case)
-        remarks = [replace(each, body="") if index in left_out else each for index, each in enumerate(case.remarks)]
-        case = replace(case, remarks=tuple(remarks))
+        comments = [replace(each, body="") if index in left_out else each for index, each in enumerate(case.comments)]
+        case = replace(case, comments=tuple(comments))
         thread = read_thread(case)
         if answer := self._ask(llm_reader.ABOUT_THE_THREAD, llm_reader.thread_data(case), llm_reader.ThreadAnswer):
             thread = llm_reader.checked_thread(answer, case, thread, self.notes)

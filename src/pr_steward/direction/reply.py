@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from pr_steward.connection import Connection
 from pr_steward.direction import render
-from pr_steward.direction.github import IssueThread, acknowledge
+from pr_steward.direction.github import IssueThread
 from pr_steward.direction.verdict import DirectionVerdict
 from pr_steward.domain.effects import Reply
 from pr_steward.domain.errors import Forbidden, NotFound
@@ -46,7 +46,7 @@ def _is_our_turn(client: Client, command: Comment) -> bool:
     That run's turn ends after `RETRY_AFTER`, in case it died.
     """
     try:
-        taken_at = acknowledge(client, command.id)
+        taken_at = comments.react(client, command.id, "eyes")
     except (Forbidden, NotFound):
         return True  # With no reactions to be had, the mark alone guards the reply.
     return taken_at is None or client.now - taken_at >= RETRY_AFTER

@@ -59,10 +59,6 @@ class Policy(Struct, frozen=True):
     text_ban: PolicyLine | None = None
     text_doubt: PolicyLine | None = None
 
-    @property
-    def disclosure_required(self) -> bool:
-        return self.disclosure is not None
-
 
 class Signal(Struct, frozen=True, omit_defaults=True):
     """One finding. `status` is the verdict that it would give alone."""
@@ -96,7 +92,7 @@ class DirectionVerdict(Struct, frozen=True, kw_only=True):
 
     @property
     def disclosure_required(self) -> bool:
-        return self.policy.disclosure_required
+        return self.policy.disclosure is not None
 
 
 def quotation(text: str) -> str:
@@ -106,9 +102,9 @@ def quotation(text: str) -> str:
     return f'"{flat}"'
 
 
-def cited(remark: IssueComment, quote: str) -> str:
-    return f"{remark.author} ({remark.role}) on {remark.at:%Y-%m-%d}: {quotation(quote)}"
+def cited(comment: IssueComment, quote: str) -> str:
+    return f"{comment.author} ({comment.role}) on {comment.at:%Y-%m-%d}: {quotation(quote)}"
 
 
-def signal_from(remark: IssueComment, quote: str, signal_id: str, status: VerdictStatus, reason: str) -> Signal:
-    return Signal(signal_id, status, reason, remark.author, remark.role, remark.at, quote, remark.url)
+def signal_from(comment: IssueComment, quote: str, signal_id: str, status: VerdictStatus, reason: str) -> Signal:
+    return Signal(signal_id, status, reason, comment.author, comment.role, comment.at, quote, comment.url)

@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+WORKFLOWS_FOLDER = ".github/workflows"
+
 
 class CheckState(StrEnum):
     QUEUED = "queued"
@@ -78,6 +80,10 @@ class Run(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def failed(self) -> bool:
         return self.state is CheckState.FAILED
+
+    @property
+    def file_name(self) -> str:
+        return self.path.rpartition("/")[2]
 
     @property
     def is_of_its_branch(self) -> bool:

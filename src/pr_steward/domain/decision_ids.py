@@ -24,7 +24,7 @@ class Tone(StrEnum):
         return self in (Tone.PROBLEM, Tone.ACTION, Tone.WAITING)
 
 
-class LockReason(StrEnum):
+class BlockerReason(StrEnum):
     """Why only a person can move the pull request on. It is the `reason` of the `locked` notice.
 
     `BLOCKED` counts only when no reason above it holds.
@@ -54,7 +54,7 @@ class Trait(Enum):
     STOPS_CLOCKS = auto()
     """A fix round is starting or running, or the next step waits for a service, so no timeout fires."""
     UNDECIDED = auto()
-    """A check's final result is not in, so a lock on a failure does not clear yet."""
+    """A check's final result is not in, so a blocker on a failure does not clear yet."""
     NO_CI_YET = auto()
     """CI has not started on this commit."""
     FAILURE = auto()
@@ -82,7 +82,7 @@ class Trait(Enum):
 
 
 class DecisionId(StrEnum):
-    """A row holds the id, its tone, and any lock reason and traits.
+    """A row holds the id, its tone, and any blocker reason and traits.
 
     The order of the rows is their rank: a round's first decision is its headline. The values are a public interface,
     and each is also the id of its message in `templates/`.
@@ -90,19 +90,19 @@ class DecisionId(StrEnum):
 
     tone: Tone
     rank: int
-    lock_reason: LockReason | None
+    blocker_reason: BlockerReason | None
     traits: frozenset[Trait]
 
-    def __new__(cls, value: str, tone: Tone, *implies: LockReason | Trait) -> Self:
+    def __new__(cls, value: str, tone: Tone, *implies: BlockerReason | Trait) -> Self:
         member = str.__new__(cls, value)
         member._value_ = value
         member.tone = tone
         member.rank = len(cls.__members__)
-        member.lock_reason = next((each for each in implies if isinstance(each, LockReason)), None)
+        member.blocker_reason = next((each for each in implies if isinstance(each, BlockerReason)), None)
         member.traits = frozenset(each for each in implies if isinstance(each, Trait))
         return member
 
-    ERROR_STUCK = "error.stuck", Tone.PROBLEM, LockReason.STUCK, Trait.NOT_WATCHING
+    ERROR_STUCK = "error.stuck", Tone.PROBLEM, BlockerReason.STUCK, Trait.NOT_WATCHING
     ERROR_ROUND = "error.round", Tone.PROBLEM
     BRANCH_BROKEN = "branch.broken", Tone.PROBLEM
     BRANCH_FIXED = "branch.fixed", Tone.GOOD
@@ -131,27 +131,27 @@ class DecisionId(StrEnum):
     SKIP_DIFF_TOO_LARGE = "skip.diff-too-large", Tone.NOTE, Trait.BLOCKS_FIX, Trait.NOT_WATCHING
     SKIP_IDLE = "skip.idle", Tone.NOTE, Trait.BLOCKS_FIX, Trait.NOT_WATCHING, Trait.DORMANT
     FIX_REFUSED = "fix.refused", Tone.PROBLEM, Trait.BLOCKS_FIX
-    MERGE_CONFLICT = "merge.conflict", Tone.PROBLEM, LockReason.CONFLICT, Trait.AUTHORS_TURN
-    REVIEW_ESCALATED = "review.escalated", Tone.PROBLEM, LockReason.ESCALATION
-    FIX_ESCALATED = "fix.escalated", Tone.PROBLEM, LockReason.ESCALATION
-    FIX_GAVE_UP = "fix.gave-up", Tone.PROBLEM, LockReason.FIX_ROUNDS
-    FIX_SPENT = "fix.spent", Tone.PROBLEM, LockReason.FIX_ROUNDS, Trait.BUDGET_SPENT, Trait.BLOCKS_FIX
+    MERGE_CONFLICT = "merge.conflict", Tone.PROBLEM, BlockerReason.CONFLICT, Trait.AUTHORS_TURN
+    REVIEW_ESCALATED = "review.escalated", Tone.PROBLEM, BlockerReason.ESCALATION
+    FIX_ESCALATED = "fix.escalated", Tone.PROBLEM, BlockerReason.ESCALATION
+    FIX_GAVE_UP = "fix.gave-up", Tone.PROBLEM, BlockerReason.FIX_ROUNDS
+    FIX_SPENT = "fix.spent", Tone.PROBLEM, BlockerReason.FIX_ROUNDS, Trait.BUDGET_SPENT, Trait.BLOCKS_FIX
     FIX_CI_WAITS = "fix.ci-waits", Tone.PROBLEM
     CHECK_FAILED = "check.failed", Tone.PROBLEM, Trait.FAILURE, Trait.AUTHORS_TURN
     FIX_UNFIXED = "fix.unfixed", Tone.PROBLEM
     RUN_FAILED = "run.failed", Tone.PROBLEM, Trait.FAILURE, Trait.AUTHORS_TURN
-    CHECK_NEEDS_PERSON = "check.needs-person", Tone.PROBLEM, LockReason.NEEDS_PERSON
-    RERUN_SPENT = "rerun.spent", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE, Trait.BUDGET_SPENT
+    CHECK_NEEDS_PERSON = "check.needs-person", Tone.PROBLEM, BlockerReason.NEEDS_PERSON
+    RERUN_SPENT = "rerun.spent", Tone.PROBLEM, BlockerReason.PERSISTENT_FAILURE, Trait.BUDGET_SPENT
     BASE_BROKEN = "base.broken", Tone.PROBLEM
-    BASE_FIXED = "base.fixed", Tone.PROBLEM, LockReason.BASE_FIXED, Trait.AUTHORS_TURN
-    RERUN_UNSAFE = "rerun.unsafe", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
-    RERUN_OVERDUE = "rerun.overdue", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
-    RERUN_OFF = "rerun.off", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
-    RERUN_TOO_OLD = "rerun.too-old", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
-    RERUN_UNSUPPORTED = "rerun.unsupported", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
-    RERUN_REFUSED = "rerun.refused", Tone.PROBLEM, LockReason.PERSISTENT_FAILURE
-    RULE_SPENT = "rule.spent", Tone.PROBLEM, LockReason.RULE_BUDGET, Trait.UNDECIDED, Trait.BUDGET_SPENT
-    RULE_UNHEEDED = "rule.unheeded", Tone.PROBLEM, LockReason.RULE_BUDGET, Trait.UNDECIDED
+    BASE_FIXED = "base.fixed", Tone.PROBLEM, BlockerReason.BASE_FIXED, Trait.AUTHORS_TURN
+    RERUN_UNSAFE = "rerun.unsafe", Tone.PROBLEM, BlockerReason.PERSISTENT_FAILURE
+    RERUN_OVERDUE = "rerun.overdue", Tone.PROBLEM, BlockerReason.PERSISTENT_FAILURE
+    RERUN_OFF = "rerun.off", Tone.PROBLEM, BlockerReason.PERSISTENT_FAILURE
+    RERUN_TOO_OLD = "rerun.too-old", Tone.PROBLEM, BlockerReason.PERSISTENT_FAILURE
+    RERUN_UNSUPPORTED = "rerun.unsupported", Tone.PROBLEM, BlockerReason.PERSISTENT_FAILURE
+    RERUN_REFUSED = "rerun.refused", Tone.PROBLEM, BlockerReason.PERSISTENT_FAILURE
+    RULE_SPENT = "rule.spent", Tone.PROBLEM, BlockerReason.RULE_BUDGET, Trait.UNDECIDED, Trait.BUDGET_SPENT
+    RULE_UNHEEDED = "rule.unheeded", Tone.PROBLEM, BlockerReason.RULE_BUDGET, Trait.UNDECIDED
     RULE_UNVERIFIED = "rule.unverified", Tone.PROBLEM, Trait.UNDECIDED
     HOLD_CAP_HEAD = "hold.cap-head", Tone.PROBLEM, Trait.BUDGET_SPENT
     HOLD_CAP_HOUR = "hold.cap-hour", Tone.PROBLEM, Trait.BUDGET_SPENT
@@ -161,10 +161,10 @@ class DecisionId(StrEnum):
     HOLD_ERROR = "hold.error", Tone.PROBLEM
     HOLD_RACE = "hold.race", Tone.WAITING
     HOLD_FIXING = "hold.fixing", Tone.WAITING
-    CHECKS_AWAITING_PERSON = "checks.awaiting-person", Tone.PROBLEM, LockReason.APPROVAL, Trait.NO_CI_YET
-    MERGE_QUEUE_FAILED = "merge.queue-failed", Tone.PROBLEM, LockReason.MERGE_QUEUE, Trait.AUTHORS_TURN
-    MERGE_DEQUEUED = "merge.dequeued", Tone.PROBLEM, LockReason.MERGE_QUEUE, Trait.AUTHORS_TURN, Trait.NO_NEWS
-    REVIEW_STUCK = "review.stuck", Tone.PROBLEM, LockReason.REVIEWER, Trait.CI_TURN
+    CHECKS_AWAITING_PERSON = "checks.awaiting-person", Tone.PROBLEM, BlockerReason.APPROVAL, Trait.NO_CI_YET
+    MERGE_QUEUE_FAILED = "merge.queue-failed", Tone.PROBLEM, BlockerReason.MERGE_QUEUE, Trait.AUTHORS_TURN
+    MERGE_DEQUEUED = "merge.dequeued", Tone.PROBLEM, BlockerReason.MERGE_QUEUE, Trait.AUTHORS_TURN, Trait.NO_NEWS
+    REVIEW_STUCK = "review.stuck", Tone.PROBLEM, BlockerReason.REVIEWER, Trait.CI_TURN
     CHECKS_MISSING = "checks.missing", Tone.PROBLEM, Trait.NO_CI_YET
     FIX_PUBLISH = "fix.publish", Tone.ACTION, Trait.IN_FLIGHT
     FIX_CONFIRMING = "fix.confirming", Tone.ACTION, Trait.IN_FLIGHT, Trait.BLOCKS_FIX
@@ -201,7 +201,7 @@ class DecisionId(StrEnum):
     MERGE_BLOCKED = "merge.blocked", Tone.WAITING, Trait.NO_NEWS
     MERGE_UNRESOLVED = "merge.unresolved", Tone.WAITING, Trait.ONLY_HOLDS_READY, Trait.NO_NEWS
     MERGE_QUEUED = "merge.queued", Tone.WAITING, Trait.NO_NEWS
-    MERGE_LONG_BLOCKED = "merge.long-blocked", Tone.WAITING, LockReason.BLOCKED
+    MERGE_LONG_BLOCKED = "merge.long-blocked", Tone.WAITING, BlockerReason.BLOCKED
     CHECKS_REQUIRED_UNKNOWN = "checks.required-unknown", Tone.WAITING
     REVIEW_UNREAD = "review.unread", Tone.WAITING, Trait.ONLY_HOLDS_READY
     CHECKS_PASSED = "checks.passed", Tone.GOOD, Trait.NO_NEWS

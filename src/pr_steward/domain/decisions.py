@@ -91,6 +91,9 @@ class Decision(Struct, frozen=True):
     def implies(self, trait: Trait) -> bool:
         return trait in self.id.traits
 
+    def with_facts(self, **facts: Any) -> "Decision":
+        return replace(self, facts=self.facts | facts)
+
     def held(self, why: DecisionId, **facts: Any) -> "Decision":
         """Return a `hold.*` decision that says why this one's effect is not performed."""
         kind = self.effect.kind if self.effect else ""
@@ -109,6 +112,15 @@ def any_implies(decisions: Iterable[Decision], trait: Trait) -> bool:
     return any(decision.implies(trait) for decision in decisions)
 
 
+def with_id(decisions: Iterable[Decision], *ids: DecisionId) -> list[Decision]:
+    return [decision for decision in decisions if decision.id in ids]
+
+
+def in_the_status(decisions: Iterable[Decision]) -> list[Decision]:
+    """Leave out the writes, such as notices and replies, that the pull request's status does not show."""
+    return [decision for decision in decisions if not decision.in_the_background]
+
+
 def ranked(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     return tuple(sorted(decisions, key=lambda decision: decision.rank))
 
@@ -117,12 +129,8 @@ def grouped(decisions: Iterable[Decision]) -> list[Decision]:
     """Merge decisions that differ only in their subjects, their links and what was checked."""
     groups: dict[object, Decision] = {}
     for decision in decisions:
-        key = (
-            decision.id,
-            decision.effect,
-            decision.is_pending,
-            repr(decision.facts | {"links": None, "checked": None}),
-        )
+        facts = repr(decision.facts | {"links": None, "checked": None})
+        key = (decision.id, decision.effect, decision.is_pending, facts)
         if first := groups.get(key):
             links = {"links": first.facts["links"] | decision.facts["links"]} if "links" in first.facts else {}
             subjects = tuple(dict.fromkeys((*first.subjects, *decision.subjects)))
@@ -183,7 +191,7 @@ class Plan(Struct, frozen=True):
     excuses_failure: bool = False
 
     def has(self, decision_id: DecisionId) -> bool:
-        return any(decision.id == decision_id for decision in self.decisions)
+        return bool(with_id(self.decisions, decision_id))
 
     @property
     def actions(self) -> dict[str, Decision]:
@@ -191,20 +199,16 @@ class Plan(Struct, frozen=True):
 
     def holding(self, why: DecisionId) -> "Plan":
         """Return this plan with no effects. Each that the status would show becomes a `hold.*` decision."""
-        kept = (decision for decision in self.decisions if not decision.in_the_background)
-        decisions = tuple(decision.held(why) if decision.effect else decision for decision in kept)
-        return replace(self, decisions=decisions)
+        kept = in_the_status(self.decisions)
+        return replace(self, decisions=tuple(each.held(why) if each.effect else each for each in kept))
 
     @property
     def worth_keeping(self) -> bool:
         """Whether there is enough to report or to remember to start storing state for this pull request."""
-        if (
-            self.state.ledger
-            or self.state.issue
-            or any(each.tone.tells and not each.is_quiet for each in self.decisions)
-        ):
+        has_news = any(each.tone.tells and not each.is_quiet for each in self.decisions)
+        if has_news or self.state.ledger or self.state.issue:
             return True
         if any(each.id.topic == "pull" for each in self.decisions):
             return any(each.is_unexpected for each in self.decisions)
         is_quiet = any(each.is_quiet for each in self.decisions) and not any(each.is_pending for each in self.decisions)
-        return self.requested or bool(self.state.sightings or (self.state.cache.diagnoses and not is_quiet))
+        return self.requested or bool(self.state.first_seen_at or (self.state.cache.diagnoses and not is_quiet))

@@ -8,7 +8,7 @@ import hashlib
 from datetime import datetime
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pr_steward.domain.checks import CheckState
 from pr_steward.domain.fixes import Answer
@@ -51,7 +51,7 @@ class _BaseEffect(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
         return False
 
     @property
-    def leaves_the_process(self) -> bool:
+    def sends_request(self) -> bool:
         """Whether performing it sends a request, as opposed to only adding to this run's output."""
         return True
 
@@ -77,7 +77,7 @@ class _InTheOutput(_BaseEffect, frozen=True):
         return False
 
     @property
-    def leaves_the_process(self) -> bool:
+    def sends_request(self) -> bool:
         return False
 
     def find(self, snapshot: Snapshot) -> bool:
@@ -219,7 +219,7 @@ class Notify(_Marked, frozen=True, tag="notice"):
     channel: str
 
     @property
-    def leaves_the_process(self) -> bool:
+    def sends_request(self) -> bool:
         return self.channel not in (TO_TERMINAL, IN_STATUS)
 
     @property
@@ -307,31 +307,31 @@ class PublishFix(_NeedsFreshRead, frozen=True, tag="publish"):
         return f"publish:{self.round}"
 
     @property
-    def leaves_the_process(self) -> bool:
+    def sends_request(self) -> bool:
         return any(answer.is_committed for answer in self.answers)
 
     def find(self, snapshot: Snapshot) -> bool:
         """True only if there is nothing to commit. `FixHistory` confirms a commit, from the commit messages."""
-        return not self.leaves_the_process
+        return not self.sends_request
 
 
 class AnswerReview(_NeedsFreshRead, frozen=True, tag="answer"):
     """Reply to a review comment.
 
-    `word` is the id of the comment or review that is answered. `under` is the id of its thread's first comment, or 0 to
+    `comment_id` names the comment or review that is answered. `thread_root_id` is its thread's first comment, or 0 to
     answer a review's body with a comment on the pull request.
     """
 
     listed: ClassVar[bool] = False
     capped: ClassVar[bool] = False
 
-    word: str
+    comment_id: str = field(name="word")
     round: int
-    under: int = 0
+    thread_root_id: int = field(default=0, name="under")
 
     @property
     def key(self) -> str:
-        return f"answer:{self.word}:{self.round}"
+        return f"answer:{self.comment_id}:{self.round}"
 
     def find(self, snapshot: Snapshot) -> bool:
         """Always false, since snapshots hold no threads. The fix decider confirms these."""

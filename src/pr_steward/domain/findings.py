@@ -42,6 +42,11 @@ class FailedTest(Struct, frozen=True, omit_defaults=True):
         """Two failures with one key are the same failure."""
         return (self.name_key, self.fingerprint)
 
+    @property
+    def summary(self) -> str:
+        """The id and the error, as pytest's summary has them."""
+        return " - ".join(filter(None, (self.id, self.message)))
+
 
 class FailedTests(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The list of one job's failures, sorted by id: its tests, a tool's diagnostics, and what else failed."""

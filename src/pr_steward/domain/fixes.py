@@ -3,12 +3,15 @@
 import re
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pr_steward.domain.findings import FailureGroups
 from pr_steward.domain.pulls import OUR_MARKS, PullRequest
 
-PLAIN, EXECUTABLE, LINK, FOLDER = "100644", "100755", "120000", "040000"
+PLAIN = "100644"
+EXECUTABLE = "100755"
+LINK = "120000"
+FOLDER = "040000"
 UNREAD = "unread"
 """Why a suggestion was left: its comment says more, and no agent was there to read it."""
 MAX_ITEMS = 20
@@ -32,14 +35,13 @@ Changes = dict[str, File | None]
 class FixItem(Struct, frozen=True, kw_only=True):
     """One thing for a fix round to address: a review thread, a review's body, `/steward fix` or a failed check.
 
-    `word` is the id of the comment that needs an answer, or the commit on which a check failed. `lines` is a thread's
-    range in the head, and `history` its earlier comments as (author, text). For a check, `author` holds the check's
-    label.
+    `comment_id` names the comment that needs an answer. For a failed check it is the commit, and `author` the check's
+    label. `lines` is a thread's range in the head, and `history` its earlier comments as (author, text).
     """
 
     kind: Literal["thread", "review", "command", "failure"]
     id: str
-    word: str
+    comment_id: str = field(name="word")
     text: str
     author: str = ""
     url: str = ""
@@ -100,7 +102,7 @@ class ProposedAnswer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A proposal's unverified answer to one item. Only the first five actions can come from the agent."""
 
     id: str
-    word: str
+    comment_id: str = field(name="word")
     action: Literal["apply", "choose", "decline", "answer", "escalate", "suggestion", "leave", "fail"]
     reply: str = ""
     quote: str = ""
@@ -124,7 +126,7 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     id: str
-    word: str
+    comment_id: str = field(name="word")
     verdict: AnswerStatus
     why: str = ""
     text: str = ""
@@ -140,13 +142,13 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class AnswerMark(Struct, frozen=True):
     """The hidden last line of our reply. It keeps a record of the answer on GitHub, in case the state is lost."""
 
-    word: str
+    comment_id: str
     round: int
     verdict: str
     why: str
 
     def __str__(self) -> str:
-        return f"{OUR_MARKS}answer {self.word} {self.round} {self.verdict}:{self.why} -->"
+        return f"{OUR_MARKS}answer {self.comment_id} {self.round} {self.verdict}:{self.why} -->"
 
     @classmethod
     def ending(cls, body: str) -> "AnswerMark | None":

@@ -14,12 +14,19 @@ OUR_MARKS = "<!-- pr-steward:"
 MARKER = f"{OUR_MARKS}state"
 
 
+PullState = Literal["open", "closed", "merged"]
+
+
 class Repository(Struct, frozen=True):
     owner: str
     name: str
 
     def __str__(self) -> str:
         return f"{self.owner}/{self.name}"
+
+    def is_named(self, name: str) -> bool:
+        """Whether `owner/name` is this repository, in any letter case."""
+        return name.casefold() == str(self).casefold()
 
 
 class Comment(Struct, frozen=True, kw_only=True):
@@ -108,7 +115,7 @@ class PullRequest(Struct, frozen=True, kw_only=True):
     title: str
     url: str
     author: str
-    state: Literal["open", "closed", "merged"]
+    state: PullState
     draft: bool
     fork: bool
     locked: bool

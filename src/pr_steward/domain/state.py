@@ -24,6 +24,7 @@ _LONGEST_BACKOFF = timedelta(hours=2)
 IN_DOUBT_FOR = timedelta(minutes=5)
 OLD_NEWS = timedelta(days=1)
 _MAX_ATTEMPTS = 5
+_HANDOFFS_KEPT = 20
 
 
 class Outcome(StrEnum):
@@ -146,8 +147,8 @@ class Cache(Struct, frozen=True, kw_only=True, omit_defaults=True):
     required: tuple[Requirement, ...] | None = None
 
 
-class Lock(Struct, frozen=True, omit_defaults=True):
-    """Whether a lock reason holds now, and how many times it has come up. `turn` says who was waited for."""
+class Blocker(Struct, frozen=True, omit_defaults=True):
+    """Whether a blocker reason holds now, and how many times it has come up. `turn` says who was waited for."""
 
     episode: int = 0
     open: bool = False
@@ -182,7 +183,7 @@ class Watch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     requested: bool = False
-    locks: dict[str, Lock] = {}
+    blockers: dict[str, Blocker] = field(default={}, name="locks")
     muted: tuple[str, ...] = ()
     seen_until: Moment | None = None
     burst: int = 0
@@ -193,16 +194,16 @@ class Watch(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Everything stored about one pull request, or in one issue of ours.
 
-    `credits` maps a rule's budget to the ids of comments that count against it but are not in the ledger. `conditions`
-    and `sightings` hold the times when things that GitHub does not date were first seen.
+    `counted_comment_ids` maps a rule's budget to the comments that count against it but are not in the ledger.
+    `conditions` and `first_seen_at` hold the times when things that GitHub does not date were first seen.
     """
 
     head: str = ""
     base: str = ""
     ledger: tuple[Entry, ...] = ()
     conditions: dict[str, Moment] = {}
-    credits: dict[str, tuple[int, ...]] = {}
-    sightings: dict[str, Moment] = {}
+    counted_comment_ids: dict[str, tuple[int, ...]] = field(default={}, name="credits")
+    first_seen_at: dict[str, Moment] = field(default={}, name="sightings")
     failed_notices: tuple[FailedNotice, ...] = ()
     watch: Watch = field(default_factory=Watch)
     own_workflows: tuple[str, ...] = ()
@@ -238,22 +239,24 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Return this state with what other runs have put in the same store. Each merged field only ever grows."""
         everyone: list[State] = [self, *others]
         on_head = [state for state in everyone if state.head == self.head]
-        locks: dict[str, Lock] = {}
-        for reason, lock in (pair for state in everyone for pair in state.watch.locks.items()):
-            locks[reason] = max(locks.get(reason, lock), lock, key=lambda each: (each.episode, not each.open))
-        credits: dict[str, tuple[int, ...]] = {}
-        for budget, ids in (pair for state in on_head for pair in state.credits.items()):
-            credits[budget] = tuple(sorted({*credits.get(budget, ()), *ids}))
+        blockers: dict[str, Blocker] = {}
+        for reason, blocker in (pair for state in everyone for pair in state.watch.blockers.items()):
+            blockers[reason] = max(
+                blockers.get(reason, blocker), blocker, key=lambda each: (each.episode, not each.open)
+            )
+        counted: dict[str, tuple[int, ...]] = {}
+        for budget, ids in (pair for state in on_head for pair in state.counted_comment_ids.items()):
+            counted[budget] = tuple(sorted({*counted.get(budget, ()), *ids}))
         watch = replace(
             self.watch,
             requested=any(state.watch.requested for state in everyone),
-            locks=locks,
+            blockers=blockers,
             muted=tuple(sorted({name for state in everyone for name in state.watch.muted})),
         )
         return replace(
             self.after(others),
             watch=watch,
-            credits=credits,
+            counted_comment_ids=counted,
             failed_notices=max((state.failed_notices for state in on_head), key=len),
             own_workflows=tuple(sorted({path for state in everyone for path in state.own_workflows})),
         )
@@ -261,15 +264,18 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def pruned(self, now: datetime) -> Self:
         """Return this state without the ledger entries of earlier commits that no longer matter.
 
-        It keeps the last hour's entries for the hourly cap, review handoffs, the latest fix, and each lock's latest
-        notice.
+        It keeps the last hour's entries for the hourly cap, review handoffs, the latest fix and each blocker's notice.
         """
-        locks = {(e.effect.reason, e.effect.channel): e for e in self.ledger if isinstance(e.effect, Notify)}
-        lasting = {entry.effect.key for (reason, _), entry in locks.items() if reason}
-        lasting |= set([e.effect.key for e in self.ledger if isinstance(e.effect, HandOff) and e.effect.lasting][-20:])
-        fixes = (e.effect for e in self.ledger if isinstance(e.effect, StartFix | PublishFix) and e.outcome.spends)
-        lasting |= set({effect.kind: effect.key for effect in fixes}.values())
-        kept = (e for e in self.ledger if e.head == self.head or now - e.at < HOUR or e.effect.key in lasting)
+        effects = [entry.effect for entry in self.ledger]
+        notices = {(each.reason, each.channel): each for each in effects if isinstance(each, Notify) and each.reason}
+        handoffs = [each for each in effects if isinstance(each, HandOff) and each.lasting][-_HANDOFFS_KEPT:]
+        spent = (entry.effect for entry in self.ledger if entry.outcome.spends)
+        fixes = {each.kind: each for each in spent if isinstance(each, StartFix | PublishFix)}
+        lasting: list[Effect] = [*notices.values(), *handoffs, *fixes.values()]
+        keys = {each.key for each in lasting}
+        kept = (
+            each for each in self.ledger if each.head == self.head or now - each.at < HOUR or each.effect.key in keys
+        )
         state = replace(self, ledger=tuple(kept))
         return state if state.may_quote else state.without_quotes()
 
@@ -284,7 +290,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Return this state with no text from a log, for good. Whatever a person removed from our comment was that."""
         ledger = tuple(replace(entry, grounds=replace(entry.grounds, cause="")) for entry in self.ledger)
         diagnoses = {key: known.without_quotes() for key, known in self.cache.diagnoses.items()}
-        cache, issue = replace(self.cache, diagnoses=diagnoses), self.issue and self.issue.without_quotes()
+        cache = replace(self.cache, diagnoses=diagnoses)
+        issue = self.issue and self.issue.without_quotes()
         return replace(self.muting(QUOTES), ledger=ledger, cache=cache, issue=issue)
 
     def only_spent(self) -> Self:
@@ -292,8 +299,8 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
         An abandoned attempt stays behind, since its slot could clash with a live attempt there.
         """
-        over = {reason for reason, lock in self.watch.locks.items() if not lock.open}
-        # The other store counts the episodes of a lock afresh, so the notice of one that is over must stay behind.
+        over = {reason for reason, blocker in self.watch.blockers.items() if not blocker.open}
+        # The other store counts the episodes of a blocker afresh, so the notice of one that is over must stay behind.
         live = (e for e in self.ledger if not (isinstance(e.effect, Notify) and e.effect.reason in over))
         return replace(self, ledger=tuple(entry for entry in live if entry.outcome.spends))
 

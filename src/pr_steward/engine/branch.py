@@ -106,7 +106,8 @@ def sweep_branches(watcher: Watcher) -> Iterator[IssueReport]:
 
 def _lately_failed(watcher: Watcher) -> Iterator[tuple[str, str]]:
     connection = watcher.connection
-    settings, since = connection.settings, connection.client.now - (connection.settings.lookback or _LONGEST_LOOKBACK)
+    settings = connection.settings
+    since = connection.client.now - (connection.settings.lookback or _LONGEST_LOOKBACK)
     listed = list(watcher.newest_runs)
     if len(listed) == runs.PAGE_SIZE and listed[-1].created_at > since:
         listed += _older_runs(watcher, since, listed[-1].created_at)

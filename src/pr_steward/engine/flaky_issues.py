@@ -20,7 +20,7 @@ from pr_steward.engine.watcher import Watcher
 from pr_steward.flakes import owners
 from pr_steward.flakes.issues import Flake, decide, deserves_an_issue, flakes_in, joined
 from pr_steward.flakes.update import SWEEP_BUDGET, HistoryUpdate, keep_up
-from pr_steward.github import issues
+from pr_steward.github import git_data, issues
 from pr_steward.pulls.needs import Texts
 from pr_steward.stores.issue import state_of
 
@@ -111,9 +111,14 @@ def _subjects(watcher: Watcher, history: History) -> Iterator[FlakeSubject]:
 
 def _assign(issue: Issue, failure: FailedTest, watcher: Watcher) -> None:
     """This is tried once, by the run that opened the issue, so that a person who unassigns themselves stays so."""
+    client = watcher.connection.client
     try:
-        for owner in owners.owners_of(failure, watcher.lookups.evidence().require(Texts("HEAD", owners.FILES)))[:3]:
-            if issues.assign(watcher.connection.client, issue.number, owner):
+        found = watcher.lookups.evidence().require(Texts("HEAD", owners.FILES))
+        if not found:
+            return
+        codeowners = next(iter(found.values()))
+        for owner in owners.owners_of(failure, codeowners, git_data.paths_at(client, watcher.default_branch))[:3]:
+            if issues.assign(client, issue.number, owner):
                 return
     except (LookupFailed, Refused, NoAnswer) as error:
         log.warning("#%d is not assigned. %s", issue.number, error)

@@ -94,7 +94,7 @@ class Gate:
             more_subjects=len(decision.subjects[_SUBJECTS_KEPT:]) + decision.facts.get("more", 0),
             spends=decision.spends,
             grounds=decision.grounds,
-            detail=UNSENT if effect.leaves_the_process and not effect.retried else "",
+            detail=UNSENT if effect.sends_request and not effect.retried else "",
         )
 
     def _perform(self, intent: Entry, decision: Decision, perform: Perform, progress: Progress) -> None:
@@ -110,7 +110,8 @@ class Gate:
             outcome = Outcome.UNKNOWN if isinstance(error, NoAnswer) else Outcome.FAILED
             if intent.effect.essential or not isinstance(error, NoAnswer | Refused):
                 raise
-            problem, retry_at = str(error), self._retry_at(intent, error)
+            problem = str(error)
+            retry_at = self._retry_at(intent, error)
             if isinstance(intent.effect, Notify) and intent.effect.channel != AS_COMMENT:
                 self.failing_channels.add(intent.effect.channel)
         finally:

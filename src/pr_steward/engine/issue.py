@@ -89,7 +89,9 @@ class IssueSubject(ABC):
         if progress.failure:
             held = (progress.plan or Plan((), progress.state)).holding(DecisionId.HOLD_ERROR)
             return replace(held, state=progress.state, read_only=not progress.has_unsaved_claims)
-        now, settings, issue = self._connection.client.now, self._connection.settings, self.body.issue
+        now = self._connection.client.now
+        settings = self._connection.settings
+        issue = self.body.issue
         state = replace(progress.state, ledger=tuple(entry.lost_if_overdue(now) for entry in progress.state.ledger))
         effects = (entry.effect for entry in progress.state.ledger if isinstance(entry.effect, SetIssueState))
         state = state.confirming(each for each in effects if issue and issue.is_open == each.is_open)
@@ -99,7 +101,7 @@ class IssueSubject(ABC):
             settings=settings,
             now=now,
             may_open=self.kind in settings.open_issues and not self._watcher.no_issues,
-            resting=frozenset(self._watcher.gate.failing_channels | state.waiting_channels(now)),
+            paused_channels=frozenset(self._watcher.gate.failing_channels | state.waiting_channels(now)),
         )
         return self.plan(inputs)
 

@@ -51,7 +51,7 @@ class Performer:
             case effects.CommentOnCard():
                 open_tracker(self._connection).comment(effect.card, posts.card_comment(decision, effect, messages))
             case effects.PublishFix():
-                if effect.leaves_the_process:
+                if effect.sends_request:
                     git_data.commit(client, decision.facts["payload"])
             case effects.AnswerReview():
                 self._answer(number, decision, effect)
@@ -68,9 +68,10 @@ class Performer:
                 assert_never(effect)
 
     def _answer(self, number: int, decision: Decision, answer: effects.AnswerReview) -> None:
-        client, text = self._connection.client, posts.answer(decision, answer, self._connection.messages)
-        if answer.under:
-            reviews.reply(client, number, answer.under, text)
+        client = self._connection.client
+        text = posts.answer(decision, answer, self._connection.messages)
+        if answer.thread_root_id:
+            reviews.reply(client, number, answer.thread_root_id, text)
         else:
             comments.post(client, number, text)
 
@@ -79,14 +80,15 @@ class Performer:
         repository = str(client.repository)
         if notice.channel == AS_COMMENT:
             comments.post(client, number, self.comment_for(decision))
-        elif notice.leaves_the_process:  # the report or the status comment shows any other
+        elif notice.sends_request:  # the report or the status comment shows any other
             wording = Wording(channel_named(notice.channel).medium, messages)
             about = partial(ChatMessage, event=notice.event, reason=notice.reason, repository=repository)
             if "pull" in decision.facts:
                 text = posts.notice(decision, notice, repository, wording)
                 message = about(number=number, url=decision.facts["pull"]["url"], text=text)
             else:
-                text, facts = issue_text.branch_notice(decision, repository, wording), decision.facts["about"][0].facts
+                text = issue_text.branch_notice(decision, repository, wording)
+                facts = decision.facts["about"][0].facts
                 message = about(number=None, branch=facts["branch"], url=facts["issue"], text=text)
             client.take_turn()
             send(notice.channel, self._connection.settings.channels[notice.channel], message)

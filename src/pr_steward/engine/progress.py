@@ -55,7 +55,7 @@ class Progress:
         if not self.owned:
             return False
         effect = self.owned[0][0].effect
-        is_risky = effect.leaves_the_process or self.store_names_another_head
+        is_risky = effect.sends_request or self.store_names_another_head
         return effect.capped or (is_risky and not self.has_looked_again)
 
 

@@ -118,7 +118,9 @@ def _save(subject: Subject, client: Client, plan: Plan, progress: Progress) -> b
     progress.saves += 1
     if merged is None or progress.failure or progress.saves == MAX_SAVES:
         return True
-    progress.state, progress.is_outdated, progress.claims = merged, True, 0
+    progress.state = merged
+    progress.is_outdated = True
+    progress.claims = 0
     return False
 
 

@@ -56,9 +56,9 @@ def sweep(watcher: Watcher, on_progress: SweepProgress) -> Report:
     flakes: list[IssueReport] = []
     try:
         if not report.stopped:
-            with _only_a_warning("The watched branches were not read."):
+            with only_a_warning("The watched branches were not read."):
                 branches += sweep_branches(watcher)
-            with _only_a_warning("The history of flaky tests is not up to date."):
+            with only_a_warning("The history of flaky tests is not up to date."):
                 flakes += sweep_flakes(watcher)
     except RunStopped as stop:
         report = stopped(report, stop)
@@ -75,7 +75,7 @@ def sweep(watcher: Watcher, on_progress: SweepProgress) -> Report:
 
 
 @contextmanager
-def _only_a_warning(consequence: str) -> Iterator[None]:
+def only_a_warning(consequence: str) -> Iterator[None]:
     try:
         yield
     except (RateLimited, Refused, NoAnswer) as error:
@@ -116,7 +116,7 @@ def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: Sw
     watcher.default_branch = seen.default_branch
     weights = dict.fromkeys(seen.unclear, UNKNOWN_WEIGHT)
     failed_in_the_queue = set()
-    with _only_a_warning("Failures in the merge queue were not looked for."):
+    with only_a_warning("Failures in the merge queue were not looked for."):
         failed_in_the_queue = {queued_pull(run.branch) for run in watcher.newest_runs if run.failed}
     for scanned in seen.results:
         pull = scanned.snapshot.pull
@@ -130,9 +130,8 @@ def _pending_rounds(watcher: Watcher, settled: list[PullReport], on_progress: Sw
             settled.append(PullReport(number=pull.number, pull=pull, decisions=(decision,)))
         else:
             weights[pull.number] = scanned.weight
-    for done, pending in enumerate(
-        _once_mergeability_is_known(connection.graph, _rotated(weights, connection.client.now))
-    ):
+    in_turn = _rotated(weights, connection.client.now)
+    for done, pending in enumerate(_once_mergeability_is_known(connection.graph, in_turn)):
         on_progress(done, len(weights))
         connection.client.require_reserve()
         yield pending

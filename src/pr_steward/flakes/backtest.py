@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pr_steward.branches.runs import branch_policy
-from pr_steward.ci.attempts import rerun_jobs, without_carried_over
+from pr_steward.ci.attempts import last_attempts, rerun_jobs, without_carried_over
 from pr_steward.ci.needs import ChangedSince
 from pr_steward.ci.reruns.budget import Ledger
 from pr_steward.ci.reruns.grant import Reruns
-from pr_steward.ci.respond import RerunPolicy, RerunRequest
+from pr_steward.ci.respond import RerunPolicy
 from pr_steward.ci.triage import Triage
 from pr_steward.ci.verdicts import Cause, Change, Reason, Verdict
 from pr_steward.domain.checks import CheckState, Job, Run
@@ -21,10 +21,11 @@ from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.history import BranchPull
 from pr_steward.flakes.past import Past, Timeline
 from pr_steward.pulls.needs import ChangedFiles, EarlierCommits
-from pr_steward.settings.patterns import any_matches
 from pr_steward.settings.table import Settings
 
-PASSED, FAILED, NOT_RERUN = "passed-on-rerun", "failed-on-rerun", "not-rerun"
+PASSED = "passed-on-rerun"
+FAILED = "failed-on-rerun"
+NOT_RERUN = "not-rerun"
 
 _CONSEQUENCE = Verdict(Cause.CONSEQUENCE, Reason.FOLLOWS)
 _RERUNS = (DecisionId.RERUN_START, DecisionId.RERUN_WAITING, DecisionId.RERUN_HELD)
@@ -89,13 +90,13 @@ def runs_to_judge(timeline: Timeline, settings: Settings, default_branch: str) -
 def judge_attempts(run: Run, origin: BranchPull | None, timeline: Timeline, settings: Settings) -> Iterator[PastJob]:
     """Yield the run's failed jobs, of every attempt. Without an `origin`, it is judged as a branch's run."""
     every = timeline.reader.jobs_of(run)
-    reruns, ran = dict(rerun_jobs(every)), without_carried_over(every)
+    reruns = dict(rerun_jobs(every))
+    ran = without_carried_over(every)
     for attempt in sorted({job.attempt for job in ran if job.failed}):
         so_far = [job for job in every if job.attempt <= attempt]
-        last = {job.name: job.attempt for job in sorted(so_far, key=lambda job: job.attempt)}
         ended_at = max(job.changed_at for job in so_far)
         then = replace(run, attempt=attempt, state=CheckState.FAILED, updated_at=ended_at)
-        jobs = [replace(job, run=then) for job in so_far if job.attempt == last[job.name]]
+        jobs = last_attempts(so_far, then)
         if any(job.state.pending for job in jobs):
             continue
         fresh = {job.id: job for job in ran if job.failed and job.attempt == attempt}
@@ -140,33 +141,30 @@ def _judged(
             files=None if origin.files is None else ChangedFiles(origin.number, run.commit),
             earlier_heads=EarlierCommits(origin.number, run.commit),
         )
-    jobs = [job for job in every if not any_matches(settings.ignore_checks, job.name, job.label)]
+    jobs = [job for job in every if not settings.ignores(job)]
     ledger = Ledger([], [run], Counter(), past.evidence)
     triage = Triage(jobs, change, policy, past.evidence, {})
     triaged = triage.run([job for job in jobs if job.failed], ledger)
     reruns = Reruns(triage, ledger, [job for job in every if job not in jobs], "", triaged)
-    requests = [each for each in triaged.responses.values() if isinstance(each, RerunRequest)]
-    rerun = {name for each in reruns.grant(requests, [run]) if each.id in _RERUNS for name in each.subjects}
+    rerun = {name for each in reruns.grant(triaged.requests, [run]) if each.id in _RERUNS for name in each.subjects}
     for job in (*triaged.verdicts, *triaged.consequences):
         verdict = triaged.verdicts.get(job, _CONSEQUENCE)
         verdict = verdict if job.label in rerun else verdict.without_a_rerun()
-        yield (
-            job,
-            PastJob(
-                id=job.id,
-                run_id=run.id,
-                url=job.url,
-                name=job.label,
-                cause=Cause.UNKNOWN if verdict.cause is Cause.PENDING else verdict.cause,
-                why=verdict.reason,
-                error=verdict.finding.cause,
-                would_rerun=bool(rerun) if verdict is _CONSEQUENCE else job.label in rerun,
-                outcome=NOT_RERUN,
-                is_a_test=verdict.finding.has_tests,
-                minutes=_minutes(job.started_at, job.changed_at),
-                waited=0,
-            ),
+        past_job = PastJob(
+            id=job.id,
+            run_id=run.id,
+            url=job.url,
+            name=job.label,
+            cause=Cause.UNKNOWN if verdict.cause is Cause.PENDING else verdict.cause,
+            why=verdict.reason,
+            error=verdict.finding.cause,
+            would_rerun=bool(rerun) if verdict is _CONSEQUENCE else job.label in rerun,
+            outcome=NOT_RERUN,
+            is_a_test=verdict.finding.has_tests,
+            minutes=_minutes(job.started_at, job.changed_at),
+            waited=0,
         )
+        yield job, past_job
 
 
 def _with_its_outcome(job: PastJob, rerun: Job | None, ended_at: datetime) -> PastJob:

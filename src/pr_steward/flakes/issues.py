@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from msgspec import Struct
@@ -61,12 +61,12 @@ def flakes_in(history: History, now: datetime) -> list[Flake]:
             together[1].update(attempts)
         else:
             alike.append(([failure], attempts))
-    flakes = [
-        Flake(tuple(members), tuple(sorted(attempts, key=lambda attempt: (attempt.at, attempt.job), reverse=True)))
-        for alike in groups.values()
-        for members, attempts in alike
-    ]
+    flakes = [Flake(tuple(members), _newest_first(seen_in)) for alike in groups.values() for members, seen_in in alike]
     return sorted(flakes, key=lambda flake: flake.cost, reverse=True)
+
+
+def _newest_first(attempts: Iterable[FailedAttempt]) -> tuple[FailedAttempt, ...]:
+    return tuple(sorted(attempts, key=lambda attempt: (attempt.at, attempt.job), reverse=True))
 
 
 def deserves_an_issue(flake: Flake, history: History) -> bool:
@@ -77,10 +77,8 @@ def deserves_an_issue(flake: Flake, history: History) -> bool:
 def joined(flakes: Sequence[Flake]) -> Flake | None:
     """Return the flakes of one issue as one."""
     attempts = {attempt for flake in flakes for attempt in flake.attempts}
-    newest_first = sorted(attempts, key=lambda attempt: (attempt.at, attempt.job), reverse=True)
-    return (
-        Flake(tuple(failure for flake in flakes for failure in flake.failures), tuple(newest_first)) if flakes else None
-    )
+    failures = tuple(failure for flake in flakes for failure in flake.failures)
+    return Flake(failures, _newest_first(attempts)) if flakes else None
 
 
 def decide(flake: Flake | None, history: History, inputs: IssueInputs) -> Plan:
@@ -117,7 +115,8 @@ def _is_on_a_commit_after(moment: datetime, attempt: FailedAttempt, history: His
 
 def _brought_up_to_date(known: Flakiness | None, flake: Flake, history: History) -> Flakiness:
     """The figures change only with a new flake, and not as old ones leave the history."""
-    latest, jobs = flake.attempts[0], dict.fromkeys((attempt.path, attempt.job) for attempt in flake.attempts)
+    latest = flake.attempts[0]
+    jobs = dict.fromkeys((attempt.path, attempt.job) for attempt in flake.attempts)
     flakes = len({attempt.run_id for attempt in flake.attempts})
     runs = runs_of({path for path, _ in jobs}, history.runs, latest.at - KEPT_FOR, latest.at)
     runs = max(runs, flakes)
@@ -141,9 +140,8 @@ def _brought_up_to_date(known: Flakiness | None, flake: Flake, history: History)
 
 def _passes_that_end_it(known: Flakiness, history: History) -> int:
     """Return the passes since the last failure, if they are too many to be luck at the former rate, and otherwise 0."""
-    since = max(
-        [known.last_at, *filter(None, (history.failed_at.get(failure_digest(each)) for each in known.failures))]
-    )
+    failed_at = (history.failed_at.get(failure_digest(each)) for each in known.failures)
+    since = max([known.last_at, *filter(None, failed_at)])
     paths = {path for path, _ in known.jobs}
     later = [run for run in history.runs.values() if run.path in paths and run.created_at >= since]
     if history.gaps or any(run.passed is None and run.state.finished for run in later):

@@ -1,7 +1,7 @@
 """Finds the people who own a test, from CODEOWNERS."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
 
 from pr_steward.domain.findings import FailedTest
@@ -11,19 +11,30 @@ FILES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
 _PERSON = re.compile(r"@([\w-]+)")
 
 
-def owners_of(failure: FailedTest, files: Mapping[str, str]) -> list[str]:
-    """Return the people in the last rule that matches. A team or an address cannot be assigned."""
+def owners_of(failure: FailedTest, codeowners: str, files: Sequence[str]) -> list[str]:
+    """Return the people who own the test's file, among the repository's `files`.
+
+    A runner prints paths from the folder that it runs in. Of several files that end that way, common owners count.
+    """
+    printed = next((path for path in failure.paths if path in failure.id), next(iter(failure.paths), ""))
+    if not printed:
+        return []
+    first, *others = [file for file in files if f"/{file}".endswith(f"/{printed}")] or [printed]
+    owners_of_others = [_in_the_last_rule_for(path, codeowners) for path in others]
+    return [name for name in _in_the_last_rule_for(first, codeowners) if all(name in each for each in owners_of_others)]
+
+
+def _in_the_last_rule_for(path: str, codeowners: str) -> list[str]:
+    """A team or an address cannot be assigned, and so is left out."""
     from pathspec import GitIgnoreSpec
 
-    path = next((path for path in failure.paths if path in failure.id), next(iter(failure.paths), ""))
-    text = next((files[name] for name in FILES if name in files), "")
-    for line in reversed(text.removeprefix("\ufeff").splitlines()) if path else ():
+    for line in reversed(codeowners.removeprefix("\ufeff").splitlines()):
         pattern, *owners = re.split(r"(?<!\\)\s+", line.strip().partition(" #")[0])
         # Unlike in .gitignore, `docs/*` does not reach into the folders below.
-        is_too_deep = (
-            pattern.endswith("/*") and path.count("/") > pattern.lstrip("/").count("/") and "**" not in pattern
-        )
+        is_one_level = pattern.endswith("/*") and "**" not in pattern
+        if is_one_level and path.count("/") > pattern.lstrip("/").count("/"):
+            continue
         with suppress(ValueError):
-            if GitIgnoreSpec.from_lines([pattern]).match_file(path) and not is_too_deep:
+            if GitIgnoreSpec.from_lines([pattern]).match_file(path):
                 return [found[1] for found in map(_PERSON.fullmatch, owners) if found]
     return []

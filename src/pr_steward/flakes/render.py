@@ -59,7 +59,8 @@ def _trend(counts: Sequence[int]) -> str:
 
 
 def backtest_blocks(result: Backtest, medium: Medium, messages: Messages) -> Iterator[Block]:
-    wording, totals = Wording(medium, messages), asdict(result.totals)
+    wording = Wording(medium, messages)
+    totals = asdict(result.totals)
     yield Heading(wording.message("backtest.title", repository=result.repository, days=result.days), level=2)
     if not result.complete:
         yield f"{WARNING} {wording.message('backtest.incomplete', error=result.error)}"

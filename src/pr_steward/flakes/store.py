@@ -142,7 +142,10 @@ def _migrated(history: History) -> History:
 
 def _encoded(history: History, now: datetime, room: int) -> bytes:
     """Drop what is too old, and then the oldest runs and attempts until the rest fits. Forks' go first."""
-    oldest, attempts, runs, kept = now - timedelta(days=history.days), history.attempts, history.runs, history.readings
+    oldest = now - timedelta(days=history.days)
+    attempts = history.attempts
+    runs = history.runs
+    kept = history.readings
     history.read_runs = {run: read for run, read in history.read_runs.items() if read[1] >= oldest}
     history.read_reports = {report: at for report, at in history.read_reports.items() if at >= oldest}
     history.may_be_rerun = {run: at for run, at in history.may_be_rerun.items() if at >= oldest}

@@ -77,7 +77,8 @@ class HistoryUpdate:
         """Read the new runs into the history. If the reading stops early, the history says where to go on."""
         if (days := (self._began - self._since).days) > history.days:
             history.days, history.listed_until = days, None
-        reader, oldest = self.reader_of(history), self._began - timedelta(days=history.days)
+        reader = self.reader_of(history)
+        oldest = self._began - timedelta(days=history.days)
         try:
             self._take(self._newest, history, reader)
             gaps = (*self._new_gap(history), *history.gaps) if len(self._newest) == runs.PAGE_SIZE else ()
@@ -114,7 +115,8 @@ class HistoryUpdate:
 
     def _new_gap(self, history: History) -> list[tuple[datetime, datetime]]:
         """Return the stretch between what was listed before and the newest page, if there is one."""
-        start, end = history.listed_until or self._began - timedelta(days=history.days), self._newest[-1].created_at
+        start = history.listed_until or self._began - timedelta(days=history.days)
+        end = self._newest[-1].created_at
         return [(start, end)] if start < end else []
 
     def _settled_until(self) -> datetime:
@@ -172,11 +174,14 @@ class HistoryUpdate:
             elif number < _PAGES_PER_FILTER:
                 number += 1
             else:  # more runs in one second than a filter serves
-                end, number, has_a_run_at_its_end = end - timedelta(seconds=1), 1, False
+                end = end - timedelta(seconds=1)
+                number = 1
+                has_a_run_at_its_end = False
 
     def _take(self, listed: Sequence[Run], history: History, reader: RunReader) -> None:
         for run in self._theirs(listed):
-            known, record = history.runs.get(run.id), RunRecord.of(run)
+            known = history.runs.get(run.id)
+            record = RunRecord.of(run)
             if known is None or (known.attempt, known.state) != (record.attempt, record.state):
                 history.runs[run.id] = record
         reader.read_reruns(self._unread(listed, history))

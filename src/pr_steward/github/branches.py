@@ -26,7 +26,7 @@ def required_checks(client: Client, need: RequiredChecks) -> Requirements:
 
 def _from_rulesets(client: Client, branch: str) -> Iterator[Requirement]:
     try:
-        pages = list(client.pages(client.url(f"/rules/branches/{branch}"), "read the rulesets", "metadata: read"))
+        pages = list(client.pages(f"/rules/branches/{branch}", "read the rulesets", "metadata: read"))
     except Forbidden as refusal:
         if "upgrade" in refusal.reason.casefold():
             return  # private repositories on the free plan have no rulesets
@@ -38,7 +38,7 @@ def _from_rulesets(client: Client, branch: str) -> Iterator[Requirement]:
 
 def _from_protection(client: Client, branch: str) -> Iterator[Requirement]:
     """Read classic protection from the branch itself. Its own route needs a permission that workflows cannot have."""
-    reply = client.get(client.url(f"/branches/{branch}"), "read the branch protection", "contents: read")
+    reply = client.get(f"/branches/{branch}", "read the branch protection", "contents: read")
     required = dig(reply.body, "protection", "required_status_checks")
     if checks := dig(required, "checks"):
         yield from (_requirement(check["context"], check.get("app_id")) for check in checks)

@@ -1,4 +1,7 @@
-"""The HTTP client for GitHub. Reads are retried. Writes are paced, sent once, and refused in a dry run."""
+"""The HTTP client for GitHub. Reads are retried. Writes are paced, sent once, and refused in a dry run.
+
+A URL without a host, such as `/pulls/7`, is a path below the repository's own.
+"""
 
 import logging
 import time
@@ -69,6 +72,10 @@ class Client:
         """Return a read-only client for another repository, with the same token."""
         return Client(self.hosts, self.token, repository, self.timer, read_only=True)
 
+    @property
+    def web_url(self) -> str:
+        return f"{self.hosts.web}/{self.repository}"
+
     def url(self, path: str, repository: str = "") -> str:
         return f"{self.hosts.rest}/repos/{repository or self.repository}{path}"
 
@@ -105,6 +112,13 @@ class Client:
 
     def write(self, method: str, url: str, purpose: str, permission: str, body: Json = None) -> Json:
         return self.write_for_reply(method, url, purpose, permission, body).body
+
+    def create(self, url: str, purpose: str, permission: str, body: Json) -> dict[str, Json]:
+        """POST a new thing, and return it as GitHub shows it."""
+        created = self.write("POST", url, purpose, permission, body)
+        if not isinstance(created, dict):
+            raise NoAnswer(f"Could not {purpose}: GitHub's reply was cut short.")
+        return created
 
     def write_for_reply(
         self, method: str, url: str, purpose: str, permission: str, body: Json = None
@@ -163,6 +177,7 @@ class Client:
         body: Json = None,
         headers: Json = None,
     ) -> GitHubResponse:
+        url = url if urlsplit(url).netloc else self.url(url)
         self.requests += 1
         try:
             status, headers, text = self._requester(url).requestJson(method, url, parameters, headers, input=body)

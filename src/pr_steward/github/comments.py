@@ -1,8 +1,11 @@
 """Comments on a pull request, and their edit history."""
 
+from contextlib import suppress
+from datetime import datetime
+
 from msgspec import Struct
 
-from pr_steward.domain.errors import Forbidden, NoAnswer, NotFound
+from pr_steward.domain.errors import Forbidden, NotFound
 from pr_steward.domain.pulls import Comment
 from pr_steward.github import parse
 from pr_steward.github.client import Client
@@ -31,10 +34,7 @@ def history(graph: GraphQL, comment: Comment, count: int) -> EditHistory:
 
 
 def post(client: Client, number: int, body: str, permission: str = _PERMISSION) -> Comment:
-    purpose = f"comment on #{number}"
-    posted = client.write("POST", client.url(f"/issues/{number}/comments"), purpose, permission, {"body": body})
-    if not isinstance(posted, dict):
-        raise NoAnswer(f"Could not {purpose}: GitHub's reply was cut short.")
+    posted = client.create(f"/issues/{number}/comments", f"comment on #{number}", permission, {"body": body})
     return Comment(
         id=posted["id"],
         node_id=posted["node_id"],
@@ -46,8 +46,7 @@ def post(client: Client, number: int, body: str, permission: str = _PERMISSION) 
 
 
 def edit(client: Client, comment: Comment, body: str) -> None:
-    url = client.url(f"/issues/comments/{comment.id}")
-    client.write("PATCH", url, "edit the status comment", _PERMISSION, {"body": body})
+    client.write("PATCH", f"/issues/comments/{comment.id}", "edit the status comment", _PERMISSION, {"body": body})
 
 
 def minimize(client: Client, node_id: str) -> None:
@@ -55,18 +54,21 @@ def minimize(client: Client, node_id: str) -> None:
 
 
 def delete(client: Client, comment: Comment) -> None:
-    try:
-        url = client.url(f"/issues/comments/{comment.id}")
-        client.write("DELETE", url, "delete a duplicate status comment", _PERMISSION)
-    except NotFound:
-        return  # another run was tidying up too
+    with suppress(NotFound):  # another run was tidying up too
+        client.write("DELETE", f"/issues/comments/{comment.id}", "delete a duplicate status comment", _PERMISSION)
+
+
+def react(client: Client, comment_id: int, content: str) -> datetime | None:
+    """Add a reaction to a comment. Return None if it is new, and otherwise when this identity had added it."""
+    url = f"/issues/comments/{comment_id}/reactions"
+    reply = client.write_for_reply("POST", url, "react to a command", "issues: write", {"content": content})
+    return None if reply.status == 201 else parse.moment(reply.body["created_at"])
 
 
 def thumbs_up(client: Client, comment_id: int) -> bool:
     """React to a comment, and return whether the token may."""
     try:
-        url = client.url(f"/issues/comments/{comment_id}/reactions")
-        client.write("POST", url, "react to a command", "issues: write", {"content": "+1"})
+        react(client, comment_id, "+1")
     except Forbidden:
         return False
     return True

@@ -21,10 +21,8 @@ _COMMITS_TRACED = 100
 
 def checks_at(graph: GraphQL, need: ChecksAt) -> dict[str, tuple[Job, ...]]:
     """A commit that is gone has no checks."""
-    given: Json = {f"commit{number}": commit for number, commit in enumerate(need.commits, 1)}
-    purpose = f"read the checks of {need.commits[0][:7]}"
-    data = graph.query_strict("ChecksAt", purpose, each=range(1, len(given) + 1), **given)
-    return _by_commit(graph, [dig(data, "repository", name) or {"oid": commit} for name, commit in given.items()])
+    found = graph.query_each("ChecksAt", f"read the checks of {need.commits[0][:7]}", "commit", need.commits)
+    return _by_commit(graph, [node or {"oid": commit} for commit, node in zip(need.commits, found, strict=True)])
 
 
 def base_commits(graph: GraphQL, need: BaseCommits) -> dict[str, tuple[Job, ...]]:
@@ -40,14 +38,15 @@ def earlier_commits(graph: GraphQL, need: EarlierCommits) -> dict[str, tuple[Job
 
 
 def _by_commit(graph: GraphQL, commits: list[Json]) -> dict[str, tuple[Job, ...]]:
-    return {
-        c["oid"]: _checks(graph, c["oid"], dig(c, "statusCheckRollup", "contexts") or {"nodes": []}) for c in commits
-    }
+    return {commit["oid"]: checks_of(graph, commit) for commit in commits}
 
 
-def _checks(graph: GraphQL, commit: str, first_page: Json) -> tuple[Job, ...]:
+def checks_of(graph: GraphQL, commit: Json) -> tuple[Job, ...]:
+    """Return all checks of a commit that was read with the first page of them."""
+    first_page = dig(commit, "statusCheckRollup", "contexts") or {"nodes": []}
     path = ("repository", "object", "statusCheckRollup", "contexts")
-    contexts = list(graph.nodes(first_page, "Checks", path, f"read the checks of {commit[:7]}", head=commit))
+    purpose = f"read the checks of {commit['oid'][:7]}"
+    contexts = list(graph.nodes(first_page, "Checks", path, purpose, head=commit["oid"]))
     return parse.checks(contexts, parse.runs([context.get("checkSuite") for context in contexts], {}))
 
 
@@ -68,7 +67,7 @@ def latest_merges(graph: GraphQL, need: LatestMerges) -> dict[str, bool]:
 
 def pull_files(client: Client, number: int) -> tuple[ChangedFile, ...]:
     """Return the changed files. GitHub lists at most 3,000, with no patch for a large or binary one."""
-    pages = client.pages(client.url(f"/pulls/{number}/files"), "list the changed files", "pull-requests: read")
+    pages = client.pages(f"/pulls/{number}/files", "list the changed files", "pull-requests: read")
     return tuple(
         ChangedFile(
             file["filename"],
@@ -94,7 +93,7 @@ def file_diffs(client: Client, need: FileDiffs) -> tuple[ChangedFile, ...]:
 
 
 def changed_since(client: Client, need: ChangedSince) -> tuple[str, ...]:
-    url = client.url(f"/compare/{need.commit}...{need.head}")
+    url = f"/compare/{need.commit}...{need.head}"
     # The files come whole with the first page; the page size only limits the commits.
     comparison = client.get(url, f"compare {need.commit[:7]} with the head", "contents: read", per_page=1).body
     return tuple(file["filename"] for file in comparison.get("files") or ())
@@ -102,30 +101,29 @@ def changed_since(client: Client, need: ChangedSince) -> tuple[str, ...]:
 
 def between(graph: GraphQL, need: CommitsBetween) -> CommitRange:
     client, purpose = graph.client, f"list the commits since {need.base[:7]}"
-    url = client.url(f"/compare/{need.base}...{need.head}")
+    url = f"/compare/{need.base}...{need.head}"
     comparison = client.get(url, purpose, "contents: read", per_page=_COMMITS_TRACED).body
-    commits = {f"commit{number}": commit for number, commit in enumerate(comparison["commits"][:_COMMITS_TRACED], 1)}
-    given: Json = {name: commit["sha"] for name, commit in commits.items()}
-    data = graph.query_strict("MergedPulls", purpose, each=range(1, len(given) + 1), **given) if given else None
+    commits = comparison["commits"][:_COMMITS_TRACED]
+    nodes = graph.query_each("MergedPulls", purpose, "commit", [commit["sha"] for commit in commits])
     suspects = []
-    for name, commit in commits.items():
-        pulls = nodes_of(dig(data, "repository", name, "associatedPullRequests"))
+    for commit, node in zip(commits, nodes, strict=True):
+        pulls = nodes_of(dig(node, "associatedPullRequests"))
         if pull := next((pull for pull in pulls if pull["state"] == "MERGED"), None):
             suspects.append(
                 Suspect(f"#{pull['number']}", pull["title"][:100], pull["url"], parse.login(pull["author"]))
             )
         else:
-            subject, author = commit["commit"]["message"].partition("\n")[0], dig(commit, "author", "login")
+            subject = commit["commit"]["message"].partition("\n")[0]
+            author = dig(commit, "author", "login")
             suspects.append(Suspect(commit["sha"][:7], subject[:100], commit["html_url"], author or ""))
     return CommitRange(comparison["total_commits"], comparison["html_url"], tuple(dict.fromkeys(suspects)))
 
 
 def job_results(graph: GraphQL, need: JobResults) -> dict[int, tuple[Job, ...]]:
     """A commit with more than a page of checks is left out."""
-    given: Json = {f"commit{number}": commit for number, commit in enumerate(need.commits, 1)}
-    data = graph.query_strict("JobResults", "read the results of jobs", each=range(1, len(given) + 1), **given)
     by_run: dict[int, list[Job]] = defaultdict(list)
-    for page in (dig(data, "repository", name, "statusCheckRollup", "contexts") for name in given):
+    for commit in graph.query_each("JobResults", "read the results of jobs", "commit", need.commits):
+        page = dig(commit, "statusCheckRollup", "contexts")
         nodes = [] if dig(page, "pageInfo", "hasNextPage") else [each for each in nodes_of(page) if "name" in each]
         jobs = parse.checks(nodes, parse.runs([node["checkSuite"] for node in nodes], {}))
         for node, job in zip(nodes, jobs, strict=True):

@@ -4,7 +4,7 @@ import base64
 from functools import cache
 from urllib.parse import quote
 
-from pr_steward.domain.errors import LostRace, NoAnswer, Refused
+from pr_steward.domain.errors import LostRace, Refused
 from pr_steward.domain.fixes import MAX_FILE_BYTES, PLAIN, File, Files, NewCommit, folders_of
 from pr_steward.github.client import Client
 from pr_steward.github.errors import Json
@@ -41,6 +41,13 @@ def files_at(client: Client, need: FilesAt) -> Files:
     return {path: file(entries[path]) for path in (*need.paths, *in_the_way) if path in entries}
 
 
+def paths_at(client: Client, branch: str) -> list[str]:
+    """Return the paths of the branch's files. GitHub lists 100,000 at most."""
+    url = f"/git/trees/{quote(branch, safe='')}"
+    tree = client.get(url, "list the repository's files", "contents: read", recursive=1).body
+    return [entry["path"] for entry in tree["tree"] if entry["type"] == "blob"]
+
+
 def commit(client: Client, new: NewCommit) -> None:
     """Create the commit by a mutation, which GitHub signs. That cannot set a file's mode, so such commits use REST."""
     if not new.has_plain_modes:
@@ -66,10 +73,7 @@ def _commit_by_parts(client: Client, new: NewCommit) -> None:
         return client.url(f"/git/{path}", new.repository)
 
     def add(kind: str, **body: Json) -> str:
-        made = client.write("POST", url(kind), _PURPOSE, _PERMISSION, body)
-        if not isinstance(made, dict):
-            raise NoAnswer(f"Could not {_PURPOSE}: GitHub's reply was cut short.")
-        return str(made["sha"])
+        return str(client.create(url(kind), _PURPOSE, _PERMISSION, body)["sha"])
 
     def entry(path: str, file: File | None) -> Json:
         sha = add("blobs", content=_encoded(file), encoding="base64") if file else None

@@ -33,10 +33,8 @@ class QueryResult(Struct, frozen=True):
     def was_too_heavy(self, nodes: Sequence[Json]) -> bool:
         """Whether GitHub gave up on the query. It then says so, or just leaves most of the nodes null."""
         kinds = {error.get("type") for error in self.errors}
-        are_lost = sum(node is None for node in nodes) > max(len(nodes) / 2, 1) and not kinds & {
-            "FORBIDDEN",
-            "NOT_FOUND",
-        }
+        are_hidden = bool(kinds & {"FORBIDDEN", "NOT_FOUND"})
+        are_lost = sum(node is None for node in nodes) > max(len(nodes) / 2, 1) and not are_hidden
         return are_lost or "RESOURCE_LIMITS_EXCEEDED" in kinds
 
 
@@ -75,6 +73,12 @@ class GraphQL:
         if answer.errors:
             raise graphql_failure(answer.errors[0], purpose)
         return answer.data
+
+    def query_each(self, operation: str, purpose: str, name: str, values: Sequence[str]) -> list[Json]:
+        """Ask for several things of the repository at once. `name` and a number give each its variable and alias."""
+        given: Json = {f"{name}{number}": value for number, value in enumerate(values, 1)}
+        data = self.query_strict(operation, purpose, each=range(1, len(given) + 1), **given) if given else None
+        return [dig(data, "repository", alias) for alias in given]
 
     def nodes(self, first: Json, operation: str, path: tuple[str, ...], purpose: str, **given: Any) -> Iterator[Json]:
         """Yield every node of a connection. `first` is its first page, or None if that has yet to be read."""

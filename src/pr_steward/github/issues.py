@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count, islice
 
 from pr_steward.ci.needs import OurIssues
-from pr_steward.domain.errors import NoAnswer, NotFound
+from pr_steward.domain.errors import NotFound
 from pr_steward.domain.issues import Issue
 from pr_steward.domain.pulls import OUR_MARKS
 from pr_steward.github import parse
@@ -21,8 +21,7 @@ def ours(client: Client, need: OurIssues, *, state: str = "all", pages: int = _M
     """The list also has pull requests. It is filtered by author, since people may remove our label."""
     items = []
     for author in need.authors:
-        url = client.url("/issues")
-        listed = client.pages(url, "list our issues", "issues: read", creator=author, state=state, sort="updated")
+        listed = client.pages("/issues", "list our issues", "issues: read", creator=author, state=state, sort="updated")
         for page in islice(listed, pages):
             items += page
     return _marked(items, need.authors)
@@ -30,7 +29,7 @@ def ours(client: Client, need: OurIssues, *, state: str = "all", pages: int = _M
 
 def newest(client: Client, authors: Sequence[str]) -> tuple[Issue, ...]:
     """Return ours among the newest issues. GitHub's list lags by seconds, so later ones are read by number."""
-    items = client.get(client.url("/issues"), "list the newest issues", "issues: read", state="all").body
+    items = client.get("/issues", "list the newest issues", "issues: read", state="all").body
     for number in islice(count(max((item["number"] for item in items), default=0) + 1), _MAX_UNLISTED):
         try:
             items.append(_item(client, number))
@@ -45,25 +44,22 @@ def one(client: Client, number: int) -> Issue:
 
 def create(client: Client, title: str, body: str, label: str) -> Issue:
     fields = {"title": title, "body": body, "labels": [label]}
-    created = client.write("POST", client.url("/issues"), "open an issue", _WRITE, fields)
-    if not isinstance(created, dict):
-        raise NoAnswer("Could not open an issue: GitHub's reply was cut short.")
-    return _issue(created)
+    return _issue(client.create("/issues", "open an issue", _WRITE, fields))
 
 
 def edit(client: Client, number: int, **fields: str) -> None:
-    client.write("PATCH", client.url(f"/issues/{number}"), f"edit issue #{number}", _WRITE, fields)
+    client.write("PATCH", f"/issues/{number}", f"edit issue #{number}", _WRITE, fields)
 
 
 def assign(client: Client, number: int, login: str) -> bool:
     """Return whether the issue has an assignee now. Unlike creating one, this passes over an unassignable person."""
-    url = client.url(f"/issues/{number}/assignees")
+    url = f"/issues/{number}/assignees"
     issue = client.write("POST", url, f"assign issue #{number}", _WRITE, {"assignees": [login]})
     return bool(issue.get("assignees") != [])
 
 
 def _item(client: Client, number: int) -> Json:
-    return client.get(client.url(f"/issues/{number}"), f"read issue #{number}", "issues: read").body
+    return client.get(f"/issues/{number}", f"read issue #{number}", "issues: read").body
 
 
 def _marked(items: list[Json], authors: Sequence[str]) -> tuple[Issue, ...]:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from pr_steward.domain.checks import CheckState, Job, JobStep, Run
+from pr_steward.domain.checks import WORKFLOWS_FOLDER, CheckState, Job, JobStep, Run
 from pr_steward.domain.pulls import Comment, MergeState, PullRequest, QueueRemoval, Review
 from pr_steward.github.errors import Json
 from pr_steward.github.graphql import dig, nodes_of
@@ -44,6 +44,10 @@ _MERGES = {
 
 def moment(text: str) -> datetime:
     return datetime.fromisoformat(text)
+
+
+def optional_moment(text: str | None) -> datetime | None:
+    return moment(text) if text else None
 
 
 def login(actor: Json) -> str:
@@ -98,7 +102,7 @@ def rest_run(run: Json) -> Run:
         fork="" if at_home else dig(run, "head_repository", "full_name") or DELETED_FORK,
         started_at=moment(run.get("run_started_at") or run["created_at"]),
         started_by=dig(run, "triggering_actor", "login") or "",
-        committed_at=moment(committed) if (committed := dig(run, "head_commit", "timestamp")) else None,
+        committed_at=optional_moment(dig(run, "head_commit", "timestamp")),
     )
 
 
@@ -108,7 +112,7 @@ def rest_job(job: Json, run: Run) -> Job:
         name=job["name"],
         state=rest_progress(job),
         started_at=moment(job["started_at"]),
-        finished_at=moment(job["completed_at"]) if job["completed_at"] else None,
+        finished_at=optional_moment(job["completed_at"]),
         app="github-actions",
         run=replace(run, attempt=job.get("run_attempt", run.attempt)),
         url=job["html_url"] or "",
@@ -118,13 +122,12 @@ def rest_job(job: Json, run: Run) -> Job:
 
 
 def steps(job: Json) -> tuple[JobStep, ...]:
-    def time(step: Json, name: str) -> datetime | None:
-        return moment(step[name]) if step.get(name) else None
+    return tuple(map(_step, job.get("steps") or ()))
 
-    return tuple(
-        JobStep(step["name"], rest_progress(step), time(step, "started_at"), time(step, "completed_at"))
-        for step in job.get("steps") or ()
-    )
+
+def _step(step: Json) -> JobStep:
+    times = (optional_moment(step.get(name)) for name in ("started_at", "completed_at"))
+    return JobStep(step["name"], rest_progress(step), *times)
 
 
 def pull_request(node: Json) -> PullRequest:
@@ -148,7 +151,7 @@ def pull_request(node: Json) -> PullRequest:
         review_decision=(node.get("reviewDecision") or "").lower().replace("_", "-"),
         created_at=moment(node["createdAt"]),
         updated_at=moment(node["updatedAt"]),
-        closed_at=moment(node["closedAt"]) if node["closedAt"] else None,
+        closed_at=optional_moment(node["closedAt"]),
     )
 
 
@@ -186,11 +189,9 @@ def reviews(connection: Json) -> tuple[Review, ...]:
 def _merge(node: Json) -> MergeState:
     if node["mergeable"] == "CONFLICTING":
         return MergeState.CONFLICT
-    return (
-        MergeState.UNKNOWN
-        if node["mergeable"] == "UNKNOWN"
-        else _MERGES.get(node["mergeStateStatus"], MergeState.UNKNOWN)
-    )
+    if node["mergeable"] == "UNKNOWN":
+        return MergeState.UNKNOWN
+    return _MERGES.get(node["mergeStateStatus"], MergeState.UNKNOWN)
 
 
 def comment(node: Json) -> Comment:
@@ -232,7 +233,7 @@ def _run(suite: Json, attempts: dict[int, int]) -> Run:
     return Run(
         id=node["databaseId"],
         workflow=node["workflow"]["name"],
-        path=dig(node, "file", "path") or f".github/workflows/{file_name or node['workflow']['name']}",
+        path=dig(node, "file", "path") or f"{WORKFLOWS_FOLDER}/{file_name or node['workflow']['name']}",
         event=node["event"],
         attempt=node.get("runAttempt") or attempts.get(node["databaseId"], 1),
         state=progress(suite),
@@ -251,7 +252,7 @@ def _check_run(node: Json, runs: dict[int, Run]) -> Job:
         name=node["name"],
         state=progress(node),
         started_at=moment(node["startedAt"] or node["completedAt"] or suite["updatedAt"]),
-        finished_at=moment(node["completedAt"]) if node["completedAt"] else None,
+        finished_at=optional_moment(node["completedAt"]),
         app=dig(suite, "app", "slug") or "unknown",
         app_id=dig(suite, "app", "databaseId"),
         run=runs.get(dig(suite, "workflowRun", "databaseId")),
@@ -262,7 +263,8 @@ def _check_run(node: Json, runs: dict[int, Run]) -> Job:
 
 
 def _commit_status(node: Json) -> Job:
-    posted, outcome = moment(node["createdAt"]), state(node["state"])
+    posted = moment(node["createdAt"])
+    outcome = state(node["state"])
     return Job(
         name=node["context"],
         state=outcome,

@@ -10,7 +10,7 @@ from pr_steward.pulls.needs import CanPush, CanWrite, Writers
 
 def can_write(client: Client, need: CanWrite) -> bool | None:
     """Ask for the person's permission. An author association is not enough: any organisation member is a MEMBER."""
-    url = client.url(f"/collaborators/{quote(need.login, safe='')}/permission")
+    url = f"/collaborators/{quote(need.login, safe='')}/permission"
     try:
         reply = client.get(url, f"read the permission of {need.login}", "metadata: read")
     except NotFound:
@@ -23,7 +23,7 @@ def can_write(client: Client, need: CanWrite) -> bool | None:
 
 
 def writers(client: Client, need: Writers) -> frozenset[str]:
-    pages = client.pages(client.url("/collaborators?permission=push"), "list who can write", "metadata: read")
+    pages = client.pages("/collaborators?permission=push", "list who can write", "metadata: read")
     return frozenset(person["login"] for page in pages for person in page if dig(person, "permissions", "push"))
 
 

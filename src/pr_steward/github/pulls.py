@@ -102,7 +102,8 @@ class Batch:
         empty: Json = {"nodes": []} if commit else None
 
         def every(operation: str, *path: str) -> list[Json]:
-            first, purpose = dig(commit, *path) or empty, f"read the checks of {head[:7]}"
+            first = dig(commit, *path) or empty
+            purpose = f"read the checks of {head[:7]}"
             return list(self._graph.nodes(first, operation, ("repository", "object", *path), purpose, head=head))
 
         return every("Checks", "statusCheckRollup", "contexts"), every("Suites", "checkSuites")
@@ -135,7 +136,7 @@ def from_branches(client: Client, branches: Sequence[str], head: str) -> list[in
     found = []
     for branch in branches:
         wanted = {"head": f"{client.repository.owner}:{branch}", "state": "open"}
-        listed = client.get(client.url("/pulls"), f"find the pull request of {branch}", "pull-requests: read", **wanted)
+        listed = client.get("/pulls", f"find the pull request of {branch}", "pull-requests: read", **wanted)
         found += [pull["number"] for pull in listed.body if pull["head"]["sha"] == head]
     return found
 
@@ -171,7 +172,7 @@ def _branch_pull(node: Json) -> BranchPull:
     return BranchPull(
         node["number"],
         node["headRefOid"],
-        parse.moment(node["closedAt"]) if node["closedAt"] else None,
+        parse.optional_moment(node["closedAt"]),
         files if len(files) == dig(node, "files", "totalCount") else None,
         node["baseRefName"],
         (dig(node, "headRepository", "nameWithOwner") or parse.DELETED_FORK) if node["isCrossRepository"] else "",
@@ -201,5 +202,5 @@ def of_branch(graph: GraphQL, branch: str, repositories: Collection[str]) -> int
 
 def open_head(client: Client, number: int) -> str:
     """Return the pull request's head commit, or an empty string once it is closed."""
-    pull = client.poll(client.url(f"/pulls/{number}"), f"read #{number}", "pull-requests: read")
+    pull = client.poll(f"/pulls/{number}", f"read #{number}", "pull-requests: read")
     return str(pull["head"]["sha"]) if pull["state"] == "open" else ""

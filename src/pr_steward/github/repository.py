@@ -1,19 +1,18 @@
 """Reads the repository's default branch, its parent, and the settings file of that branch."""
 
-import base64
-
 from msgspec import Struct
 
 from pr_steward.domain.errors import BadInput, NoAnswer, Refused, RunStopped
 from pr_steward.github.client import Client
 from pr_steward.github.errors import graphql_failure
+from pr_steward.github.files import text_of
 from pr_steward.github.graphql import GraphQL, QueryResult, dig
 from pr_steward.settings.sources import FILE_NAMES, SettingsFile
 from pr_steward.settings.yaml_nodes import MAX_BYTES, too_large
-from pr_steward.text.encoding import decode
+from pr_steward.text.encoding import not_text
 
 _PATHS = {path.rpartition(".")[2]: path for path in FILE_NAMES}
-_OTHER_FILES = ("trackerNotes", "reviewerNotes", "ownWorkflow")
+_NOTES = {"trackerNotes": "docs/agents/tracker.md", "reviewerNotes": "docs/agents/reviewer.md"}
 
 
 class RepositoryInfo(Struct, frozen=True):
@@ -32,7 +31,7 @@ def read_repository(graph: GraphQL) -> RepositoryInfo:
 
 def parent_of(client: Client) -> str:
     """Return the repository that this one was forked from, or an empty string."""
-    reply = client.get(client.url(""), f"read {client.repository}", "metadata: read")
+    reply = client.get("", f"read {client.repository}", "metadata: read")
     return dig(reply.body, "parent", "full_name") or ""
 
 
@@ -47,21 +46,17 @@ def settings_file(answer: QueryResult, client: Client) -> SettingsFile | None:
             raise RunStopped(str(graphql_failure(error, "read the settings file")))
     repository = answer.data["repository"]
     found = {path: repository[ending] for ending, path in _PATHS.items() if repository[ending]}
-    others = [(dig(repository, name, "text") or "")[:MAX_BYTES] for name in _OTHER_FILES]
+    notes = [text_of(client, repository.get(alias), path) for alias, path in _NOTES.items()]
+    others = [(text or "")[:MAX_BYTES] for text in (*notes, dig(repository, "ownWorkflow", "text"))]
     if len(found) > 1:
         raise BadInput(f"both {' and '.join(found)} exist. Keep one.")
     for path, blob in found.items():
         if blob["byteSize"] > MAX_BYTES:
             raise too_large(path)
-        readable = blob["text"] is not None and "\ufffd" not in blob["text"] and "\0" not in blob["text"]
-        return SettingsFile(path, blob["text"] if readable else _from_bytes(path, client), *others)
+        if (text := text_of(client, blob, path)) is None:
+            raise not_text(path)
+        return SettingsFile(path, text, *others)
     return SettingsFile("", "", *others) if any(others) else None
-
-
-def _from_bytes(path: str, client: Client) -> str:
-    """Read the file over REST, since GraphQL returns text only for UTF-8."""
-    reply = client.get(client.url(f"/contents/{path}"), "read the settings file", "contents: read")
-    return decode(base64.b64decode(reply.body["content"]), path)
 
 
 def share_of_quota_left(client: Client) -> float:

@@ -32,7 +32,7 @@ def _lines(node: Json) -> tuple[int, int] | None:
 
 
 def thumbs_up(client: Client, need: ThumbsUp) -> frozenset[str]:
-    url = client.url(f"/pulls/comments/{need.comment_id}/reactions")
+    url = f"/pulls/comments/{need.comment_id}/reactions"
     try:
         pages = list(client.pages(url, "read a comment's reactions", "pull-requests: read", content="+1"))
     except NotFound:
@@ -43,10 +43,10 @@ def thumbs_up(client: Client, need: ThumbsUp) -> frozenset[str]:
 def full_reviews(graph: GraphQL, number: int) -> tuple[FullReview, ...]:
     """Read every review, with the comments that it made in threads."""
     purpose = f"read the reviews of #{number}"
-    opened, answered = defaultdict[str, list[str]](list), set[str]()
-    for thread in graph.nodes(
-        None, "ReviewRemarks", ("repository", "pullRequest", "reviewThreads"), purpose, number=number
-    ):
+    opened = defaultdict[str, list[str]](list)
+    answered = set[str]()
+    path = ("repository", "pullRequest", "reviewThreads")
+    for thread in graph.nodes(None, "ReviewComments", path, purpose, number=number):
         for position, comment in enumerate(nodes_of(thread["comments"])):
             review_id = dig(comment, "pullRequestReview", "id")
             if position == 0:
@@ -62,7 +62,7 @@ def full_reviews(graph: GraphQL, number: int) -> tuple[FullReview, ...]:
 
 
 def reply(client: Client, number: int, first_comment: int, body: str) -> None:
-    url = client.url(f"/pulls/{number}/comments/{first_comment}/replies")
+    url = f"/pulls/{number}/comments/{first_comment}/replies"
     try:
         client.write("POST", url, "reply to a review comment", _PERMISSION, {"body": body})
     except NotFound as gone:
@@ -77,7 +77,7 @@ def ask_for_review(client: Client, number: int, reviewers: tuple[str, ...]) -> N
     people = tuple(name for name in reviewers if "/" not in name)
     asked = {"reviewers": people, "team_reviewers": [name.partition("/")[2] for name in reviewers if "/" in name]}
     try:
-        client.write("POST", client.url(f"/pulls/{number}/requested_reviewers"), "ask for a review", _PERMISSION, asked)
+        client.write("POST", f"/pulls/{number}/requested_reviewers", "ask for a review", _PERMISSION, asked)
     except Refused as refusal:
         if refusal.status != 422:
             raise
@@ -89,4 +89,4 @@ def ask_for_review(client: Client, number: int, reviewers: tuple[str, ...]) -> N
 
 
 def set_description(client: Client, number: int, body: str) -> None:
-    client.write("PATCH", client.url(f"/pulls/{number}"), "add the size callout", _PERMISSION, {"body": body})
+    client.write("PATCH", f"/pulls/{number}", "add the size callout", _PERMISSION, {"body": body})

@@ -53,9 +53,8 @@ def scan(
         if not page["pageInfo"]["hasNextPage"]:
             return result
         graph.client.require_reserve()
-        answer = _page(
-            graph, "Scan", sizes, after=(after := page["pageInfo"]["endCursor"]), withThreads=wants_threads()
-        )
+        after = page["pageInfo"]["endCursor"]
+        answer = _page(graph, "Scan", sizes, after=after, withThreads=wants_threads())
 
 
 def _recently_closed(graph: GraphQL, within: timedelta) -> Iterator[ScanResult]:

@@ -64,10 +64,10 @@ def _forgotten_reruns(context: DecisionContext, room: int) -> list[datetime]:
     ]
     if len(unrecorded) < room:
         return []
-    us = {login.casefold() for login in (context.snapshot.viewer, *context.settings.state_author)}
-    attempts = [context.evidence[need] for need in unrecorded]
-    return [
-        context.now if isinstance(attempt, Unavailable) else attempt.started_at or attempt.created_at
-        for attempt in attempts
-        if isinstance(attempt, Unavailable) or attempt.started_by.casefold() in us
-    ]
+    times = []
+    for attempt in (context.evidence[need] for need in unrecorded):
+        if isinstance(attempt, Unavailable):
+            times.append(context.now)
+        elif attempt.started_by == context.snapshot.viewer or context.settings.trusts(attempt.started_by):
+            times.append(attempt.started_at or attempt.created_at)
+    return times

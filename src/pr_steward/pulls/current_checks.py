@@ -14,7 +14,7 @@ from pr_steward.domain.effects import Cancel, Rerequest, Rerun
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable
 from pr_steward.domain.pulls import Snapshot
 from pr_steward.domain.state import Entry, Outcome, State
-from pr_steward.pulls.checks.standing import (
+from pr_steward.pulls.checks.latest import (
     PullsOfRuns,
     contested_workflows,
     ended_with_their_runs,

@@ -68,7 +68,9 @@ def _after_commands(context: DecisionContext, commands: SlashCommands) -> Decisi
 
 
 def _plan_if_skipped(context: DecisionContext, commands: SlashCommands) -> Plan | None:
-    snapshot, state, settings = context.snapshot, context.state, context.settings
+    snapshot = context.snapshot
+    state = context.state
+    settings = context.settings
     skipped = scope.skip_if_closed(snapshot.pull, context.followed)
     skipped = skipped or scope.skip_if_not_ours(snapshot, settings, forks_too=commands.lift_the_fork_limit)
     if not skipped and commands.doubt:
@@ -77,8 +79,8 @@ def _plan_if_skipped(context: DecisionContext, commands: SlashCommands) -> Plan 
         plan = _plan_with_replies([skipped], state, _to_answer_though(skipped, commands, context), context)
         return plan if plan.has(DecisionId.COMMAND_REPLY) else Plan((skipped,), state, read_only=True)
 
-    if commands.standing and commands.holds("stop"):
-        stopped = Decision(DecisionId.SKIP_STOPPED, facts={"by": commands.standing.comment.author})
+    if commands.in_force and commands.holds("stop"):
+        stopped = Decision(DecisionId.SKIP_STOPPED, facts={"by": commands.in_force.comment.author})
         return _plan_with_replies([stopped], state, commands, context)
     if state.error and state.error.count >= settings.max_retries and not context.round.retrying:
         return _plan_with_replies(*_stuck(state.error, context), commands, context)
@@ -105,10 +107,8 @@ def _to_answer_though(skipped: Decision, commands: SlashCommands, context: Decis
 
 
 def _is_backing_off(error: RoundError, commands: SlashCommands, context: DecisionContext) -> bool:
-    is_asked = context.round.retrying or any(
-        each.comment.created_at > error.at and not each.refusal for each in commands.given
-    )
-    return context.now < error.retry_at and not is_asked
+    has_a_new_command = any(each.comment.created_at > error.at and not each.refusal for each in commands.given)
+    return context.now < error.retry_at and not (context.round.retrying or has_a_new_command)
 
 
 def _stuck(error: RoundError, context: DecisionContext) -> tuple[list[Decision], State]:
@@ -155,14 +155,15 @@ def _plan_for_open_pull(context: DecisionContext, commands: SlashCommands) -> Pl
     fixes = decide_fixes(decisions, to_fix, commands, context)
     if context.only_fixes:
         decisions = [decision.held(DecisionId.HOLD_FIXING) if decision.effect else decision for decision in decisions]
-    decisions = list(ranked(within_caps(_hold_if_cannot_comment([*decisions, *fixes.decisions], context), context)))
+    allowed = _hold_if_cannot_comment([*decisions, *fixes.decisions], context)
+    decisions = list(ranked(within_caps(allowed, context)))
 
     clocks = timeouts.decide(decisions, context)
     decisions += grouped(clocks.decisions)
     state = replace(
         context.state.confirming(fixes.confirmed),
-        credits=failures.credits,
-        sightings=clocks.sightings,
+        counted_comment_ids=failures.counted_comment_ids,
+        first_seen_at=clocks.first_seen_at,
         watch=replace(context.state.watch, seen_until=clocks.seen_until, burst=clocks.burst),
     )
     if not context.only_fixes:

@@ -86,8 +86,8 @@ def _by_cause(failures: list[tuple[Job, dict[str, Any]]]) -> list[dict[str, Any]
     """Group the failures by cause, with known causes first."""
     groups: dict[str, dict[str, Any]] = {}
     for job, facts in sorted(failures, key=lambda failure: not failure[1]["cause"]):
-        told = {name: facts[name] for name in ("kind", "cause", "excerpt", "tests", "assumed")}
-        group = groups.setdefault(repr((facts["cause"], facts["tests"])), {"checks": [], "url": job.url, **told})
+        cause = {name: facts[name] for name in ("kind", "cause", "excerpt", "tests", "assumed")}
+        group = groups.setdefault(repr((facts["cause"], facts["tests"])), {"checks": [], "url": job.url, **cause})
         if len(group["checks"]) < _FAILURES_SHOWN:
             group["checks"].append(job.label[:200])
     return list(groups.values())[:_FAILURES_SHOWN]
@@ -98,4 +98,4 @@ def _unanswered_threads(being_fixed: frozenset[str], context: DecisionContext) -
     fixing = context.requested and "reviews" in context.settings.fix
     threads = ReviewThreads(context, with_bodies=fixing)
     owed = (each.item for each in threads.conversations if each.is_for_the_author(context.pull.author, being_fixed))
-    return {item.word: comment_document(item, 500) | {"path": item.path} for item in owed}
+    return {item.comment_id: comment_document(item, 500) | {"path": item.path} for item in owed}

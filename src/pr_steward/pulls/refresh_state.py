@@ -14,7 +14,9 @@ from pr_steward.pulls.options import Inputs
 
 
 def refreshed(inputs: Inputs) -> State:
-    state, snapshot, pull = inputs.state, inputs.snapshot, inputs.snapshot.pull
+    state = inputs.state
+    snapshot = inputs.snapshot
+    pull = inputs.snapshot.pull
     state = state if state.may_quote else state.without_quotes()
     if inputs.round.failure:
         # The snapshot may lack its checks, and then shows nothing about our effects.

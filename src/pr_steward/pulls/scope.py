@@ -81,8 +81,5 @@ def decide_from_scan(
     wanted = options.handoff_reasons(settings)
     to_hand_off = "passed" in wanted or ("review" in wanted and snapshot.has_threads)
     others_reported = scanned.reporters - {own_workflow or STARTER_WORKFLOW}
-    return (
-        Decision(DecisionId.CHECKS_PASSED)
-        if scanned.green and others_reported and not (to_hand_off or followed)
-        else None
-    )
+    is_settled = scanned.green and others_reported and not (to_hand_off or followed)
+    return Decision(DecisionId.CHECKS_PASSED) if is_settled else None

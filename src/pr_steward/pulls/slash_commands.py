@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from pr_steward.domain.checks import labels
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import Decision
+from pr_steward.domain.decisions import Decision, in_the_status, with_id
 from pr_steward.domain.effects import Reply, Rerun
 from pr_steward.domain.evidence import Unavailable
 from pr_steward.domain.fixes import AnswerMark
@@ -21,6 +21,7 @@ from pr_steward.domain.pulls import OUR_MARKS, Comment, is_bot
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.permissions import can_write
 from pr_steward.settings.table import Settings
+from pr_steward.text.markdown import parser
 
 FIX, OVERSIZED = "fix", "ship-oversized"
 VERBS = ("watch", "stop", "status", "rerun", FIX, OVERSIZED, "help")
@@ -55,16 +56,16 @@ class SlashCommand(Struct, frozen=True):
 class SlashCommands(Struct, frozen=True):
     """A pull request's commands.
 
-    `standing` is the `watch` or `stop` in force. `doubt` holds the error if a commenter's permission could not be
+    `in_force` is the `watch` or `stop` that holds. `doubt` holds the error if a commenter's permission could not be
     checked, and they said `stop` or a later round is likely to tell.
     """
 
     given: tuple[SlashCommand, ...] = ()
-    standing: SlashCommand | None = None
+    in_force: SlashCommand | None = None
     doubt: str = ""
 
     def holds(self, verb: str) -> bool:
-        return self.standing is not None and self.standing.verb == verb
+        return self.in_force is not None and self.in_force.verb == verb
 
     @property
     def lift_the_fork_limit(self) -> bool:
@@ -75,7 +76,7 @@ class SlashCommands(Struct, frozen=True):
         return [command.comment for command in self.given if command.verb == FIX and not command.refusal]
 
     def watched_since(self, moment: datetime) -> bool:
-        return self.standing is not None and self.holds("watch") and self.standing.comment.created_at > moment
+        return self.in_force is not None and self.holds("watch") and self.in_force.comment.created_at > moment
 
 
 def may_hold_a_command(comment: Comment) -> bool:
@@ -85,13 +86,12 @@ def may_hold_a_command(comment: Comment) -> bool:
 @lru_cache(maxsize=256)
 def command_in(body: str) -> str | None:
     """Return the word after the first `/steward` that starts a line outside quotes, lists, code and HTML."""
-    from markdown_it import MarkdownIt
 
     # Anyone may comment, and reading inside a paragraph is the slow part.
-    blocks = MarkdownIt("commonmark").disable("inline").parse(body)
+    blocks = parser(inline=False).parse(body)
     paragraphs = (token.content for token in blocks if token.type == "inline" and token.level == 1)
     for paragraph in islice(filter(_MAY_COMMAND.search, paragraphs), _PARAGRAPHS_READ):
-        children = MarkdownIt("commonmark").parseInline(paragraph[:_LONGEST_PARAGRAPH])[0].children or []
+        children = parser().parseInline(paragraph[:_LONGEST_PARAGRAPH])[0].children or []
         for before, child in zip([None, *children], children, strict=False):
             starts_a_line = before is None or before.type in ("softbreak", "hardbreak")
             if starts_a_line and child.type == "text" and (found := _COMMAND.match(child.content)):
@@ -142,7 +142,7 @@ def commands_among(
 ) -> SlashCommands:
     """Read the commands in the comments of a pull request by `author`."""
     given: list[SlashCommand] = []
-    standing, doubt = None, ""
+    in_force, doubt = None, ""
     for comment in sorted(filter(may_hold_a_command, comments), key=lambda comment: comment.id):
         if (verb := verb_in(comment.body)) is None:
             continue
@@ -150,7 +150,7 @@ def commands_among(
         by_author = comment.author == author != "ghost"
         if isinstance(writer, Unavailable):
             # A writer's rerun covers more than an author's.
-            is_for_writers = bool(_refusal(verb, False, standing)) or (verb == "rerun" and writer.transient)
+            is_for_writers = bool(_refusal(verb, False, in_force)) or (verb == "rerun" and writer.transient)
             needs_it = is_for_writers or not by_author
             if needs_it and (verb == "stop" or (writer.transient and verb not in ("status", "help"))):
                 doubt = writer.reason
@@ -160,27 +160,27 @@ def commands_among(
         if writer and verb == "watch":
             doubt = ""
         if writer or by_author:
-            refusal = _refusal(verb, writer, standing) or (_refusal_of_fix(comment, settings) if verb == FIX else "")
+            refusal = _refusal(verb, writer, in_force) or (_refusal_of_fix(comment, settings) if verb == FIX else "")
             command = SlashCommand(verb, comment, writer, refusal)
             given.append(command)
-            standing = command if _replaces(command, standing) else standing
+            in_force = command if _replaces(command, in_force) else in_force
         elif _is_a_new_stranger(comment.author, given):
             given.append(SlashCommand(verb, comment, by_writer=False, refusal="strangers"))
-    return SlashCommands(tuple(given), standing, doubt)
+    return SlashCommands(tuple(given), in_force, doubt)
 
 
 def _is_a_new_stranger(login: str, given: list[SlashCommand]) -> bool:
     """Anyone may comment, so only the first few are told that their commands do not count, and each once."""
-    told = [command.comment.author for command in given if command.refusal == "strangers"]
-    return login not in told and len(told) < _STRANGERS_ANSWERED
+    answered = [command.comment.author for command in given if command.refusal == "strangers"]
+    return login not in answered and len(answered) < _STRANGERS_ANSWERED
 
 
-def _refusal(verb: str, by_writer: bool, standing: SlashCommand | None) -> str:
+def _refusal(verb: str, by_writer: bool, in_force: SlashCommand | None) -> str:
     if not by_writer and verb not in FOR_THE_AUTHOR:
         return "writers-only"
-    if not by_writer and verb in ("watch", "rerun") and _is_a_writers_stop(standing):
+    if not by_writer and verb in ("watch", "rerun") and _is_a_writers_stop(in_force):
         return "stopped-by-writer"
-    return "stopped" if verb in ("rerun", FIX, OVERSIZED) and standing and standing.verb == "stop" else ""
+    return "stopped" if verb in ("rerun", FIX, OVERSIZED) and in_force and in_force.verb == "stop" else ""
 
 
 def _refusal_of_fix(comment: Comment, settings: Settings) -> str:
@@ -189,8 +189,8 @@ def _refusal_of_fix(comment: Comment, settings: Settings) -> str:
     return "no-text" if _BARE_FIX.fullmatch(comment.body) else ""
 
 
-def _replaces(command: SlashCommand, standing: SlashCommand | None) -> bool:
-    return command.verb in ("watch", "stop") and (command.by_writer or not _is_a_writers_stop(standing))
+def _replaces(command: SlashCommand, in_force: SlashCommand | None) -> bool:
+    return command.verb in ("watch", "stop") and (command.by_writer or not _is_a_writers_stop(in_force))
 
 
 def _is_a_writers_stop(command: SlashCommand | None) -> bool:
@@ -210,11 +210,11 @@ def replies(
 ) -> Iterator[Decision]:
     """Answer the latest commands. `refused` says why a rerun leaves some jobs out."""
     spent = {entry.effect.key for entry in context.state.ledger if entry.outcome.spends}
-    no_round = tuple(each for each in decisions if each.id in (DecisionId.FIX_BARRED, DecisionId.FIX_SPENT))
+    no_round = tuple(with_id(decisions, DecisionId.FIX_BARRED, DecisionId.FIX_SPENT))
     answered_here = (each for each in recent(commands, context) if _is_answered_here(each, bool(no_round), context))
     effects = {command: Reply(command.comment.id) for command in answered_here}
-    owed = [o for o, effect in effects.items() if effect.key not in spent and not effect.find(context.snapshot)]
-    told = tuple(decision for decision in decisions if not decision.in_the_background)
+    owed = [each for each, effect in effects.items() if not (effect.key in spent or effect.find(context.snapshot))]
+    status = tuple(in_the_status(decisions))
     for command in owed[:_REPLIES_PER_ROUND]:
         verb = "status" if command.verb == "watch" and context.pull.state != "open" else command.verb
         facts: dict[str, Any] = {"verb": verb, "refusal": command.refusal, "about": ()}
@@ -223,15 +223,15 @@ def replies(
             subjects = _rerun_so_far(command, decisions, context)
             if not subjects and any(each.is_pending for each in decisions):
                 continue  # a later round can tell what there is to rerun
-            reasons = (*refused, *(each for each in told if each.id.topic == "hold" or each.id in _NO_RERUN))
+            reasons = (*refused, *(each for each in status if each.id.topic == "hold" or each.id in _NO_RERUN))
             about = tuple({(each.id, each.subjects): each for each in reasons}.values())
-            about += () if subjects else tuple(each for each in told if each.id in (*_NOT_FOR_A_RERUN, *_LEFT_ALONE))
+            about += () if subjects else tuple(each for each in status if each.id in (*_NOT_FOR_A_RERUN, *_LEFT_ALONE))
             facts |= {"about": about, "thumbs_up": bool(subjects) and not about}
         elif not command.refusal and verb == "help":
             word = command_in(command.comment.body) or ""
             facts |= {"unknown": "" if word in VERBS else word[:40], "offered": _offered(context.settings)}
         elif not command.refusal:
-            facts["about"] = {"status": told, FIX: no_round}.get(verb, ())
+            facts["about"] = {"status": status, FIX: no_round}.get(verb, ())
         yield Decision(DecisionId.COMMAND_REPLY, subjects, facts, effects[command])
 
 
@@ -245,7 +245,7 @@ def _is_answered_here(command: SlashCommand, no_fix_round: bool, context: Decisi
     if command.refusal or command.verb not in (FIX, OVERSIZED):
         return True
     marks = (AnswerMark.ending(comment.body) for comment in context.snapshot.comments)
-    has_an_answer = any(mark and mark.word == f"comment-{command.comment.id}" for mark in marks)
+    has_an_answer = any(mark and mark.comment_id == f"comment-{command.comment.id}" for mark in marks)
     return command.verb == FIX and no_fix_round and not has_an_answer
 
 

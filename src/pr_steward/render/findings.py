@@ -70,7 +70,7 @@ def _lines(finding: Finding) -> list[str]:
 
 
 def _listed(label: str, count: str, failures: Sequence[FailedTest]) -> list[str]:
-    shown = [one_line(" - ".join(filter(None, (each.id, each.message)))) for each in failures[:_TESTS_SHOWN]]
+    shown = [one_line(each.summary) for each in failures[:_TESTS_SHOWN]]
     if len(failures) > _TESTS_SHOWN:
         shown.append(f"and {len(failures) - _TESTS_SHOWN} more (--json lists all)")
     return [f"{label}: {count}", *(f"  {line}" for line in shown)]

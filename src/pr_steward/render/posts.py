@@ -44,7 +44,9 @@ def mention(people: Sequence[str], wording: Wording, *, on_github: bool) -> Rend
 
 
 def reply(decision: Decision, effect: Reply, messages: Messages) -> str:
-    wording, values, about = messages.markdown, values_of(decision), decision.facts["about"][:_REASONS_SHOWN]
+    wording = messages.markdown
+    values = values_of(decision)
+    about = decision.facts["about"][:_REASONS_SHOWN]
     lines = [wording.say(each) for each in about]
     if values["refusal"]:
         lines = [wording.message(f"refusal.{values['refusal']}", **values)]
@@ -57,7 +59,7 @@ def reply(decision: Decision, effect: Reply, messages: Messages) -> str:
 def answer(decision: Decision, effect: AnswerReview, messages: Messages) -> str:
     said = decision.facts["answer"]
     text = messages.markdown.post("answer.md.j2", said.by_model, **values_of(decision))
-    return f"{text}\n{AnswerMark(effect.word, effect.round, said.verdict, said.why)}\n"
+    return f"{text}\n{AnswerMark(effect.comment_id, effect.round, said.verdict, said.why)}\n"
 
 
 def with_size_note(decision: Decision, effect: NoteSize, messages: Messages) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from pr_steward import __version__
-from pr_steward.domain.decision_ids import DecisionId, Tone
+from pr_steward.domain.decision_ids import DecisionId
 from pr_steward.domain.decisions import Decision
 from pr_steward.domain.reports import Action, IssueReport, PullReport, Report
 from pr_steward.domain.state import Outcome
@@ -97,9 +97,7 @@ def _section(report: PullReport | IssueReport, whole: Report, wording: Wording, 
 
 
 def _eventful(pull: PullReport) -> bool:
-    return bool(pull.failure or pull.actions or pull.handoffs) or any(
-        d.tone in (Tone.PROBLEM, Tone.ACTION) for d in pull.decisions
-    )
+    return bool(pull.failure or pull.actions or pull.handoffs) or any(each.tone.tells for each in pull.decisions)
 
 
 def report_document(report: Report) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The visible part of the status comment."""
 
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import Decision, Plan
+from pr_steward.domain.decisions import Decision, Plan, in_the_status
 from pr_steward.domain.effects import Rerun
 from pr_steward.domain.state import Entry, Outcome
 from pr_steward.render.facts import values_of_entry
@@ -41,14 +41,14 @@ def prose(plan: Plan, room: int, messages: Messages) -> str:
 
 def news_in(decisions: tuple[Decision, ...]) -> list[Decision]:
     """Leave out what GitHub shows itself. After a time limit, whatever holds the pull request up is named again."""
-    told = [each for each in decisions if not each.in_the_background]
-    is_overdue = any(each.id in (DecisionId.WATCH_SILENT, DecisionId.MERGE_LONG_BLOCKED) for each in told)
+    shown = in_the_status(decisions)
+    is_overdue = any(each.id in (DecisionId.WATCH_SILENT, DecisionId.MERGE_LONG_BLOCKED) for each in shown)
 
     def is_news(decision: Decision) -> bool:
         cannot_start = decision.implies(Trait.NO_CI_YET) and bool(decision.facts.get("why"))
         return not decision.implies(Trait.NO_NEWS) or cannot_start or (is_overdue and decision.tone.holds_up)
 
-    news = list(filter(is_news, told))
+    news = list(filter(is_news, shown))
     # That it is blocked for long adds nothing beside the reason.
     return [each for each in news if each.id is not DecisionId.MERGE_LONG_BLOCKED or each.facts["by"] or len(news) == 1]
 

@@ -20,18 +20,16 @@ _FOR_A_KEPT_CARD = {
 
 
 def with_status_lines(report: Report) -> Report:
-    return replace(
-        report, status=tuple(status_line(pull, ending) for pull in report.pulls if (ending := ending_of(pull)))
-    )
+    lines = (status_line(pull, ending) for pull in report.pulls if (ending := ending_of(pull)))
+    return replace(report, status=tuple(lines))
 
 
 def ending_of(report: PullReport) -> str:
     """Return `merged`, `closed`, `stopped` or `blocked`, or an empty string while the watch goes on."""
     ids = {decision.id for decision in report.decisions}
     closed = report.pull is not None and report.pull.state != "open"
-    if ids & {DecisionId.ERROR_STUCK, DecisionId.HOLD_CLOSING} or (
-        closed and report.failure and report.failure.phase != "notify"
-    ):
+    has_failed = report.failure and report.failure.phase != "notify"
+    if ids & {DecisionId.ERROR_STUCK, DecisionId.HOLD_CLOSING} or (closed and has_failed):
         return "blocked"
     if report.pull and closed and not any_implies(report.decisions, Trait.CARD_UNSETTLED):
         return report.pull.state
@@ -39,11 +37,9 @@ def ending_of(report: PullReport) -> str:
 
 
 def status_line(report: PullReport, ending: str, *, deleted: bool = False, next_step: str = "") -> str:
-    cards = [
-        decision for decision in report.decisions if decision.id.topic == "card" and decision.subjects[0] == report.card
-    ]
-    card = f"{cards[0].subjects[0]} → {cards[0].facts.get('state') or 'unknown'}" if cards else ""
-    card = card or (f"{report.card} → unchanged" if report.card else "none → unchanged")
+    cards = [each for each in report.decisions if each.id.topic == "card" and each.subjects[0] == report.card]
+    state = (cards[0].facts.get("state") or "unknown") if cards else "unchanged"
+    card = f"{report.card or 'none'} → {state}"
     parts = (ending, f"PR #{report.number}", f"card {card}", f"branch {'deleted' if deleted else 'kept'}")
     return "Status: " + " · ".join(
         one_line(part).replace("·", "-") for part in (*parts, next_step or _next(report, ending))

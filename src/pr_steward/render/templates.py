@@ -46,7 +46,7 @@ def _posted() -> frozenset[str]:
 def overrides(files: Mapping[str, str], language: str, folder: str) -> dict[str, str]:
     """Return the user's templates, with a warning for each that cannot be used. The language's subfolder wins."""
     if not files:
-        log.warning("templates-dir: %s is missing from the default branch, or has no UTF-8 file.", quoted(folder))
+        log.warning("templates-dir: %s is missing from the default branch, or has no template.", quoted(folder))
     found: dict[str, str] = {}
     for prefix in ("", "pages/", f"{language}/"):
         for path, text in files.items():

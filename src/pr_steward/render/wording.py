@@ -52,7 +52,8 @@ class Messages:
         return Wording(_PLAIN, self)
 
 
-_MARKDOWN, _PLAIN = Markdown(), Plain()
+_MARKDOWN = Markdown()
+_PLAIN = Plain()
 ENGLISH = Messages()
 
 
@@ -75,6 +76,9 @@ class Wording:
         # On GitHub, the merge box says which checks are required.
         is_optional = decision.facts.get("optional") and not isinstance(self._medium, Markdown)
         return Rendered(f"{said} {self.message('optional')}") if is_optional else said
+
+    def note(self, note: Note) -> Rendered:
+        return self.message(note.id, **note.facts)
 
     def tests(self, decision: Decision, *, folded: bool = False) -> Rendered:
         """Render a decision's failing tests, if its message has not named them all. `folded` is for a comment."""
@@ -124,10 +128,6 @@ class Wording:
             except Exception as error:  # a user's template can raise anything, and must not cost a notice
                 self._messages.warn_once(name, error)
         return _compiled(self._medium, built_in(self._messages.language)[name]).render(values)
-
-
-def render_note(wording: Wording, note: Note) -> Rendered:
-    return wording.message(note.id, **note.facts)
 
 
 # No template can spell this name, so none can reach the object behind it.

@@ -83,7 +83,7 @@ def direct_call(words: Sequence[str], environ: Mapping[str, str]) -> DirectCall 
     return None
 
 
-def words_of(script: str, environ: Mapping[str, str]) -> list[str]:
+def arguments_of(script: str, environ: Mapping[str, str]) -> list[str]:
     """Return the arguments of a script that is one command, as the shell expands them. Any other script has none."""
     found = _ONE_COMMAND.fullmatch(script)
     if not found:

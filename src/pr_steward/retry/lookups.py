@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from pr_steward.ci.diff import FILES_COMPARED, FILES_LISTED
 from pr_steward.ci.issues.flaky import failures_in
 from pr_steward.ci.issues.links import our_issues
 from pr_steward.ci.needs import ChangedSince
@@ -18,9 +19,6 @@ from pr_steward.github.repository import read_settings_file
 from pr_steward.settings.sources import Overrides, resolve
 from pr_steward.settings.table import Settings
 from pr_steward.text import versioned
-
-_FILES_LISTED = 3000
-_FILES_COMPARED = 300
 
 
 class StepLookups:
@@ -52,10 +50,12 @@ class StepLookups:
 
     def changed_files(self) -> tuple[str, ...] | None:
         """Return the files of the change under test, or None if the event does not say, or GitHub lists only some."""
-        name, event, client = self._environ.get("GITHUB_EVENT_NAME"), self._event(), self.connection.client
+        name = self._environ.get("GITHUB_EVENT_NAME")
+        event = self._event()
+        client = self.connection.client
         if number := dig(event, "pull_request", "number"):
             listed = tuple(file.path for file in commits.pull_files(client, number))
-            return listed if len(listed) < _FILES_LISTED else None
+            return listed if len(listed) < FILES_LISTED else None
         default = dig(event, "repository", "default_branch")
         is_on_default = event.get("ref") == f"refs/heads/{default}"
         if name == "schedule" or (name == "workflow_dispatch" and is_on_default):
@@ -68,7 +68,7 @@ class StepLookups:
         else:
             return None
         compared = commits.changed_since(client, ChangedSince(base, head)) if base and head else None
-        return compared if compared is not None and len(compared) < _FILES_COMPARED else None
+        return compared if compared is not None and len(compared) < FILES_COMPARED else None
 
     def _event(self) -> dict[str, Json]:
         try:

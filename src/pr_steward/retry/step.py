@@ -74,12 +74,13 @@ class RetryStep:
         return self.call.select(finding.failures) if self.call and self.call.lists_every_failure(run, finding) else []
 
     def _require_known(self, run: CommandRun, finding: Finding) -> None:
-        listed, stated = len(finding.failures), finding.tests.count if finding.tests else 0
+        listed = len(finding.failures)
+        stated = finding.tests.count if finding.tests else 0
         if not listed or listed < stated or (finding.has_tests and run.exit_code >= _FIRST_ABNORMAL_CODE):
             raise StaysRed("The output does not name every failure.")
         for failure in finding.failures:
             if failure.key not in self.lookups.issues:
-                raise StaysRed(f"No open issue about flaky tests has this failure: {_described(failure)}")
+                raise StaysRed(f"No open issue about flaky tests has this failure: {failure.summary}")
 
     def _retry(self, number: int, run: CommandRun, tests: Selection) -> CommandRun:
         if not (self.call and tests):
@@ -107,7 +108,7 @@ class RetryStep:
         self._require_known(run, finding)
         for failure in finding.failures:
             if not self.lookups.issues[failure.key].is_quarantined:
-                raise StaysRed(f"No retries are left, and this failure is not quarantined: {_described(failure)}")
+                raise StaysRed(f"No retries are left, and this failure is not quarantined: {failure.summary}")
         if not self.call:
             raise StaysRed("Quarantine needs a command that is one direct call of a test runner.")
         if not self.call.lists_every_failure(run, finding):
@@ -122,7 +123,3 @@ class RetryStep:
 
     def _record(self, failures: Sequence[FailedTest], outcome: RetryOutcome) -> None:
         self.records |= {failure.key: RetryRecord(failure, outcome) for failure in failures}
-
-
-def _described(failure: FailedTest) -> str:
-    return " - ".join(filter(None, (failure.id, failure.message)))

@@ -67,10 +67,9 @@ def _rules(node: Node, position: int) -> list[Rule]:
     """Parse one written rule into a `Rule` for each trigger that it names."""
     node = node.about(f"rule {position}")
     written = node.fields(_KEYS, "key")
-    for key in (
-        key for key in ("match", "summary") if key in written and (written[key].empty or written[key].items == ())
-    ):
-        raise written[key].wrong(f"'{key}' is empty. Put quotes around a value that starts with #, or remove the key.")
+    for key in ("match", "summary"):
+        if (value := written.get(key)) and (value.empty or value.items == ()):
+            raise value.wrong(f"'{key}' is empty. Put quotes around a value that starts with #, or remove the key.")
     given = {key: value for key, value in written.items() if not value.empty}
     if "on" not in given or not values.items(given["on"]):
         raise node.wrong(f"'on' is missing. Add one of: {', '.join(TRIGGERS)}.")

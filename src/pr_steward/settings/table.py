@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from typing import Any, TypeVar
 
+from pr_steward.domain.checks import Job
 from pr_steward.domain.issues import BROKEN_BRANCH, FLAKY_TESTS
 from pr_steward.domain.notices import EVENTS
 from pr_steward.domain.pulls import WORKFLOW_BOT
@@ -226,6 +227,13 @@ class Settings:
 
     def watches(self, branch: str, default_branch: str) -> bool:
         return branch == default_branch if self.watch_branches is None else any_matches(self.watch_branches, branch)
+
+    def ignores(self, check: Job) -> bool:
+        return any_matches(self.ignore_checks, check.name, check.label)
+
+    def trusts(self, login: str) -> bool:
+        """Whether this login's comments and reruns count as ours."""
+        return login.casefold() in map(str.casefold, self.state_author)
 
     @property
     def channels(self) -> dict[str, str]:

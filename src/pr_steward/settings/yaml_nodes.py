@@ -92,6 +92,14 @@ def texts(node: Node) -> list[str]:
     return [item.text for item in node.items or (node,) if item.text]
 
 
+def scalars(node: Node) -> Iterator[str]:
+    """Yield every string in the node, at any depth, without the keys."""
+    if node.text:
+        yield node.text
+    for child in (*(node.items or ()), *entries(node).values()):
+        yield from scalars(child)
+
+
 def too_large(source: str) -> BadInput:
     return BadInput(f"{source} is larger than {MAX_BYTES // 1024} KiB. Shorten it.")
 
@@ -156,7 +164,8 @@ class _Composer:
         children: list[Node] = []
         while isinstance(event := next(self._events), yaml.NodeEvent):
             children.append(self._node(event, depth + 1))
-        size, length = 1 + sum(child.size for child in children), sum(child.length for child in children)
+        size = 1 + sum(child.size for child in children)
+        length = sum(child.length for child in children)
         levels = 1 + max((child.depth for child in children), default=0)
         if depth + levels > MAX_DEPTH:
             raise _too_deep(place)

@@ -6,7 +6,7 @@ A workflow that is wrongly left out makes its failures wait for the sweep, so on
 import re
 
 from pr_steward.settings.table import Settings
-from pr_steward.settings.yaml_nodes import Node, at, entries, texts
+from pr_steward.settings.yaml_nodes import Node, at, entries, scalars, texts
 from pr_steward.setup.workflows import Workflow, Workflows
 
 _RELEASE_BRANCHES = re.compile(
@@ -115,12 +115,13 @@ def _is_about_metadata(step: Node, variables: dict[str, Node]) -> bool:
 
 
 def _only_prepares(step: Node) -> bool:
-    uses, script = at(step, "uses").text or "", (at(step, "run").text or "").strip()
+    uses = at(step, "uses").text or ""
+    script = (at(step, "run").text or "").strip()
     return bool(_PREPARING_ACTION.search(uses)) if uses else all(map(_PREPARING_SCRIPT.fullmatch, script.splitlines()))
 
 
 def _all_text(node: Node) -> str:
-    return "\n".join([node.text or "", *map(_all_text, (*(node.items or ()), *entries(node).values()))])
+    return "\n".join(scalars(node))
 
 
 def branch_workflows(workflows: Workflows, settings: Settings) -> tuple[str, ...]:

@@ -5,12 +5,9 @@ from msgspec import Struct
 from pr_steward.domain.checks import Job
 from pr_steward.github import parse
 from pr_steward.github.client import Client
-from pr_steward.github.errors import Json
+from pr_steward.github.commits import checks_of
 from pr_steward.github.graphql import GraphQL, dig, nodes_of
 from pr_steward.setup.doctor.recent import RecentPull
-
-_PURPOSE = "read the checks of recent pull requests"
-_PAGE_OF_CHECKS = ("repository", "object", "statusCheckRollup", "contexts")
 
 
 class Access(Struct, frozen=True):
@@ -23,7 +20,7 @@ class Access(Struct, frozen=True):
 
 def read_access(client: Client) -> Access:
     """Read the repository once, with no retries, so that someone who is offline does not wait."""
-    reply = client.get_once(client.url(""), f"read {client.repository}", "metadata: read")
+    reply = client.get_once("", f"read {client.repository}", "metadata: read")
     listed = reply.headers.get("x-oauth-scopes")
     scopes = None if listed is None else frozenset(listed.replace(",", " ").split())
     body = reply.body if isinstance(reply.body, dict) else None
@@ -44,13 +41,7 @@ def read_recent_pulls(graph: GraphQL) -> tuple[RecentPull, ...]:
 
 
 def read_recent_checks(graph: GraphQL) -> tuple[Job, ...]:
-    nodes = nodes_of(dig(graph.query_strict("RecentChecks", _PURPOSE), "repository", "pullRequests"))
+    data = graph.query_strict("RecentChecks", "read the checks of recent pull requests")
+    nodes = nodes_of(dig(data, "repository", "pullRequests"))
     heads = [each["commit"] for node in nodes for each in nodes_of(node["commits"])]
-    return tuple(check for head in heads for check in _checks(graph, head))
-
-
-def _checks(graph: GraphQL, commit: Json) -> tuple[Job, ...]:
-    if not (first := dig(commit, "statusCheckRollup", "contexts")):
-        return ()
-    contexts = list(graph.nodes(first, "Checks", _PAGE_OF_CHECKS, _PURPOSE, head=commit["oid"]))
-    return parse.checks(contexts, parse.runs([dig(context, "checkSuite") for context in contexts], {}))
+    return tuple(check for head in heads for check in checks_of(graph, head))

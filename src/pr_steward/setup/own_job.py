@@ -10,11 +10,11 @@ from pr_steward.setup.workflows import OWN_PATHS, Step, Workflows
 FOLLOW_INPUT = "follow"
 _NEEDED = ("workflow_run", "schedule")
 _READS_HANDOFFS = re.compile(r"handoff(?!-on)|needs-attention|tojson\(", re.IGNORECASE)
-_RELEASED_TIMEOUT = 15  # also the most that ubuntu-slim allows
+_LONGEST_JOB_MINUTES = 15  # the most that ubuntu-slim allows
 
 
 class OwnJob(Struct, frozen=True):
-    minutes: float = _RELEASED_TIMEOUT
+    minutes: float = _LONGEST_JOB_MINUTES
     holds_up_others: bool = False
     """Whether all its runs share a concurrency group."""
     can_be_dispatched: bool = False
@@ -34,7 +34,7 @@ def own_job(path: str, text: str) -> OwnJob:
     is_narrowed = any(map(step.input, ("repo", "target", "command"))) or "workflow_call" in step.workflow.triggers
     timeouts = (at(node, "timeout-minutes").text or "" for node in (step.job, step.node))
     return OwnJob(
-        minutes=min([_RELEASED_TIMEOUT, *(int(text) for text in timeouts if text.isdecimal())]),
+        minutes=min([_LONGEST_JOB_MINUTES, *(int(text) for text in timeouts if text.isdecimal())]),
         holds_up_others=bool(step.shared_groups),
         can_be_dispatched=can_be_dispatched(step),
         takes_numbers=FOLLOW_INPUT in entries(at(step.workflow.root, "on", "workflow_dispatch", "inputs")),

@@ -25,17 +25,11 @@ def permissions_for(
     command: str, settings: Settings, tracker: TrackerTraits, *, direction: bool = False
 ) -> list[Permission]:
     """Return the permissions that a `watch`, `propose` or `apply` job needs."""
-    reads = [
-        "actions",
-        "checks",
-        "contents",
-        "pull-requests",
-        "statuses",
-        *["issues"] * tracker.needs_issues_permission,
-    ]
-    writes = {"watch": _writes_of_a_watch(settings, tracker, direction), "propose": {}, "apply": _WRITES_OF_A_FIX}[
-        command
-    ]
+    reads = {"actions", "checks", "contents", "pull-requests", "statuses"}
+    if tracker.needs_issues_permission:
+        reads.add("issues")
+    by_command = {"watch": _writes_of_a_watch(settings, tracker, direction), "propose": {}, "apply": _WRITES_OF_A_FIX}
+    writes = by_command[command]
     return [
         Permission(scope, "write", writes[scope]) if scope in writes else Permission(scope)
         for scope in sorted({*reads, *writes})

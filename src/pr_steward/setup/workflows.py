@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
+from pr_steward.domain.checks import WORKFLOWS_FOLDER
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.patterns import literal_filter
 from pr_steward.settings.suggest import squashed
 from pr_steward.settings.yaml_nodes import Node, at, entries, parse, texts
 from pr_steward.text.sanitize import CONTROL
 
-FOLDER = ".github/workflows"
 OWN_NAME = "PR Steward"
-OWN_PATHS = (f"{FOLDER}/pr-steward.yml", f"{FOLDER}/pr-steward.yaml")
+OWN_PATHS = (f"{WORKFLOWS_FOLDER}/pr-steward.yml", f"{WORKFLOWS_FOLDER}/pr-steward.yaml")
 
 _NOT_PLAIN_IN_YAML = re.compile(rf"{CONTROL.pattern}|[\u2028\u2029\ufeff\ufffe\uffff]")
 _EXPRESSION = re.compile(r"\$\{\{(.*?)}}", re.DOTALL)

@@ -11,6 +11,7 @@ from pr_steward.domain.effects import digest
 from pr_steward.domain.errors import NewerState
 from pr_steward.domain.state import VERSION, Cache, State
 from pr_steward.text import versioned
+from pr_steward.text.versioned import json_for_a_comment
 
 Flaw = Literal["duplicate", "edited", "corrupt", "newer"]
 
@@ -35,9 +36,7 @@ def encode(state: State, shown: str = "") -> str:
     # The cache's keys are stored beside the others.
     fields = msgspec.to_builtins(state, str_keys=True)
     fields |= fields.pop("cache", {})
-    text = msgspec.json.encode(fields, order="deterministic").decode()
-    for character in "<>@":
-        text = text.replace(character, f"\\u{ord(character):04x}")
+    text = json_for_a_comment(fields)
     if len(text) <= _PACK_ABOVE:
         envelope = _Envelope(VERSION, digest(text), state=msgspec.Raw(text))
     else:

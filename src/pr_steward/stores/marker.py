@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from pr_steward.domain.decision_ids import LockReason
+from pr_steward.domain.decision_ids import BlockerReason
 from pr_steward.domain.decisions import Plan
 from pr_steward.domain.effects import Notify, digest
 from pr_steward.domain.errors import StewardError
@@ -51,7 +51,7 @@ def _is_a_notice(entry: Entry, channels: Collection[str]) -> bool:
     notice = entry.effect
     if not isinstance(notice, Notify) or notice.channel not in channels:
         return False
-    return notice.event in EVENTS and notice.reason in ("", *LockReason) and len(notice.occasion) < 200
+    return notice.event in EVENTS and notice.reason in ("", *BlockerReason) and len(notice.occasion) < 200
 
 
 def _bare(entry: Entry) -> Entry:

@@ -131,7 +131,7 @@ class Stores:
         """
         settings = self._connection.settings
         may_comment = settings.state == "auto" and self.kind == "file" and not snapshot.pull.locked
-        writes = any(decision.effect and decision.effect.leaves_the_process for decision in plan.decisions)
+        writes = any(decision.effect and decision.effect.sends_request for decision in plan.decisions)
         # A contributor's watch leaves the Action's comment alone.
         return may_comment and writes and bool(settings.channels) and not self._status_comments(snapshot)
 

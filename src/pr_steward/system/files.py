@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -25,10 +26,12 @@ def open_input(name: str) -> BinaryIO:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Replace the file in one step. A symbolic link is replaced, not followed."""
+    """Replace the file in one step, and keep its permissions. A symbolic link is replaced, not followed."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         draft.write_bytes(content)
+        if path.is_file():
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

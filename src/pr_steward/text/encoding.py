@@ -15,5 +15,9 @@ def decode(content: bytes, source: str) -> str:
     matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match):
-        raise BadInput(f"{source} is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise not_text(source)
     return str(match)
+
+
+def not_text(source: str) -> BadInput:
+    return BadInput(f"{source} is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")

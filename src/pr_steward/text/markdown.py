@@ -29,7 +29,7 @@ class Paragraph(Struct, frozen=True):
 
 def paragraphs_of(markdown: str) -> list[Paragraph]:
     # Going through HTML treats Markdown's quotes and code like those written as tags, as Dependabot's are.
-    rendered = _parser().render(markdown.replace(GAP, " "))
+    rendered = parser(strikethrough=True).render(markdown.replace(GAP, " "))
     reader = _ProseParser()
     reader.feed(rendered.replace("<![", "&lt;!["))  # Some Pythons raise on an unknown marked section.
     reader.end_paragraph()  # Not close(), which may turn an unclosed comment into text.
@@ -37,10 +37,12 @@ def paragraphs_of(markdown: str) -> list[Paragraph]:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def parser(*, html: bool = True, inline: bool = True, strikethrough: bool = False) -> "MarkdownIt":
+    """Return a CommonMark parser. Inline markup takes most of its time."""
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").enable("strikethrough")
+    chosen = MarkdownIt("commonmark", {"html": html})
+    return chosen.enable(["strikethrough"] if strikethrough else []).disable([] if inline else ["inline"])
 
 
 class _ProseParser(HTMLParser):

@@ -25,3 +25,8 @@ def without_closing_keywords(text: str) -> str:
 def fence_for(text: str, shortest: int = 3) -> str:
     """Return a run of backticks that is longer than any in the text."""
     return "`" * max(shortest, 1 + max(map(len, re.findall("`+", text)), default=0))
+
+
+def fenced(text: str, language: str = "text") -> str:
+    fence = fence_for(text)
+    return f"{fence}{language}\n{text}\n{fence}"

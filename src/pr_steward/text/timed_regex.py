@@ -80,7 +80,8 @@ def _unrolled_size(source: str) -> int:
             groups.append(0)
         elif token["least"] or token[0] == "+":
             copies = int(token["least"] or 1)
-            groups[-1], last = groups[-1] + last * copies, last * (copies + 1)
+            groups[-1] = groups[-1] + last * copies
+            last = last * (copies + 1)
         else:
             last = groups.pop() if token[0] == ")" and len(groups) > 1 else 1
             groups[-1] += last

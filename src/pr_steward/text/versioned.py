@@ -1,5 +1,6 @@
-"""Reads the JSON documents that we store, each of which names the version of its format."""
+"""Reads and writes the JSON documents that we store, each of which names the version of its format."""
 
+import re
 from typing import TypeVar
 
 import msgspec
@@ -33,3 +34,9 @@ def decode_up_to(newest: int, content: str | bytes, shape: type[T]) -> T:
     if version > newest:
         raise LaterVersion(version)
     return decode(content, shape)
+
+
+def json_for_a_comment(value: object) -> str:
+    """Return JSON that can neither end an HTML comment nor mention anyone."""
+    text = msgspec.json.encode(value, order="deterministic").decode()
+    return re.sub("[<>@]", lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -2,8 +2,6 @@
 
 import json
 import re
-import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,7 +15,7 @@ from pr_steward.domain.errors import BadInput, Impossible, NoAnswer, NotFound, R
 from pr_steward.github.files import texts
 from pr_steward.pulls.needs import Texts
 from pr_steward.settings.yaml_nodes import parse
-from pr_steward.system.files import read_yaml_text
+from pr_steward.system.files import read_yaml_text, write_atomically
 from pr_steward.trackers.base import Tracker
 from pr_steward.trackers.ids import ID_END
 
@@ -59,7 +57,8 @@ class TaskFiles:
     def _in_the_checkout(self, card_id: str) -> tuple[CardStatus, Path]:
         with self._disk_errors_as(Refused, card_id):
             path = self._find(card_id)
-            status, wanted = status_of(text := _text_of(path)), self._state_when_done(path)
+            status = status_of(text := _text_of(path))
+            wanted = self._state_when_done(path)
             done = status == wanted and path == self._place_when_done(path) and not self._new_index(card_id, wanted)
             return CardStatus(state=status, done=done, text=text), path
 
@@ -70,7 +69,8 @@ class TaskFiles:
         """
         with self._disk_errors_as(Refused, card_id):
             path = self._find(card_id)
-            task, index = self._new_task(path), self._new_index(card_id, self._state_when_done(path))
+            task = self._new_task(path)
+            index = self._new_index(card_id, self._state_when_done(path))
             destination = self._place_when_done(path)
             if path != destination and self._done_folder.exists() and not self._done_folder.is_dir():
                 raise Refused(f"{self._done_folder} is not a folder. Rename it, so that finished cards can go there.")
@@ -161,11 +161,7 @@ def _text_of(path: Path) -> str:
 
 
 def _replace(path: Path, text: str) -> None:
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pr-steward-") as scratch:
-        draft = Path(scratch, "draft")
-        draft.write_bytes(text.encode(errors="surrogateescape"))
-        shutil.copymode(path, draft)
-        draft.replace(path)
+    write_atomically(path, text.encode(errors="surrogateescape"))
 
 
 def status_of(task: str) -> str:
@@ -209,7 +205,8 @@ def _scalar(value: str, like: str) -> str:
 
 def tasks_folder(workspace: Path, tasks_dir: str) -> Path:
     """Return `tasks-dir`. If that is the default and is not there, Backlog.md's folder serves."""
-    named, backlog = workspace / tasks_dir, workspace / _BACKLOG_FOLDER
+    named = workspace / tasks_dir
+    backlog = workspace / _BACKLOG_FOLDER
     return backlog if tasks_dir == _DEFAULT_FOLDER and not named.is_dir() and backlog.is_dir() else named
 
 

@@ -104,7 +104,8 @@ class Linear:
         issue = self._issue(card_id)
         comments = sorted(issue.comments.nodes, key=lambda comment: comment.created_at)
         bodies = tuple(comment.body for comment in comments)
-        done, text = self._is_done(issue.state), f"{issue.title}\n\n{issue.description or ''}"
+        done = self._is_done(issue.state)
+        text = f"{issue.title}\n\n{issue.description or ''}"
         return CardStatus(state=issue.state.name, done=done, url=issue.url, text=text, comments=bodies)
 
     def finish(self, card_id: str) -> None:

@@ -96,8 +96,10 @@ def test_a_base_with_no_pull_request_is_final_only_by_its_name(stage, linear, ba
     assert bool(moves(stage)) == landed
 
 
-def test_tracker_notes_give_defaults_beneath_the_settings(stage, linear):
-    stage.files["docs/agents/tracker.md"] = b'platform: linear\r\nlanguage: fr\r\nstates: { done: "Canceled" }\r\n'
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_tracker_notes_give_defaults_beneath_the_settings(stage, linear, encoding):
+    notes = 'platform: linear\r\nlanguage: fr\r\nstates: { done: "Canceled" }\r\n'
+    stage.files["docs/agents/tracker.md"] = notes.encode(encoding)
     stage.merge(pull := stage.requested(body="Fixes ENG-1"))
     assert moves(stage) == ["move ENG-1 to Canceled"]
     assert "Fusionnée" in status(pull)

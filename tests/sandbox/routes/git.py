@@ -13,6 +13,8 @@ from tests.sandbox.rest import Call, found, route
 def _get_tree(call: Call, tree_sha: str) -> Response:
     objects, largest = call.repo.objects, call.repo.quirks.largest_tree
     sha = objects.commits[tree_sha].tree if tree_sha in objects.commits else tree_sha
+    if branch := call.repo.branches.get(tree_sha):
+        sha = objects.add_tree(call.repo.files_at(branch))
     items = found([objects.trees.get(sha)])
     if "recursive" not in call.request.query:
         return Response(200, _tree(call, sha, items))

@@ -10,7 +10,7 @@ from pr_steward.authoring.text import checkboxes
 from pr_steward.authoring.text.summary import ChangeSummary
 from pr_steward.authoring.text.template import reference_line
 from pr_steward.domain.notes import Note
-from pr_steward.render.wording import Rendered, Wording, render_note
+from pr_steward.render.wording import Rendered, Wording
 
 
 def summary(change_summary: ChangeSummary, wording: Wording) -> str:
@@ -26,7 +26,8 @@ def observed(head: str, check: LocalCheck | None, results: CheckResults | None) 
     notes = []
     if check:
         facts = {"command": check.command, "head": head[:7], "counts": checkboxes.counts_in(check), "code": check.code}
-        ending = "timeout" if check.timed_out else "failed" if check.code else "passed"
+        result = "failed" if check.code else "passed"
+        ending = "timeout" if check.timed_out else result
         notes.append(Note(f"body.check-{ending}", facts))
     for state in ("failed", "passed"):
         if names := getattr(results, state, ()):
@@ -78,5 +79,5 @@ def _pointers(change_summary: ChangeSummary) -> Iterator[Note]:
 
 
 def _listed(items: Iterable[Note | str], wording: Wording) -> str:
-    texts = (item if isinstance(item, str) else render_note(wording, item) for item in items)
+    texts = (item if isinstance(item, str) else wording.note(item) for item in items)
     return "\n".join("- " + re.sub(r"\n(?=.)", "\n  ", text) for text in texts)

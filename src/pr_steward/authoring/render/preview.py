@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 from pr_steward.authoring.model import Preview, Submission, WriteResult
 from pr_steward.domain.notes import Note
 from pr_steward.render.escape import inert_for_runner
-from pr_steward.render.wording import ENGLISH, Messages, Rendered, Wording, render_note
-from pr_steward.text.sanitize import CONTROL, fence_for
+from pr_steward.render.wording import ENGLISH, Messages, Rendered, Wording
+from pr_steward.text.sanitize import CONTROL, fenced
 
 _RULE = "-" * 72
 _DONE = {"edit": "updated", "update": "updated", "open": "created", "recreate": "created"}
@@ -32,12 +32,12 @@ def for_terminal(outcome: WriteResult, messages: Messages, restore: str) -> str:
 def for_job_summary(outcome: WriteResult, messages: Messages, restore: str) -> str:
     wording = messages.markdown
     parts = [f"## PR Steward: {outcome.result}"]
-    parts += ["\n".join(_preview(outcome.preview, wording, _fenced))] if outcome.preview else []
-    parts += [_fenced(failure_line(outcome))] if outcome.kind else []
+    parts += ["\n".join(_preview(outcome.preview, wording, fenced))] if outcome.preview else []
+    parts += [fenced(failure_line(outcome))] if outcome.kind else []
     parts += _ending(outcome, wording, in_a_workflow=True)
     if restore and outcome.change:
-        parts += [wording.message("write.restore"), _fenced(restore)]
-        parts += [wording.message("write.previous"), _fenced(_visible(outcome.change.old_body))]
+        parts += [wording.message("write.restore"), fenced(restore)]
+        parts += [wording.message("write.previous"), fenced(_visible(outcome.change.old_body))]
     return "\n\n".join(parts) + "\n"
 
 
@@ -61,8 +61,8 @@ def document(outcome: WriteResult, restore: str) -> dict[str, Any]:
         "url": outcome.link or None,
         "action": _DONE[change.action] if change and outcome.result == "success" else None,
         "preview": _wanted(preview.change) if preview else None,
-        "prerequisites": {name: render_note(ENGLISH.plain, note) for name, note in known.items()} or None,
-        "notes": [{"id": note.id, "message": render_note(ENGLISH.plain, note)} for note in notes],
+        "prerequisites": {name: ENGLISH.plain.note(note) for name, note in known.items()} or None,
+        "notes": [{"id": note.id, "message": ENGLISH.plain.note(note)} for note in notes],
         "seen": asdict(pull) if pull else None,
         "done": outcome.done,
         "previous_body": change.old_body if change and outcome.kept else None,
@@ -80,7 +80,7 @@ def _preview(preview: Preview, wording: Wording, framed: Callable[[str], str]) -
     change, proposal = preview.change, preview.change.proposal
     yield wording.message("preview.opening")
     yield ""
-    yield from (f"- {render_note(wording, step)}" for step in _steps(change))
+    yield from (f"- {wording.note(step)}" for step in _steps(change))
     if proposal:
         yield f"\n{wording.message('preview.title')}\n{framed(_visible(proposal.title))}"
     yield f"\n{wording.message('preview.body')}\n{framed(_visible(change.body))}"
@@ -88,10 +88,10 @@ def _preview(preview: Preview, wording: Wording, framed: Callable[[str], str]) -
         yield f"\n{wording.message('preview.replaced')}\n{framed(_visible(lost))}"
     if preview.prerequisites:
         yield f"\n{wording.message('preview.prerequisites')}\n"
-        yield from (f"- {render_note(wording, note)}" for note in preview.prerequisites.values())
+        yield from (f"- {wording.note(note)}" for note in preview.prerequisites.values())
     if preview.notes:
         yield f"\n{wording.message('preview.notes')}\n"
-        yield from (f"- {render_note(wording, note)}" for note in preview.notes)
+        yield from (f"- {wording.note(note)}" for note in preview.notes)
 
 
 def _steps(change: Submission) -> Iterator[Note]:
@@ -114,13 +114,14 @@ def _ending(outcome: WriteResult, wording: Wording, *, in_a_workflow: bool = Fal
         name = Rendered(f"#{outcome.pull.number}")
         done = wording.message(f"write.{_DONE[outcome.change.action]}", name=name, draft=outcome.pull.draft)
         yield f"{done} {_visible(outcome.link)}"
-    yield from (render_note(wording, note) for note in outcome.notes)
+    yield from (wording.note(note) for note in outcome.notes)
     if outcome.result == "no-op" and outcome.link:
         yield _visible(outcome.link)
 
 
 def _lost_lines(change: Submission) -> str:
-    old, new = change.old_body.splitlines(), change.body.splitlines()
+    old = change.old_body.splitlines()
+    new = change.body.splitlines()
     if change.old_body in change.body:
         return ""
     kept = set(new)
@@ -130,8 +131,3 @@ def _lost_lines(change: Submission) -> str:
 def _visible(text: str) -> str:
     """Show control characters as escapes, so that they cannot steer a terminal or hide text from the reader."""
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
-
-
-def _fenced(text: str) -> str:
-    fence = fence_for(text)
-    return f"{fence}text\n{text}\n{fence}"

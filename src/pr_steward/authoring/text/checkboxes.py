@@ -6,6 +6,7 @@ from pr_steward.authoring.model import BranchWork, LocalCheck
 from pr_steward.authoring.text import titles
 from pr_steward.authoring.text.commit_messages import parse
 from pr_steward.text import file_kinds
+from pr_steward.text.words import words_of
 
 _FILLER = re.compile(
     r"\b(?:i|we|have|has|ve|had|been|is|are|was|were|a|an|the|this|that|my|our|these|all|any|it|pr|pull request|to"
@@ -45,10 +46,9 @@ def evidence_in(work: BranchWork, check: LocalCheck | None, *, ai_assisted: bool
     present = [file for file in work.files if file.status != "removed"]
     logs = list(filter(file_kinds.is_change_note, present))
     breaking = any(message.breaking for message in messages)
+    change_type = titles.type_of(titles.first_subject(work), work)
     facts = {
-        titles.type_of(
-            titles.first_subject(work), work
-        ): not breaking,  # templates describe a fix and a feature as non-breaking
+        change_type: not breaking,  # templates describe a fix and a feature as non-breaking
         "breaking": breaking,
         "docs": any(file not in logs for file in file_kinds.of_kind(present, "docs")),
         "changelog": bool(file_kinds.of_kind(logs, "docs")),
@@ -58,7 +58,8 @@ def evidence_in(work: BranchWork, check: LocalCheck | None, *, ai_assisted: bool
         "ai": ai_assisted,
     }
     if check and check.passed:
-        command, counts = _PROVES_NOTHING.sub("", check.command), counts_in(check)
+        command = _PROVES_NOTHING.sub("", check.command)
+        counts = counts_in(check)
         facts |= {fact: bool(re.search(words, command)) for fact, words in _RUNS.items()}
         facts["tests-pass"] = (facts["tests-pass"] or "pass" in counts) and not re.search(r"\b[1-9]\d* fail", counts)
     return {fact for fact, holds in facts.items() if holds}
@@ -80,10 +81,7 @@ def is_supported(label: str, evidence: set[str]) -> bool:
     if _ASIDE.search(plain):
         evidence = evidence - _RUNS.keys()
     plain = re.sub(r"and/or|/", " or ", _ASIDE.sub(" ", plain).replace("new and existing", ""))
-    clauses = [
-        " ".join(_FILLER.sub(" ", " ".join(re.findall(r"[^\W_]+", each))).split())
-        for each in re.split(r"\band\b|[,;&]", plain)
-    ]
-    clauses = [clause for clause in clauses if clause]
+    phrases = (" ".join(words_of(each)) for each in re.split(r"\band\b|[,;&]", plain))
+    clauses = list(filter(None, (" ".join(_FILLER.sub(" ", phrase).split()) for phrase in phrases)))
     known = [_CLAIMS[fact] for fact in evidence if fact in _CLAIMS]
     return bool(clauses) and all(any(re.fullmatch(claim, clause) for claim in known) for clause in clauses)

@@ -22,17 +22,15 @@ class IssuesBlock(Struct, frozen=True):
 
 
 def blocks_in(body: str) -> list[IssuesBlock]:
-    tokens, lines = markdown.tokens_of(body), markdown.lines_of(body)
+    tokens = markdown.tokens_of(body)
+    lines = markdown.lines_of(body)
     blocks = []
     for index, token in enumerate(tokens):
         if _opens_a_block(token, tokens[index + 1 : index + 2]):
-            inside = list(
-                takewhile(lambda each: each.level or each.type not in ("heading_open", "hr"), tokens[index + 3 :])
-            )
+            inside = list(takewhile(_is_inside_a_block, tokens[index + 3 :]))
             last = max(markdown.span(each).stop for each in (token, *inside) if each is token or each.type in _LISTS)
-            blocks.append(
-                IssuesBlock(tuple(_entries(inside)), "".join(lines[markdown.span(token).start : last]).rstrip())
-            )
+            text = "".join(lines[markdown.span(token).start : last]).rstrip()
+            blocks.append(IssuesBlock(tuple(_entries(inside)), text))
     return blocks
 
 
@@ -68,6 +66,10 @@ def mentions(body: str, reference: str) -> bool:
 def _opens_a_block(token: Token, following: list[Token]) -> bool:
     is_heading = (token.type, token.tag, token.level) == ("heading_open", "h4", 0)
     return is_heading and following[0].content.rstrip(": ").casefold() == "issues"
+
+
+def _is_inside_a_block(token: Token) -> bool:
+    return token.level > 0 or token.type not in ("heading_open", "hr")
 
 
 def _entries(tokens: list[Token]) -> Iterator[str]:

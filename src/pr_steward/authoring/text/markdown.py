@@ -2,22 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
+
+from pr_steward.text.markdown import parser
 
 COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
-@cache
-def _parser(*, html: bool, inline: bool) -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": html}).disable([] if inline else ["inline"])
-
-
 def tokens_of(text: str, *, html: bool = True, inline: bool = False) -> list[Token]:
     """Parse the text. Inline markup, which takes most of the time, is parsed only with `inline`."""
-    return _parser(html=html, inline=inline).parse(text.removeprefix("\ufeff"))
+    return parser(html=html, inline=inline).parse(text.removeprefix("\ufeff"))
 
 
 def lines_of(text: str) -> list[str]:
@@ -42,7 +37,7 @@ def readable(text: str) -> Iterator[str]:
 
 def appended(text: str, more: str) -> str:
     """Append text after a blank line."""
-    return text + ("" if not text else "\n" if text.endswith("\n") else "\n\n") + more
+    return text.removesuffix("\n") + "\n\n" + more if text else more
 
 
 def with_paragraph(text: str, more: str) -> str:

@@ -1,8 +1,7 @@
 """The part of a description that `describe` wrote, between two hidden marks. The rest is the author's."""
 
-import re
-
 from pr_steward.authoring.text import markdown
+from pr_steward.text.words import has_phrase
 
 START, END = "<!-- pr-steward:description -->", "<!-- pr-steward:description-end -->"
 
@@ -34,7 +33,4 @@ def with_section(body: str, text: str) -> str:
 
 def says(body: str, text: str) -> bool:
     """Whether the body has these words already, however they are wrapped or marked up."""
-    wanted, seen = (
-        " ".join(re.findall(r"[^\W_]+", each.casefold())) for each in (text, markdown.COMMENT.sub("", body))
-    )
-    return f" {wanted} " in f" {seen} "
+    return has_phrase(markdown.COMMENT.sub("", body), text)

@@ -48,7 +48,8 @@ def fill(
 ) -> str:
     """Insert the parts, named as in `_PARTS`, and tick supported boxes. A part with no place gets its heading."""
     text = markdown.closed("".join(line.rstrip("\r\n") + "\n" for line in markdown.lines_of(form)))
-    lines, prose = markdown.lines_of(text), _prose_lines(text)
+    lines = markdown.lines_of(text)
+    prose = _prose_lines(text)
     for number in prose:
         lines[number] = without_closing_keywords(lines[number])  # the template's example is not the author's word
         if (box := _BOX.fullmatch(lines[number])) and checkboxes.is_supported(_label(box[4], lines, number), facts):
@@ -87,7 +88,8 @@ def _prose_lines(text: str) -> set[int]:
 
 def _prompt_lines(text: str) -> set[int]:
     """Return the lines that only tell the author what to write: comments, paragraphs, quotations and plain lists."""
-    lines, prompts = markdown.lines_of(text), set[int]()
+    lines = markdown.lines_of(text)
+    prompts = set[int]()
     for token in markdown.tokens_of(text):
         if token.level == 0 and token.type not in ("fence", "code_block"):
             shown = markdown.COMMENT.sub("", "".join(lines[number] for number in markdown.span(token)))
@@ -133,7 +135,9 @@ def _headings(tokens: list[Token], lines: list[str], prose: set[int]) -> Iterato
 
 def _fill_placeholder(lines: list[str], prose: set[int], references: Sequence[IssueReference]) -> int | None:
     """Put the references in a line such as `Fixes #`, and return its number. It closes only what the author closed."""
-    for number in sorted(prose) if references else ():
+    if not references:
+        return None
+    for number in sorted(prose):
         if len(lines[number]) < _LONGEST_PLACEHOLDER and (found := _PLACEHOLDER.fullmatch(lines[number])):
             first, *others = references
             if found["box"] and first.relation != "closes":

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from pr_steward.authoring.model import BranchCommit
 from pr_steward.authoring.text.commit_messages import parse
+from pr_steward.text.words import words_of
 
 SHORTEST_NAME = 4
 
@@ -27,9 +28,11 @@ def undoes_earlier_work(commits: Sequence[BranchCommit]) -> bool:
 
     Words are compared, so that moving, reformatting or extending a line undoes nothing.
     """
-    earlier, named = Counter[tuple[str, str]](), set[str]()
+    earlier = Counter[tuple[str, str]]()
+    named = set[str]()
     for commit in commits:
-        changed, message = _changed_lines(commit), parse(commit.message)
+        changed = _changed_lines(commit)
+        message = parse(commit.message)
         old = _words(text for (file, text), count in changed.items() if count * earlier[file, text] < 0)
         new = _words(text for (file, text), count in changed.items() if count > 0 and earlier[file, text] >= 0)
         if len(old - new) > len(new - old) or (old - new and old & named and not message.trivial):
@@ -49,4 +52,4 @@ def _changed_lines(commit: BranchCommit) -> Counter[tuple[str, str]]:
 
 
 def _words(texts: Iterable[str]) -> set[str]:
-    return {word for text in texts for word in re.findall(r"[^\W_]+", text.casefold())}
+    return {word for text in texts for word in words_of(text)}

@@ -11,11 +11,10 @@ from pr_steward.ci.graph import guesses, purposes
 from pr_steward.ci.graph.workflow_file import Definition, Match, WorkflowFile, read_workflow
 from pr_steward.ci.job_names import matrix_of
 from pr_steward.ci.needs import WorkflowFiles
-from pr_steward.domain.checks import CheckState, Job, Run, jobs_of
+from pr_steward.domain.checks import WORKFLOWS_FOLDER, CheckState, Job, Run, jobs_of
 from pr_steward.domain.diagnosis import GraphPosition, Role
 from pr_steward.domain.evidence import Evidence, LookupFailed, Unavailable
 
-FOLDER = ".github/workflows/"
 _MAX_DEPTH = 10  # as on GitHub
 _CALL = re.compile(r"(?:[.$]|([\w.-]{1,100}/[\w.-]{1,100}))/\.github/workflows/([^/@]{1,255})(?:@([\w./+-]{1,255}))?")
 
@@ -107,20 +106,22 @@ class JobGraph:
         levels = list(self._levels(job))
         if job.run is None or not levels:
             return ((job.run.path, job.name), ("", guesses.own_name(job))) if job.run else ()
-        ours, shown = levels[-1].definition, levels[-1].match.rest or levels[-1].match.shown
+        ours = levels[-1].definition
+        shown = levels[-1].match.rest or levels[-1].match.shown
         folder = self._folder_of(job.run)
         is_on_branches = levels[0].file.runs_on_branches and not levels[0].definition.is_only_for_pulls
         twins = {job.run.path: job.name} if is_on_branches else {}
         for name, text in self._files(folder).items():
+            path = f"{WORKFLOWS_FOLDER}/{name}"
             file = read_workflow(text) if "push" in text or "schedule" in text else None
-            if file is None or not file.runs_on_branches or FOLDER + name == job.run.path:
+            if file is None or not file.runs_on_branches or path == job.run.path:
                 continue
             for theirs in self._definitions_in(file, folder):
                 if theirs.calls and theirs.calls in (level.definition.calls for level in levels):
-                    twins[FOLDER + name] = shown
+                    twins[path] = shown
                 elif not (ours.calls or theirs.calls) and purposes.do_the_same(ours, theirs):
                     is_renamed = shown.startswith(ours.name) and "${{" not in theirs.name
-                    twins[FOLDER + name] = theirs.name + shown.removeprefix(ours.name) if is_renamed else shown
+                    twins[path] = theirs.name + shown.removeprefix(ours.name) if is_renamed else shown
         return tuple(twins.items())
 
     def lacks_a_job(self, run: Run) -> bool:
@@ -136,7 +137,8 @@ class JobGraph:
         return any("cancels-the-run" in purposes.kinds_of(each.steps) for each in definitions)
 
     def _role_of(self, job: Job) -> Role:
-        definition, unsuccessful = self.definition_of(job), self.unsuccessful_siblings(job)
+        definition = self.definition_of(job)
+        unsuccessful = self.unsuccessful_siblings(job)
         written = {other: self._needs_as_written(job, other) for other in unsuccessful}
         if any(needs and not self._tolerates(job, other) for other, needs in written.items()):
             return Role.SUMS_UP if definition and purposes.only_sums_up(definition) else Role.FOLLOWS
@@ -194,7 +196,9 @@ class JobGraph:
         """Yield the job's definitions, from its run's own file inwards. A called file is read only if it is reached."""
         if job.run is None:
             return
-        file, folder, name = self._file_of(job.run), self._folder_of(job.run), job.name
+        file = self._file_of(job.run)
+        folder = self._folder_of(job.run)
+        name = job.name
         for _ in range(_MAX_DEPTH):
             match = file.match(name) if file else None
             if file is None or match is None:
@@ -225,9 +229,9 @@ class JobGraph:
         return read_workflow(self._files(folder).get(name, "")), folder
 
     def _file_of(self, run: Run) -> WorkflowFile | None:
-        if not run.path.startswith(FOLDER):
+        if not run.path.startswith(WORKFLOWS_FOLDER):
             return None  # GitHub's own workflows have no file
-        return read_workflow(self._files(self._folder_of(run)).get(run.path.removeprefix(FOLDER), ""))
+        return read_workflow(self._files(self._folder_of(run)).get(run.file_name, ""))
 
     def _folder_of(self, run: Run) -> WorkflowFiles:
         # This one event takes its workflow from the default branch.

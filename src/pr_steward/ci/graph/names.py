@@ -33,7 +33,8 @@ class NamePattern(Struct, frozen=True):
         if not later:
             return name == first
         # GitHub trims a name whose expression at either end is empty.
-        first, last = first.rstrip(), later.pop().lstrip()
+        first = first.rstrip()
+        last = later.pop().lstrip()
         if not name.startswith(first):
             return False
         place = len(first)

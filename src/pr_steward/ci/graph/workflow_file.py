@@ -11,7 +11,7 @@ from pr_steward.ci.graph.names import NamePattern, uncut, without_expressions
 from pr_steward.domain.checks import Run
 from pr_steward.domain.errors import BadInput
 from pr_steward.domain.evidence import Unavailable
-from pr_steward.settings.yaml_nodes import Node, at, entries, parse, texts
+from pr_steward.settings.yaml_nodes import Node, at, entries, parse, scalars, texts
 
 _MAX_JOBS = 500
 _MATRIX_VALUES_COMPARED = 256
@@ -142,7 +142,8 @@ def read_workflow(text: str) -> WorkflowFile | None:
         root = parse(text.removeprefix("\ufeff"), "workflow")
     except BadInput:
         return None
-    jobs, triggers = entries(at(root, "jobs")), at(root, "on")
+    jobs = entries(at(root, "jobs"))
+    triggers = at(root, "on")
     if not 0 < len(jobs) <= _MAX_JOBS:
         return None
     definitions = {key.casefold(): _definition(key, job) for key, job in jobs.items()}
@@ -151,8 +152,9 @@ def read_workflow(text: str) -> WorkflowFile | None:
 
 
 def _definition(key: str, job: Node) -> Definition:
-    matrix, runs_on = at(job, "strategy", "matrix"), " ".join(_scalars(at(job, "runs-on")))
-    values = dict.fromkeys(_scalars(matrix))
+    matrix = at(job, "strategy", "matrix")
+    runs_on = " ".join(scalars(at(job, "runs-on")))
+    values = dict.fromkeys(scalars(matrix))
     condition = at(job, "if").text or ""
     is_written_out = not any("${{" in value for value in values)
     return Definition(
@@ -174,23 +176,17 @@ def _definition(key: str, job: Node) -> Definition:
 
 
 def _step(step: Node) -> WrittenStep:
-    name, uses = at(step, "name").text or "", (at(step, "uses").text or "").strip()
+    name = at(step, "name").text or ""
+    uses = (at(step, "uses").text or "").strip()
     inputs = (f"{key}: {value.text or ''}" for key, value in entries(at(step, "with")).items())
     written = "\n".join([uses, *inputs]) if uses else (at(step, "run").text or "").strip()
     return WrittenStep(name, tuple(written.splitlines()) or ("",), uses)
-
-
-def _scalars(node: Node) -> Iterator[str]:
-    if node.text:
-        yield node.text
-    for child in (*(node.items or ()), *entries(node).values()):
-        yield from _scalars(child)
 
 
 def with_their_names(runs: Iterable[Run], files: Mapping[str, str] | Unavailable) -> list[Run]:
     """Name the runs after their workflows. With `run-name`, REST gives a run's title in place of that."""
     named = []
     for run in runs:
-        file = None if isinstance(files, Unavailable) else read_workflow(files.get(run.path.rpartition("/")[2], ""))
+        file = None if isinstance(files, Unavailable) else read_workflow(files.get(run.file_name, ""))
         named.append(replace(run, workflow=file.name or run.path) if file and file.has_a_run_name else run)
     return named

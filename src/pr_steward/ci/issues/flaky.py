@@ -6,10 +6,9 @@ The body has a hidden line that lists the failures. Installed retry steps read t
 import re
 from collections.abc import Iterable
 
-import msgspec
-
 from pr_steward.domain.findings import FailedTest
 from pr_steward.text import versioned
+from pr_steward.text.versioned import json_for_a_comment
 
 FLAKY_TEST = "flaky-test"
 
@@ -18,9 +17,7 @@ _LINE = re.compile(r"^<!-- pr-steward:flaky-test (\[.*\]) -->\r?$", re.MULTILINE
 
 def hidden_line(failures: Iterable[FailedTest]) -> str:
     """Return the line that names these failures, each by its test and the fingerprint of its error."""
-    text = msgspec.json.encode([(failure.id, failure.fingerprint) for failure in failures]).decode()
-    for character in "<>@":
-        text = text.replace(character, f"\\u{ord(character):04x}")
+    text = json_for_a_comment([(failure.id, failure.fingerprint) for failure in failures])
     return f"<!-- pr-steward:flaky-test {text} -->"
 
 

@@ -13,14 +13,14 @@ from pr_steward.settings.table import Settings
 
 @dataclass(frozen=True, kw_only=True)
 class IssueInputs:
-    """`issue` is None until it is opened. `resting` are the chat channels and effects that must not be tried now."""
+    """`issue` is None until it is opened. `paused_channels` have just failed, or have asked us to wait."""
 
     issue: Issue | None
     state: State
     settings: Settings
     now: datetime
     may_open: bool
-    resting: frozenset[str] = frozenset()
+    paused_channels: frozenset[str] = frozenset()
 
     def set_state(self, occasion: str, *, is_open: bool) -> list[Decision]:
         """Return the decision that closes or reopens the issue, unless that has been done on this occasion."""

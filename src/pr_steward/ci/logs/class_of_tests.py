@@ -85,7 +85,7 @@ def _with_cause(
         return replace(finding, cause=clipped(" - ".join(filter(None, (finding.cause, named.message)))))
     first = failed[tests[0].id]
     index = _line_of(first.message, texts)
-    cause = " - ".join(filter(None, (first.id, first.message)))
+    cause = first.summary
     if index is not None and texts[index].strip().endswith(first.message):
         cause = texts[index].strip()
     return replace(finding, **_shown(cause, first.message or tests[0].name, texts))

@@ -53,7 +53,9 @@ def classify_jobs(
 ) -> dict[str, Finding]:
     """Classify each failed job in a log, by name. If none shows that it failed, the last one stands for the log."""
     findings: dict[str, Finding] = {}
-    name, step, job = "", LoggedStep(), WholeJob()
+    name = ""
+    step = LoggedStep()
+    job = WholeJob()
     for number, (name, its_blocks) in enumerate(by_job(blocks(chunks))):
         if number == MAX_JOBS:
             raise BadInput(f"the log has more than {MAX_JOBS} jobs. Give one job's log: gh run view --job ID --log.")
@@ -85,7 +87,8 @@ def _of_step(step: LoggedStep, job: WholeJob, extra: Sequence[Signature], secret
     echo, output = split_echo(cleaned(step.text.abridged))
     lines = read_lines(output)
     script = script_of(echo, lines)
-    matches, texts = match_lines(lines, extra), Redacted([line.text for line in lines], secrets)
+    matches = match_lines(lines, extra)
+    texts = Redacted([line.text for line in lines], secrets)
     logged = logged_tests(step.text.take_for_tests(), script, whole=step.text.has_all_tests)
     finding = finding_of_lines(matches, texts)
     if logged.failed:

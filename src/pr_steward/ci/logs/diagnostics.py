@@ -51,7 +51,8 @@ def as_failures(found: Sequence[LineMatch], matches: Sequence[LineMatch], texts:
         heading = next((texts[each.index].strip() for each in above), heading)
         below = next((each for each in matches[place + 1 : place + 3] if _LOCATION.match(each.text)), None)
         has_a_file = "located" in match.traits and not match.text[0].isdigit()
-        location = "" if has_a_file else texts[below.index].strip() if below else heading
+        nearby = texts[below.index].strip() if below else heading
+        location = "" if has_a_file else nearby
         previous = place
         # Build tools print their errors again at the end, and pytest-cov words its one error in two ways.
         said = "total" if match.kind == "coverage" and "total" in text.lower() else text

@@ -88,9 +88,8 @@ class _OutageSearch:
     def _outage_since(self, since: datetime) -> Outage | None:
         runs = [run for run in self._others if run.updated_at >= since]
         of_base = [run for run in runs if not run.fork and run.branch == self._change.base]
-        return self._on_the_base(of_base, since) or self._on_branches(
-            [run for run in runs if run not in of_base], since
-        )
+        of_others = [run for run in runs if run not in of_base]
+        return self._on_the_base(of_base, since) or self._on_branches(of_others, since)
 
     def _on_the_base(self, runs: list[Run], since: datetime) -> Outage | None:
         last_failed = [run for run in runs if run.failed][:1]

@@ -60,7 +60,8 @@ class AuthoringRun:
         self._in_a_workflow = process.in_actions and bool(process.variable("GITHUB_OUTPUT"))
         upload = partial(keep_artifact, process, days=_PREVIEW_DAYS) if self._in_a_workflow else None
         self.previews = PreviewStore(connection.client, connection.state_folder, upload)
-        out, has_browser = process.stderr if arguments.json else process.stdout, not getattr(arguments, "no_web", False)
+        out = process.stderr if arguments.json else process.stdout
+        has_browser = not getattr(arguments, "no_web", False)
         self.terminal = Terminal(process, connection.messages, out, has_browser) if is_attended(process) else None
 
     def preview_or_write(self, command: confirm.AuthoringCommand) -> WriteResult:
@@ -78,7 +79,8 @@ class AuthoringRun:
         repository, number = self.connection.client.repository, outcome.change.number
         if not self._in_a_workflow:
             return shlex.join(["pr-steward", "describe", f"{repository}#{number}", "--body-file", outcome.kept])
-        name, run = f"pr-steward-previous-{Path(outcome.kept).stem}", self.process.variable("GITHUB_RUN_ID")
+        name = f"pr-steward-previous-{Path(outcome.kept).stem}"
+        run = self.process.variable("GITHUB_RUN_ID")
         try:
             keep_artifact(
                 self.process, name, json.dumps({"body": outcome.change.old_body}).encode(), days=_OLD_BODY_DAYS

@@ -59,11 +59,9 @@ def overrides_of(arguments: Namespace, process: Process) -> Overrides:
 def workspace(process: Process) -> Path:
     """Return the root of the checkout, also when run from one of its subfolders."""
     here = Path(process.variable("GITHUB_WORKSPACE") or Path.cwd())
-    return (
-        next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
-        if not process.in_actions
-        else here
-    )
+    if process.in_actions:
+        return here
+    return next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
 
 
 def _rules_from(flag: str) -> str:

@@ -177,7 +177,8 @@ def _branch_run(run: dict[str, Any], payload: dict[str, Any], *, has_passed: boo
 
 def _of_status(payload: dict[str, Any]) -> Route:
     """A status lists up to 10 branches that contain its commit, and none for a fork's."""
-    commit, branches = str(payload["sha"]), payload.get("branches") or ()
+    commit = str(payload["sha"])
+    branches = payload.get("branches") or ()
     at_their_heads = (branch["name"] for branch in branches if dig(branch, "commit", "sha") == commit)
     queued = _in_the_queue([branch["name"] for branch in branches])
     return queued or Route(head=commit, branches=tuple(at_their_heads), is_at_home=True)

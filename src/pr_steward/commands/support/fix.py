@@ -8,7 +8,6 @@ from pr_steward.commands.support.process import Process
 from pr_steward.commands.support.storage import watcher_for
 from pr_steward.domain.errors import BadInput
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github.repository import read_settings_file
 from pr_steward.pulls.options import RunOptions
 
 _WATCH_ONLY_NAME_PARTS = ("-after", "notify-", "handoff-", "approval-", "close-issues", "done-state", "lookback")
@@ -25,7 +24,7 @@ def watcher_for_fix(arguments: Namespace, process: Process, *, read_only: bool =
     target = targets.pull_request(arguments.pull_request)
     connection = connect(arguments, process, target, read_only=read_only)
     watcher = watcher_for(connection, RunOptions(retry_stuck=True, only_fixes=True), process)
-    connection.configure(read_settings_file(connection.graph))
+    connection.read_settings()
     if not connection.settings.fix:
         raise BadInput("fix is not set, so nothing may be fixed. Pass --fix reviews, or set fix in the settings file.")
     return watcher, target.number

@@ -1,6 +1,5 @@
 """Brings the history up to date for a command that only reads."""
 
-import dataclasses
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -10,7 +9,7 @@ from msgspec import Struct
 
 from pr_steward.commands.support.process import Process
 from pr_steward.commands.support.progress import ShowProgress, progress_line
-from pr_steward.commands.support.storage import history_location
+from pr_steward.commands.support.storage import history_to_read
 from pr_steward.connection import Connection
 from pr_steward.domain.errors import BadInput, NoAnswer, RateLimited
 from pr_steward.domain.history import History
@@ -36,8 +35,7 @@ def require_days(days: int, most: int) -> None:
 @contextmanager
 def reading(connection: Connection, process: Process, days: int) -> Iterator[Reading]:
     """Read the last days. What is read, also inside the block, is kept, so that the next call goes on from there."""
-    # It may run in a workflow of its own, so the history of any workflow counts. Only a sweep uploads one.
-    store = HistoryStore(dataclasses.replace(history_location(connection, process), workflow="", upload=None))
+    store = HistoryStore(history_to_read(connection, process))
     said = partial(connection.messages.plain.message, "flakes.progress")
     with store.changing() as history, progress_line(process, partial(said, runs=0, reruns=0)) as show:
 

@@ -9,7 +9,6 @@ from pr_steward.commands.support.prompts import Terminal, is_attended
 from pr_steward.connection import Connection
 from pr_steward.domain.notes import Note
 from pr_steward.domain.pulls import is_a_person
-from pr_steward.github.repository import read_settings_file
 from pr_steward.settings.agent_notes import language_in
 from pr_steward.settings.sources import given_in
 from pr_steward.settings.values import LANGUAGES
@@ -25,7 +24,7 @@ def has_consent(connection: Connection, process: Process, out: TextIO) -> bool:
         return True
     if not is_attended(process):
         return False
-    connection.configure(read_settings_file(connection.graph))
+    connection.read_settings()
     settings, login = connection.settings, connection.graph.viewer
     if not is_a_person(login) or not settings.comments:
         return True

@@ -41,9 +41,8 @@ def deliver(
     for problem in reports.problems(report):
         process.complain(problem)
     if not arguments.json:
-        process.stdout.write(
-            inert_for_runner("".join(f"{line}\n" for line in (*map(one_line, report.remarks), *report.status)))
-        )
+        last_lines = (*map(one_line, report.remarks), *report.status)
+        process.stdout.write(inert_for_runner("".join(f"{line}\n" for line in last_lines)))
     return report.exit_code
 
 
@@ -69,6 +68,17 @@ def print_blocks(process: Process, blocks: Callable[[Medium], Iterable[Block]]) 
         draw(blocks(Plain()), process.stdout)
     else:
         process.stdout.write(inert_for_runner(as_markdown(blocks(SourceMarkdown()))))
+
+
+def deliver_blocks(
+    document: object, blocks: Callable[[Medium], Iterable[Block]], arguments: Namespace, process: Process
+) -> None:
+    """Print a report as JSON or as blocks, and add the blocks to the job summary."""
+    if arguments.json:
+        process.stdout.write(reports.as_json(document))
+    else:
+        print_blocks(process, blocks)
+    add_to_summary(process, as_markdown(blocks(SourceMarkdown())))
 
 
 def add_to_summary(process: Process, markdown: str) -> None:

@@ -40,16 +40,15 @@ class Process:
 
         The variable holds `owner/name/path@ref`.
         """
-        reference, prefix = self.variable("GITHUB_WORKFLOW_REF"), f"{repository}/"
+        reference = self.variable("GITHUB_WORKFLOW_REF")
+        prefix = f"{repository}/"
         return reference[len(prefix) :].partition("@")[0] if reference.casefold().startswith(prefix.casefold()) else ""
 
     def complain(self, message: str) -> None:
         text = inert_for_runner(one_line(masked(message, self.secrets), 2000))
         level = "warning" if self.variable("STEWARD_ERROR_LEVEL").casefold() == "warning" else "error"
-        prefix, text = (
-            (f"::{level} title=PR Steward::", text.replace("%", "%25")) if self.in_actions else ("error: ", text)
-        )
-        print(prefix + text, file=self.stderr)
+        annotation = f"::{level} title=PR Steward::{text.replace('%', '%25')}"
+        print(annotation if self.in_actions else f"error: {text}", file=self.stderr)
 
     @contextmanager
     def logging(self, *, verbose: bool) -> Iterator[None]:

@@ -21,12 +21,11 @@ ShowProgress = Callable[[Callable[[], str], int, int | None], None]
 def sweep_with_progress(watcher: Watcher, process: Process) -> Report:
     connection = watcher.connection
     with progress_line(process, lambda: connection.messages.plain.message("sweep.listing")) as show:
-        return sweep(
-            watcher,
-            lambda done, total: show(
-                lambda: connection.messages.plain.message("sweep.progress", done=done, total=total), done, total
-            ),
-        )
+
+        def on_progress(done: int, total: int) -> None:
+            show(lambda: connection.messages.plain.message("sweep.progress", done=done, total=total), done, total)
+
+        return sweep(watcher, on_progress)
 
 
 def progress_line(process: Process, first: Callable[[], str]) -> AbstractContextManager[ShowProgress]:

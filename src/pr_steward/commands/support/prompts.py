@@ -13,7 +13,7 @@ from pr_steward.authoring.render.preview import preview_for_terminal
 from pr_steward.commands.support.process import Process
 from pr_steward.domain.errors import StewardError
 from pr_steward.domain.notes import Note
-from pr_steward.render.wording import Messages, render_note
+from pr_steward.render.wording import Messages
 from pr_steward.text.encoding import decode
 
 _YES, _NO = ("y", "yes", "oui"), ("n", "no", "non", "q", "quit")
@@ -34,14 +34,14 @@ class Terminal:
         print(preview_for_terminal(preview, self.messages), file=self.out)
 
     def tell(self, note: Note) -> None:
-        print(render_note(self.messages.plain, note), file=self.out, flush=True)
+        print(self.messages.plain.note(note), file=self.out, flush=True)
 
     def choose(self, question: Note, *answers: str) -> str:
         """Ask until the input is the unambiguous start of an answer.
 
         "No", or the end of input, gives the last answer.
         """
-        while (line := self._line(f"{render_note(self.messages.plain, question)} [{'/'.join(answers)}] ")) is not None:
+        while (line := self._line(f"{self.messages.plain.note(question)} [{'/'.join(answers)}] ")) is not None:
             typed = line.casefold()
             if typed in _NO:
                 break
@@ -52,7 +52,7 @@ class Terminal:
         return answers[-1]
 
     def ask(self, question: Note) -> str:
-        return self._line(f"{render_note(self.messages.plain, question)} ") or ""
+        return self._line(f"{self.messages.plain.note(question)} ") or ""
 
     def edit(self, text: str) -> str:
         windows = sys.platform == "win32"

@@ -20,7 +20,7 @@ def choose_remotes(clone: Clone, home: Repository, viewer: str) -> Remotes:
     if not urls:
         raise Blocked("no-remote", "This clone has no remote to push to. Add one with 'git remote add origin URL'.")
     remote = _for_pushing(clone, urls)
-    homes = [name for name, url in urls.items() if _named_by(url).casefold() == str(home).casefold()]
+    homes = [name for name, url in urls.items() if home.is_named(_named_by(url))]
     homes += [name for name in ("upstream", remote) if name in urls and not _named_by(urls[name])]
     pushed_to = _named_by(clone.setting(f"remote.{remote}.pushurl") or urls[remote])
     if not pushed_to:

@@ -4,9 +4,10 @@ import os
 import re
 from pathlib import Path
 
+from pr_steward.domain.checks import WORKFLOWS_FOLDER
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.sources import FILE_NAMES, SettingsFile
-from pr_steward.setup.workflows import FOLDER, Workflows
+from pr_steward.setup.workflows import Workflows
 from pr_steward.system.files import read_yaml_text
 
 _STRAY = re.compile(r"\.?(pr[-_]?)?steward\.(ya?ml|json)(\.txt)?", re.IGNORECASE)
@@ -27,7 +28,10 @@ def stray_settings_files_in(root: Path) -> list[str]:
 
 def workflows_in(root: Path) -> Workflows:
     files, unreadable = {}, {}
-    for name in (f"{FOLDER}/{path.name}" for path in (root / FOLDER).glob("*") if path.suffix in (".yml", ".yaml")):
+    for path in (root / WORKFLOWS_FOLDER).glob("*"):
+        if path.suffix not in (".yml", ".yaml"):
+            continue
+        name = f"{WORKFLOWS_FOLDER}/{path.name}"
         try:
             files[name] = _text_of(root, name)
         except BadInput as error:

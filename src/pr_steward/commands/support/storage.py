@@ -1,5 +1,6 @@
 """Where this process finds the state and the history, and how it hands the next ones to action.yml to upload."""
 
+import dataclasses
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -26,13 +27,8 @@ _HISTORY_DAYS = 14  # each sweep that learns something uploads it anew, and a lo
 def watcher_for(
     connection: Connection, options: RunOptions, process: Process, on_merge: Callable[[PullRequest], None] | None = None
 ) -> Watcher:
-    return Watcher(
-        connection,
-        options,
-        artifact_storage(connection.client, process),
-        history_location(connection, process),
-        on_merge,
-    )
+    storage = artifact_storage(connection.client, process)
+    return Watcher(connection, options, storage, history_location(connection, process), on_merge)
 
 
 def artifact_storage(client: Client, process: Process) -> ArtifactStorage:
@@ -41,8 +37,9 @@ def artifact_storage(client: Client, process: Process) -> ArtifactStorage:
         return ArtifactStorage(client, NAME)
     watched, name = client.repository, NAME
     home = targets.repository(process.variable("GITHUB_REPOSITORY") or str(watched)).repository or watched
-    if str(home).casefold() != str(watched).casefold():
-        client, name = client.for_repository(home), f"{NAME}-{watched.owner}-{watched.name}".casefold()
+    if not watched.is_named(str(home)):
+        client = client.for_repository(home)
+        name = f"{NAME}-{watched.owner}-{watched.name}".casefold()
     return ArtifactStorage(client, name, process.workflow_in(home), _Upload(process, name), _is_distrusted(process))
 
 
@@ -55,6 +52,11 @@ def history_location(connection: Connection, process: Process) -> HistoryLocatio
     is_lost = upload is not None and (state.distrusted or connection.client.hosts.rest.endswith("/api/v3"))
     file = connection.state_folder / "history.json"
     return HistoryLocation(state.client, name, state.workflow, file, upload, would_be_lost=is_lost)
+
+
+def history_to_read(connection: Connection, process: Process) -> HistoryLocation:
+    """A command that only reads may run in a workflow of its own, so the history of any workflow counts."""
+    return dataclasses.replace(history_location(connection, process), workflow="", upload=None)
 
 
 def _is_distrusted(process: Process) -> bool:

@@ -16,13 +16,12 @@ from pr_steward.commands.support.output import ring_for_notices
 from pr_steward.commands.support.process import Process
 from pr_steward.connection import Connection
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import NextAction, any_implies
+from pr_steward.domain.decisions import NextAction, any_implies, with_id
 from pr_steward.domain.errors import NoAnswer, Refused, RunStopped
 from pr_steward.domain.notices import TO_TERMINAL
 from pr_steward.domain.pulls import is_a_person
 from pr_steward.domain.reports import PullReport, Report
 from pr_steward.engine.watcher import Watcher
-from pr_steward.github.repository import read_settings_file
 from pr_steward.pulls.notices.delivery import channels_for
 from pr_steward.render import reports
 from pr_steward.render.escape import inert_for_runner
@@ -70,7 +69,7 @@ class LiveWatch:
     def _open(self, interval: float) -> None:
         """Say what the watch will do. If the settings cannot be read, the first round reports why."""
         with contextlib.suppress(RunStopped, NoAnswer, Refused):
-            self._connection.configure(read_settings_file(self._connection.graph))
+            self._connection.read_settings()
             every = f"{interval / 60:g} min" if interval >= 60 else f"{interval:g} s"
             print(opening_line(self._connection, self._number, every), file=self._out, flush=True)
             warn_of_a_language_that_we_lack(self._connection)
@@ -104,9 +103,7 @@ class LiveWatch:
             return SETTLED
         if any_implies(outcome.decisions, Trait.NOT_OURS):
             return Ending("stopped", "change the setting named above, then watch again")
-        return (
-            Ending("stopped") if any(decision.id is DecisionId.WATCH_SILENT for decision in outcome.decisions) else None
-        )
+        return Ending("stopped") if with_id(outcome.decisions, DecisionId.WATCH_SILENT) else None
 
     def _rate_limit_lasts(self) -> float:
         retry_at = self._report.retry_at
@@ -123,42 +120,41 @@ class LiveWatch:
         """
         if (is_for_an_agent := self._watcher.options.wants_next_step) or not self._out.isatty():
             write = partial(print, end="", file=self._out, flush=True)
-            yield _Lines(self._connection, write, standing=not is_for_an_agent).show
+            yield _Lines(self._connection, write, status=not is_for_an_agent).show
             return
         from rich.console import Console
         from rich.live import Live
         from rich.text import Text
 
         with Live(console=Console(file=self._out, highlight=False), auto_refresh=False) as live:
-            lines = _Lines(self._connection, lambda text: live.console.print(Text(text), end=""), standing=False)
+            lines = _Lines(self._connection, lambda text: live.console.print(Text(text), end=""), status=False)
 
             def show(report: Report) -> None:
                 lines.show(report)
                 clock = self._connection.messages.plain.message("watch.checked", at=self._connection.client.now)
-                live.update(Text.assemble(lines.last_standing, (clock, "dim")), refresh=True)
+                live.update(Text.assemble(lines.last_status, (clock, "dim")), refresh=True)
 
             yield show
 
 
 class _Lines:
-    def __init__(self, connection: Connection, write: Callable[[str], None], *, standing: bool = True) -> None:
+    def __init__(self, connection: Connection, write: Callable[[str], None], *, status: bool = True) -> None:
         self._connection = connection
         self._write = write
-        self._prints_standing = standing
-        self.last_standing = ""
+        self._prints_status = status
+        self.last_status = ""
 
     def show(self, report: Report) -> None:
         messages = self._connection.messages
-        standing = reports.for_terminal(replace(report, pulls=tuple(map(_without_actions, report.pulls))), messages)
-        acted = any(pull.actions or pull.handoffs or pull.burst for pull in report.pulls) and not (
-            report.dry_run and self.last_standing
-        )
-        if acted or (self._prints_standing and standing != self.last_standing):
-            shown = report if self._prints_standing else replace(report, pulls=tuple(map(_only_actions, report.pulls)))
+        status = reports.for_terminal(replace(report, pulls=tuple(map(_without_actions, report.pulls))), messages)
+        is_a_repeated_plan = report.dry_run and self.last_status
+        acted = not is_a_repeated_plan and any(pull.actions or pull.handoffs or pull.burst for pull in report.pulls)
+        if acted or (self._prints_status and status != self.last_status):
+            shown = report if self._prints_status else replace(report, pulls=tuple(map(_only_actions, report.pulls)))
             self._write(f"{self._connection.client.now:%H:%M} UTC {reports.for_terminal(shown, messages)}")
         for line in (*reports.problems(report), *report.remarks):
             self._write(inert_for_runner(f"{line}\n"))
-        self.last_standing = standing
+        self.last_status = status
 
 
 def _without_actions(report: PullReport) -> PullReport:

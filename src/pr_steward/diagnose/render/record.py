@@ -145,5 +145,5 @@ def _ledger_and_decisions(live: LiveDetails, answered: list[Decision], parts: Da
 
 
 def _subject_of(entry: Entry) -> str:
-    told = (getattr(entry.effect, name, "") for name in ("body", "event", "reason", "channel", "card"))
-    return ", ".join(filter(None, (*told, *entry.subjects)))
+    details = (getattr(entry.effect, name, "") for name in ("body", "event", "reason", "channel", "card"))
+    return ", ".join(filter(None, (*details, *entry.subjects)))

@@ -113,8 +113,12 @@ def _blocks(text: str) -> list[_TextBlock]:
                 blocks[-1].level = {"=": 1, "-": 2}.get(line[0], 3)
             is_open = False
             continue
-        heading, item = _HEADING.fullmatch(line), _ITEM.match(line)
-        line = (heading[2] or heading[4]) if heading else line[item.end() :] if item else line
+        heading = _HEADING.fullmatch(line)
+        item = _ITEM.match(line)
+        if heading:
+            line = heading[2] or heading[4]
+        elif item:
+            line = line[item.end() :]
         words = "" if _ONLY_A_LINK.fullmatch(line) else " ".join(_DECORATION.sub("", line).split())
         if words and is_open and not heading and not item:
             blocks[-1].lines.append(words)

@@ -16,7 +16,7 @@ _MENTION = re.compile(r"(?<![\w/])@([\w-]+)(?![\w/-])")
 
 def claim_signals(case: IssueFacts, thread: ThreadReading, open_pulls: Sequence[RelatedPull]) -> Iterator[Signal]:
     """Yield the user's own claim, and the latest of anyone else's."""
-    claims = sorted(_standing_claims(case, thread), key=lambda claim: claim.at or case.now)
+    claims = sorted(_claims_in_force(case, thread), key=lambda claim: claim.at or case.now)
     others = [claim for claim in claims if not case.is_the_user(claim.who)]
     for own in (claim for claim in claims if claim not in others):
         yield replace(own, id="own-claim", status=VerdictStatus.PROCEED, reason=f"your own claim, {own.reason}")
@@ -31,31 +31,31 @@ def claim_signals(case: IssueFacts, thread: ThreadReading, open_pulls: Sequence[
         yield replace(claim, id="stale-claim", status=VerdictStatus.STALE_CLAIM, reason=reason)
 
 
-def _standing_claims(case: IssueFacts, thread: ThreadReading) -> list[Signal]:
+def _claims_in_force(case: IssueFacts, thread: ThreadReading) -> list[Signal]:
     """Follow claims, requests and releases in order, and return the claims that still hold."""
     claims: dict[str, Signal] = {}
     requests: dict[str, Signal] = {}
-    for remark, reading in _with_assignments(case, thread):
-        name, move = remark.author.casefold(), reading.move
-        evidence = cited(remark, reading.move_quote) if remark.role else f"{remark.author}, {remark.body}"
-        said = signal_from(remark, reading.move_quote, "claim", VerdictStatus.CLAIMED, evidence)
+    for comment, reading in _with_assignments(case, thread):
+        name, move = comment.author.casefold(), reading.move
+        evidence = cited(comment, reading.move_quote) if comment.role else f"{comment.author}, {comment.body}"
+        said = signal_from(comment, reading.move_quote, "claim", VerdictStatus.CLAIMED, evidence)
         if move is Move.CLAIMS or (move is Move.REPORTS_PROGRESS and (name in claims or name in requests)):
             requests.pop(name, None)
             claims[name] = said
         elif move is Move.ASKS:
             requests[name] = said
-        elif move is Move.RELEASES and remark.by_a_maintainer:
+        elif move is Move.RELEASES and comment.by_a_maintainer:
             claims, requests = {}, {}
         elif move in (Move.WITHDRAWS, Move.RELEASES):
             claims.pop(name, None)
             requests.pop(name, None)
-        elif move in (Move.GRANTS, Move.ASSIGNS) and remark.by_a_maintainer:
-            named = _MENTION.findall(said.quote) or _MENTION.findall(remark.body)
+        elif move in (Move.GRANTS, Move.ASSIGNS) and comment.by_a_maintainer:
+            named = _MENTION.findall(said.quote) or _MENTION.findall(comment.body)
             answered = [each for each in requests if not named or each in map(str.casefold, named)]
             if answered:
                 request = requests.pop(answered[-1])
                 reason = f"{request.reason}, with a yes from {evidence}"
-                claims[answered[-1]] = replace(request, at=remark.at, reason=reason)
+                claims[answered[-1]] = replace(request, at=comment.at, reason=reason)
             elif named and move is Move.ASSIGNS:
                 reason = f"{named[-1]}, assigned by {evidence}"
                 claims[named[-1].casefold()] = replace(said, who=named[-1], role="", reason=reason)
@@ -72,7 +72,7 @@ def _with_assignments(case: IssueFacts, thread: ThreadReading) -> list[tuple[Iss
         at = assignee.since or case.updated_at or case.now
         text = f"the assignee {'since' if assignee.since else 'as of'} {at:%Y-%m-%d}"
         assignment = IssueComment(author=assignee.login, role="", body=text, at=at)
-        place = sum(remark.at < at for remark, _ in events) if assignee.since else 0
+        place = sum(comment.at < at for comment, _ in events) if assignee.since else 0
         if assignment.by_a_person:
             events.insert(place, (assignment, CommentReading(move=Move.CLAIMS)))
     return events

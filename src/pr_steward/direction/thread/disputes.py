@@ -9,24 +9,24 @@ ReadComment = tuple[IssueComment, CommentReading]
 
 
 def dispute_signals(case: IssueFacts, thread: ThreadReading) -> Iterator[Signal]:
-    standing: dict[str, ReadComment] = {}
-    for remark, reading in thread.by_people(case):
-        name = remark.author.casefold()
-        has_objected = name in standing and standing[name][1].stance is Stance.DISPUTES
+    positions: dict[str, ReadComment] = {}
+    for comment, reading in thread.by_people(case):
+        name = comment.author.casefold()
+        has_objected = name in positions and positions[name][1].stance is Stance.DISPUTES
         is_weaker = reading.stance is Stance.NEUTRAL or (has_objected and reading.stance is Stance.UNSURE)
-        if remark.by_a_maintainer and not is_weaker:
-            standing.pop(name, None)
-            standing[name] = remark, reading
-    latest_first = list(reversed(standing.values()))
+        if comment.by_a_maintainer and not is_weaker:
+            positions.pop(name, None)
+            positions[name] = comment, reading
+    latest_first = list(reversed(positions.values()))
     accepting = [said for said in latest_first if said[1].stance in (Stance.ACCEPTS, Stance.RETRACTS)]
-    for remark, reading in latest_first:
-        yield signal_from(remark, reading.stance_quote, *_finding(remark, reading, accepting))
+    for comment, reading in latest_first:
+        yield signal_from(comment, reading.stance_quote, *_finding(comment, reading, accepting))
 
 
 def _finding(
-    remark: IssueComment, reading: CommentReading, accepting: list[ReadComment]
+    comment: IssueComment, reading: CommentReading, accepting: list[ReadComment]
 ) -> tuple[str, VerdictStatus, str]:
-    evidence = cited(remark, reading.stance_quote)
+    evidence = cited(comment, reading.stance_quote)
     if reading.stance is Stance.DISPUTES and accepting:
         both = f"{evidence}; {cited(accepting[0][0], accepting[0][1].stance_quote)}"
         return "disagreement", VerdictStatus.DISAGREEMENT, f"maintainers disagree, so ask for a decision: {both}"
@@ -36,7 +36,7 @@ def _finding(
         return "retraction", VerdictStatus.PROCEED, f"a maintainer took back an objection, {evidence}"
     if reading.stance is Stance.ACCEPTS:
         return "acceptance", VerdictStatus.PROCEED, f"accepted by {evidence}"
-    if any(other.at >= remark.at for other, _ in accepting):
+    if any(other.at >= comment.at for other, _ in accepting):
         return "doubt", VerdictStatus.PROCEED, f"a doubt came before the acceptance, from {evidence}"
     if reading.stance is Stance.DEFERS:
         return "discussion", VerdictStatus.DISCUSSION, f"a decision must come before a patch, says {evidence}"

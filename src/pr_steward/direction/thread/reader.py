@@ -32,29 +32,29 @@ def read_thread(case: IssueFacts) -> ThreadReading:
     opening = CommentReading(move=move, move_quote=quote) if move in _OFFERS else CommentReading()
     readings = []
     objectors = set()
-    for remark in case.remarks:
+    for comment in case.comments:
         # A bare "yes" is understood only right after an offer, and "scratch that" only after one's own refusal.
         harmless = list(_HARMLESS)
         harmless += ["granting"] if move in _OFFERS else []
-        harmless += ["retracting"] if remark.author in objectors else []
-        reading = _read_comment(remark, harmless) if remark.by_a_person else CommentReading()
+        harmless += ["retracting"] if comment.author in objectors else []
+        reading = _read_comment(comment, harmless) if comment.by_a_person else CommentReading()
         readings.append(reading)
-        move = reading.move if remark.by_a_person else move
+        move = reading.move if comment.by_a_person else move
         if reading.stance is Stance.DISPUTES:
-            objectors.add(remark.author)
+            objectors.add(comment.author)
         elif reading.stance is not Stance.NEUTRAL:
-            objectors.discard(remark.author)
+            objectors.discard(comment.author)
     return ThreadReading(comments=tuple(readings), opening=opening, discussion=_discussion(case.title, body))
 
 
-def _read_comment(remark: IssueComment, harmless: Sequence[str]) -> CommentReading:
+def _read_comment(comment: IssueComment, harmless: Sequence[str]) -> CommentReading:
     """Read one comment. `harmless` names the lists of phrases that need no further reading."""
-    sentences = spoken(remark.body)
+    sentences = spoken(comment.body)
     if not sentences:
-        return CommentReading(unread=remark.body.strip())
+        return CommentReading(unread=comment.body.strip())
     reading = _stance(sentences, harmless)
     # A maintainer's hint at a claim is unread already, unless it is routine.
-    move, quote = _move(sentences, hints=not remark.by_a_maintainer)
+    move, quote = _move(sentences, hints=not comment.by_a_maintainer)
     if move is Move.NONE and reading.invites:
         move, quote = Move.GRANTS, reading.stance_quote
     return replace(reading, move=move, move_quote=quote)

@@ -75,7 +75,7 @@ def named(client: Client, name: str) -> Iterator[Artifact]:
 
 def latest(client: Client) -> list[Artifact]:
     """Return the last 100 artifacts of any name, without those of runs that name a fork."""
-    items = client.get(client.url("/actions/artifacts"), "list the artifacts", "actions: read", per_page=100).body
+    items = client.get("/actions/artifacts", "list the artifacts", "actions: read", per_page=100).body
     return list(_not_of_forks(item for item in items["artifacts"] if item["created_at"] and not item["expired"]))
 
 
@@ -87,7 +87,7 @@ def _not_of_forks(items: Iterable[Json]) -> Iterator[Artifact]:
 
 
 def of_run(client: Client, need: RunArtifacts) -> tuple[Artifact, ...]:
-    pages = client.pages(client.url(f"/actions/runs/{need.run_id}/artifacts"), "list the artifacts", "actions: read")
+    pages = client.pages(f"/actions/runs/{need.run_id}/artifacts", "list the artifacts", "actions: read")
     items = (item for page in pages for item in page["artifacts"] if item["created_at"] and not item["expired"])
     return tuple(_artifact(item, need.run_id) for item in sorted(items, key=_recency, reverse=True))
 
@@ -121,7 +121,7 @@ def _newest_first(client: Client, path: str, name: str) -> Iterator[Json]:
     """
     held: list[Json] = []
     is_by_falling_id = True
-    for page in client.pages(client.url(path), "list the artifacts", "actions: read", name=name):
+    for page in client.pages(path, "list the artifacts", "actions: read", name=name):
         items = [item for item in page["artifacts"] if item["created_at"]]
         is_by_falling_id &= all(first["id"] > second["id"] for first, second in pairwise(items))
         held = sorted([*held, *items], key=_recency, reverse=True)
@@ -142,10 +142,9 @@ def _available(items: list[Json], name: str) -> Iterator[Json]:
 
 
 def _artifact(item: Json, run_id: int) -> Artifact:
-    expires_at = parse.moment(item["expires_at"]) if item["expires_at"] else None
-    return Artifact(
-        item["id"], item["name"], item["size_in_bytes"], run_id, parse.moment(item["created_at"]), expires_at
-    )
+    created_at = parse.moment(item["created_at"])
+    expires_at = parse.optional_moment(item["expires_at"])
+    return Artifact(item["id"], item["name"], item["size_in_bytes"], run_id, created_at, expires_at)
 
 
 def is_trusted(client: Client, run_id: int, workflow: str) -> bool:
@@ -168,7 +167,7 @@ def _opened(client: Client, artifact: Artifact) -> Iterator[zipfile.ZipFile]:
     """Download the archive into memory. Nothing is unpacked to disk, so the names in it do no harm."""
     if artifact.size > MAX_ARCHIVE_BYTES:
         raise _too_large(artifact, MAX_ARCHIVE_BYTES)
-    url = client.url(f"/actions/artifacts/{artifact.id}/zip")
+    url = f"/actions/artifacts/{artifact.id}/zip"
     reply = client.get(url, f"download the artifact {artifact.name}", "actions: read")
     if "location" not in reply.headers:
         raise NoAnswer(f"Could not download the artifact {artifact.name}: GitHub gave no address for it.")

@@ -12,8 +12,9 @@ _NEVER = re.compile(r"cannot be (retried|re-?run)|over a month|too old|maximum",
 
 
 def rerun(client: Client, effect: Rerun) -> None:
-    one_job, all_failed = f"/actions/jobs/{effect.job_id}/rerun", f"/actions/runs/{effect.run_id}/rerun-failed-jobs"
-    url = client.url(one_job if effect.job_id else all_failed)
+    one_job = f"/actions/jobs/{effect.job_id}/rerun"
+    all_failed = f"/actions/runs/{effect.run_id}/rerun-failed-jobs"
+    url = one_job if effect.job_id else all_failed
     try:
         client.write("POST", url, "rerun the failed jobs", "actions: write")
     except Refused as refusal:
@@ -27,7 +28,7 @@ def rerun(client: Client, effect: Rerun) -> None:
 
 def cancel(client: Client, effect: Cancel) -> None:
     try:
-        client.write("POST", client.url(f"/actions/runs/{effect.run_id}/cancel"), "cancel the run", "actions: write")
+        client.write("POST", f"/actions/runs/{effect.run_id}/cancel", "cancel the run", "actions: write")
     except Refused as refusal:
         if refusal.status == 409:  # it has ended in the meantime
             raise LostRace(refusal.reason) from refusal
@@ -36,16 +37,14 @@ def cancel(client: Client, effect: Cancel) -> None:
 
 def dispatch(client: Client, workflow: str, branch: str, inputs: dict[str, str]) -> None:
     """Start a workflow. This is one of the few things with which the workflow's own token starts a run."""
-    url = client.url(f"/actions/workflows/{quote(workflow.rpartition('/')[2], safe='')}/dispatches")
+    url = f"/actions/workflows/{quote(workflow.rpartition('/')[2], safe='')}/dispatches"
     body = {"ref": branch, "inputs": inputs} if inputs else {"ref": branch}
     client.write("POST", url, "hand the wait on to a new run", "actions: write", body)
 
 
 def rerequest(client: Client, effect: Rerequest) -> None:
     try:
-        client.write(
-            "POST", client.url(f"/check-runs/{effect.check_id}/rerequest"), "re-request the check", "checks: write"
-        )
+        client.write("POST", f"/check-runs/{effect.check_id}/rerequest", "re-request the check", "checks: write")
     except Refused as refusal:
         if effect.own_check and isinstance(refusal, Forbidden):
             raise

@@ -17,7 +17,8 @@ def signed_download(client: Client, address: str, what: str, max_seconds: int) -
     """
     import requests
 
-    failed, deadline = f"Could not download {what}", client.timer.elapsed() + max_seconds
+    failed = f"Could not download {what}"
+    deadline = client.timer.elapsed() + max_seconds
 
     def in_time(chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:

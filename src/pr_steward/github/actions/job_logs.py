@@ -55,8 +55,11 @@ def read_job(
             raise
         notes = ()
     noted = classify_notes(notes, step, signatures, client.secrets)
-    kept: dict[str, Any] = {"tests": finding.tests or FailedTests(), "side_effect": finding.side_effect}
-    kept["had_secrets"] = finding.had_secrets
+    kept: dict[str, Any] = {
+        "tests": finding.tests or FailedTests(),
+        "side_effect": finding.side_effect,
+        "had_secrets": finding.had_secrets,
+    }
     if noted.category != "unknown":
         return replace(noted, **kept)
     if timed_out := next((note for note in notes if TIME_LIMIT in note), None):
@@ -68,7 +71,7 @@ def read_job(
 @contextmanager
 def streamed(client: Client, job_id: int) -> Iterator[Iterator[bytes]]:
     """Yield the log as a stream of chunks. Raise `NotFound` if it has expired or was never uploaded."""
-    reply = client.get(client.url(f"/actions/jobs/{job_id}/logs"), "read the job's log", "actions: read")
+    reply = client.get(f"/actions/jobs/{job_id}/logs", "read the job's log", "actions: read")
     if "location" not in reply.headers:
         yield iter([reply.text.encode()])
         return
@@ -77,10 +80,10 @@ def streamed(client: Client, job_id: int) -> Iterator[Iterator[bytes]]:
 
 
 def annotations(client: Client, need: Annotations) -> tuple[str, ...]:
-    url = client.url(f"/check-runs/{need.job_id}/annotations")
+    url = f"/check-runs/{need.job_id}/annotations"
     notes = client.get(url, "read the job's annotations", "checks: read", per_page=50).body
     return tuple(note["message"] or "" for note in notes if note["annotation_level"] == need.level)
 
 
 def _steps(client: Client, job_id: int) -> tuple[JobStep, ...]:
-    return parse.steps(client.get(client.url(f"/actions/jobs/{job_id}"), "read the job", "actions: read").body)
+    return parse.steps(client.get(f"/actions/jobs/{job_id}", "read the job", "actions: read").body)

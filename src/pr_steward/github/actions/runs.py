@@ -24,18 +24,20 @@ def page(client: Client, path: str = "/actions/runs", **filters: Any) -> tuple[R
     """
     given = {"per_page": PAGE_SIZE, "exclude_pull_requests": "true", **filters}
     for _ in range(2 if filters else 1):
-        if listed := client.get(client.url(path), "list recent runs", "actions: read", **given).body["workflow_runs"]:
+        if listed := client.get(path, "list recent runs", "actions: read", **given).body["workflow_runs"]:
             break
     return tuple(map(parse.rest_run, listed))
 
 
 def one(client: Client, run_id: int) -> Run | None:
     try:
-        return parse.rest_run(
-            client.get(client.url(f"/actions/runs/{run_id}"), "read a workflow run", "actions: read").body
-        )
+        return parse.rest_run(_read(client, run_id))
     except NotFound:
         return None
+
+
+def _read(client: Client, run_id: int) -> Json:
+    return client.get(f"/actions/runs/{run_id}", "read a workflow run", "actions: read").body
 
 
 def of_workflow(client: Client, need: LatestRuns) -> tuple[Run, ...]:
@@ -62,19 +64,19 @@ def of_the_queue(client: Client, need: QueueRuns) -> tuple[Run, ...]:
 
 
 def attempt(client: Client, need: RunAttempt) -> Run:
-    url = client.url(f"/actions/runs/{need.run_id}/attempts/{need.attempt}")
+    url = f"/actions/runs/{need.run_id}/attempts/{need.attempt}"
     return parse.rest_run(client.get(url, "read a workflow run", "actions: read").body)
 
 
 def jobs(client: Client, need: RunJobs) -> tuple[Job, ...]:
-    url = client.url(f"/actions/runs/{need.run.id}/jobs")
+    url = f"/actions/runs/{need.run.id}/jobs"
     pages = client.pages(url, "list the jobs of a run", "actions: read", _JOBS_PER_PAGE, filter="all")
     return tuple(parse.rest_job(job, need.run) for page in pages for job in page["jobs"])
 
 
 def has_ended(client: Client, run_id: int, attempt: int) -> bool:
     """Whether this attempt of the run, or a later one, has ended."""
-    run = client.poll(client.url(f"/actions/runs/{run_id}"), "read a workflow run", "actions: read")
+    run = client.poll(f"/actions/runs/{run_id}", "read a workflow run", "actions: read")
     return bool(run.get("run_attempt", attempt) >= attempt and parse.rest_progress(run).finished)
 
 
@@ -96,8 +98,7 @@ def run_pulls(client: Client, need: RunPulls) -> dict[int, frozenset[int]]:
 
 def _runs_of(client: Client, commit: str, run_ids: Collection[int]) -> list[Json]:
     """Return the commit's runs. A filtered list can lack some, so those of `run_ids` are then read one by one."""
-    pages = client.pages(client.url("/actions/runs"), "list the workflow runs", "actions: read", head_sha=commit)
+    pages = client.pages("/actions/runs", "list the workflow runs", "actions: read", head_sha=commit)
     listed = [run for page in pages for run in page["workflow_runs"]]
     lacking = sorted(set(run_ids) - {run["id"] for run in listed})
-    urls = (client.url(f"/actions/runs/{run_id}") for run_id in lacking)
-    return [*listed, *(client.get(url, "read a workflow run", "actions: read").body for url in urls)]
+    return [*listed, *(_read(client, run_id) for run_id in lacking)]

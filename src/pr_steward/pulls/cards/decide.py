@@ -91,9 +91,8 @@ def _for_card(card: Card, context: DecisionContext) -> Decision:
         return Decision(DecisionId.CARD_KEPT, (card.id,), facts | {"why": "unmerged"})
     about = {"number": pull.number, "title": pull.title, "pull_url": pull.url}
     done = any(effect.mark in comment for comment in status.comments)
-    return _once(effect, done, DecisionId.CARD_COMMENTED, facts, context) or Decision(
-        DecisionId.CARD_COMMENT, (card.id,), facts | about, effect
-    )
+    made = _once(effect, done, DecisionId.CARD_COMMENTED, facts, context)
+    return made or Decision(DecisionId.CARD_COMMENT, (card.id,), facts | about, effect)
 
 
 def _after_merge(
@@ -141,10 +140,8 @@ def _other_open_pulls(card: Card, context: DecisionContext) -> str | Unavailable
     tracker, repository = context.tracker, context.pull.repository
     # Anyone can open a pull request from a fork, and must not keep a card open with it.
     for other in (other for other in others if other.number != context.pull.number and not other.fork):
-        if any(
-            theirs.id == card.id and theirs.source != "mention"
-            for theirs in cards_of(other.title, other.body, other.branch, tracker, repository)
-        ):
+        theirs = cards_of(other.title, other.body, other.branch, tracker, repository)
+        if any(each.id == card.id and each.source != "mention" for each in theirs):
             return "shared"
     return ""
 

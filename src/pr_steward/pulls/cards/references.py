@@ -123,9 +123,11 @@ def _body_references(
     body: str, notation: CardNotation, repository: str
 ) -> tuple[list[_CardMention], list[_CardMention]]:
     """Return all ids in the description, and those that its Issues block lists."""
+    if not notation.prefilter.search(body):
+        return [], []
     everywhere: list[_CardMention] = []
     in_block: list[_CardMention] = []
-    for paragraph in paragraphs_of(body) if notation.prefilter.search(body) else ():
+    for paragraph in paragraphs_of(body):
         references = list(_references(paragraph.text, notation, repository))
         everywhere += references
         if paragraph.in_list and _ISSUES_HEADING.fullmatch(paragraph.heading):
@@ -159,7 +161,9 @@ def _references(text: str, notation: CardNotation, repository: str) -> Iterator[
 
 def _relation(before: str) -> _Relation:
     if found := _MENTIONS.search(before.replace("\n", " ")):
-        return "part" if found["part"] else "other-work" if found["other"] else "mentions"
+        if found["part"]:
+            return "part"
+        return "other-work" if found["other"] else "mentions"
     return "closes" if _CLOSES.search(before) else "none"
 
 

@@ -13,7 +13,6 @@ from pr_steward.pulls.checks.required import requirements
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.current_checks import STARTER_WORKFLOW
 from pr_steward.pulls.needs import EarlierCommits
-from pr_steward.settings.patterns import any_matches
 
 _INSTANT = timedelta(minutes=1)
 _LONGEST_WAIT = timedelta(minutes=10)  # where `missing-after` is off
@@ -53,11 +52,8 @@ def _are_instant(checks: Sequence[Job], pushed_at: datetime | None = None) -> bo
 def _of_the_previous_commit(context: DecisionContext) -> list[Job] | Unavailable:
     """Return the checks of the last head before this one. A push of several commits starts CI only on its last."""
     snapshot = context.snapshot
-    if (
-        len(snapshot.last_commits) == 1
-        and not snapshot.force_pushed_at
-        and context.pull.head.startswith(snapshot.last_commits[0][0])
-    ):
+    is_the_only_commit = len(snapshot.last_commits) == 1 and context.pull.head.startswith(snapshot.last_commits[0][0])
+    if is_the_only_commit and not snapshot.force_pushed_at:
         return []
     commits = context.evidence[EarlierCommits(context.pull.number, context.pull.head)]
     if isinstance(commits, Unavailable):
@@ -65,18 +61,15 @@ def _of_the_previous_commit(context: DecisionContext) -> list[Job] | Unavailable
     heads = ([check for check in checks if _comes_with_a_push(check, context)] for checks in commits.values())
     newest_first = sorted(filter(None, heads), key=lambda checks: min(each.started_at for each in checks), reverse=True)
     # A head that was replaced within seconds may never have had its CI.
-    return [
-        check
-        for checks in newest_first[: 1 + sum(1 for _ in takewhile(_are_instant, newest_first))]
-        for check in checks
-    ]
+    short_lived = len(list(takewhile(_are_instant, newest_first)))
+    return [check for checks in newest_first[: short_lived + 1] for check in checks]
 
 
 def _comes_with_a_push(check: Job, context: DecisionContext) -> bool:
     own = context.state.own_workflows or (STARTER_WORKFLOW,)
     if check.run and (check.run.path in own or check.run.event not in _RAISED_BY_A_PUSH):
         return False
-    return not any_matches(context.settings.ignore_checks, check.name, check.label)
+    return not context.settings.ignores(check)
 
 
 def _source(check: Job) -> str:

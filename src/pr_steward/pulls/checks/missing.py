@@ -64,7 +64,7 @@ def _looked_up(name: str, context: DecisionContext) -> Absence | None:
         failed.extend([answer] if isinstance(answer, Unavailable) else [])
         return None if isinstance(answer, Unavailable) else answer
 
-    ran = {run.path.rpartition("/")[2] for run in context.current_checks.runs}
+    ran = {run.file_name for run in context.current_checks.runs}
     for file, text in () if isinstance(files, Unavailable) else files.items():
         if file not in ran and (kind := excluding_filter(text, name, context.pull.base, changed)):
             return Absence(kind, file)

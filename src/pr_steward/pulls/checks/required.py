@@ -31,9 +31,8 @@ class RequiredStatus(Struct, frozen=True):
 def may_be_missing(failures: Iterable[Decision], context: DecisionContext) -> bool:
     """Whether to look up the required checks. While a workflow runs or is to be rerun, an absent one is no news."""
     current = context.current_checks
-    at_work = any(run.state.pending and current.jobs(run) for run in current.runs) or any_implies(
-        failures, Trait.IN_FLIGHT
-    )
+    runs_a_job = any(run.state.pending and current.jobs(run) for run in current.runs)
+    at_work = runs_a_job or any_implies(failures, Trait.IN_FLIGHT)
     has_a_rule = any(rule.trigger == "missing" for rule in context.settings.rules)
     return not at_work or has_a_rule or bool(context.state.cache.absences)
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from pr_steward.domain.checks import CheckState, labels
 from pr_steward.domain.decision_ids import DecisionId
-from pr_steward.domain.decisions import Decision, unread_checks
+from pr_steward.domain.decisions import Decision, unread_checks, with_id
 from pr_steward.domain.diagnosis import Absence
 from pr_steward.domain.evidence import LookupFailed
 from pr_steward.domain.pulls import MergeState
@@ -17,7 +17,7 @@ from pr_steward.pulls.checks.missing import why_expected, why_missing, why_none
 from pr_steward.pulls.checks.required import RequiredStatus, may_be_missing, required_status
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.current_checks import CurrentChecks
-from pr_steward.pulls.failures.merge_queue import standing_removal
+from pr_steward.pulls.failures.merge_queue import current_removal
 from pr_steward.pulls.notices.approvals import awaited_reviewers, changes_requested
 from pr_steward.settings.patterns import any_matches
 
@@ -65,7 +65,7 @@ def _unfinished(current: CurrentChecks) -> Iterator[Decision]:
 
 def _cancelled(failures: list[Decision], current: CurrentChecks) -> Iterator[Decision]:
     """Name the cancelled checks and runs, except jobs that were cancelled after another job had failed by itself."""
-    consequences = {label for each in failures if each.id is DecisionId.CHECK_RIDES_ALONG for label in each.subjects}
+    consequences = {label for each in with_id(failures, DecisionId.CHECK_RIDES_ALONG) for label in each.subjects}
     failed = (check for check in current.having(CheckState.FAILED) if check.label not in consequences)
     failing = {check.run.id for check in failed if check.run}
     checks = [check for check in current.having(CheckState.CANCELLED) if not (check.run and check.run.id in failing)]
@@ -90,13 +90,12 @@ def _failed_without_a_failed_job(context: DecisionContext) -> Iterator[Decision]
 
 
 def _when_all_finished(context: DecisionContext, required: RequiredStatus) -> Iterator[Decision]:
-    is_or_was_queued = context.snapshot.in_merge_queue or standing_removal(context)
+    is_or_was_queued = context.snapshot.in_merge_queue or current_removal(context)
     if not context.current_checks.checks:
         yield Decision(DecisionId.CHECKS_NONE, facts=asdict(why_none(context)))
     elif required.unread:
-        yield Decision(
-            DecisionId.CHECKS_REQUIRED_UNKNOWN, facts={"reason": required.unread.reason}, unread=required.unread
-        )
+        facts = {"reason": required.unread.reason}
+        yield Decision(DecisionId.CHECKS_REQUIRED_UNKNOWN, facts=facts, unread=required.unread)
     elif due := still_due(context):
         yield due
     else:

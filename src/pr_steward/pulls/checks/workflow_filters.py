@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.patterns import compile_filter
-from pr_steward.settings.yaml_nodes import Node, parse
+from pr_steward.settings.yaml_nodes import Node, at, entries, parse
 
 _EVENTS = ("pull_request", "pull_request_target")
 
@@ -14,7 +14,7 @@ def excluding_filter(text: str, check: str, base: str, changed: Callable[[], Seq
     """Return `branches` or `paths` if the workflow has this job and that filter excludes the pull request."""
     try:
         workflow = parse(text, "workflow")
-        trigger = next(filter(None, (_child(_child(workflow, "on"), event) for event in _EVENTS)), None)
+        trigger = next(filter(None, map(at(workflow, "on").child, _EVENTS)), None)
         if trigger is None or not _has_job(workflow, check):
             return None
         if not _lets_through(trigger, "branches", lambda: [base]):
@@ -24,22 +24,17 @@ def excluding_filter(text: str, check: str, base: str, changed: Callable[[], Seq
         return None
 
 
-def _child(node: Node | None, key: str) -> Node | None:
-    return node and node.child(key)
-
-
 def _has_job(workflow: Node, check: str) -> bool:
     """Whether a job reports this check. A matrix adds ` (values)` to the name, and a reusable workflow ` / job`."""
-    jobs = _child(workflow, "jobs")
-    for key, job in (jobs and jobs.pairs) or ():
-        fixed, expression, _ = ((_child(job, "name") or key).text or "").partition("${{")
+    for key, job in entries(at(workflow, "jobs")).items():
+        fixed, expression, _ = (at(job, "name").text or key).partition("${{")
         if fixed and (check == fixed or check.startswith(fixed if expression else (f"{fixed} (", f"{fixed} / "))):
             return True
     return False
 
 
 def _lets_through(trigger: Node, kind: str, candidates: Callable[[], Sequence[str] | None]) -> bool:
-    only, ignored = _child(trigger, kind), _child(trigger, f"{kind}-ignore")
+    only, ignored = trigger.child(kind), trigger.child(f"{kind}-ignore")
     written = only or ignored
     if written is None or (names := candidates()) is None:
         return True

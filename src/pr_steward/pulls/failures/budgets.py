@@ -50,22 +50,22 @@ def _comment_uses(match: RuleMatch, entries: list[Entry], context: DecisionConte
     same = _since_the_push(match.rule.body, context)
     recorded = _recorded(same, match.rule.body, context)
     began = match.condition.since - (timedelta() if match.condition.name else _UNSEEN_FOR)
-    credits = {key for budget, keys in context.state.credits.items() if match.is_drawn_on_by(budget) for key in keys}
+    stored = context.state.counted_comment_ids
+    counted_before = {key for budget, keys in stored.items() if match.is_drawn_on_by(budget) for key in keys}
     counted, doubt = [], None
     for comment in (comment for comment in same if recorded.get(comment.id) not in entries):
         forgotten = comment.id not in recorded and _is_ours(comment, context)
         trusted = forgotten or (comment.created_at >= began and _is_from_us_or_a_writer(comment, context))
-        if isinstance(trusted, Unavailable) and comment.id not in credits:
+        if isinstance(trusted, Unavailable) and comment.id not in counted_before:
             doubt = trusted
-        elif trusted or comment.id in credits:
+        elif trusted or comment.id in counted_before:
             counted.append(comment)
     comment_ids = tuple(comment.id for comment in counted)
     times = [*(entry.at for entry in entries), *(comment.created_at for comment in counted)]
     landed = [comment.created_at for comment in same if comment.id in recorded]
     answered = any(time >= began for time in (*times, *landed))
-    return BudgetUse(
-        len(entries) + len(credits.union(comment_ids)), max(times, default=None), answered, doubt, comment_ids
-    )
+    count = len(entries) + len(counted_before.union(comment_ids))
+    return BudgetUse(count, max(times, default=None), answered, doubt, comment_ids)
 
 
 def unrecorded_comments(body: str, context: DecisionContext) -> list[Comment]:
@@ -101,8 +101,7 @@ def _recorded(comments: list[Comment], body: str, context: DecisionContext) -> d
 
 
 def _is_ours(comment: Comment, context: DecisionContext) -> bool:
-    watchers = {login.casefold() for login in (WORKFLOW_BOT, *context.settings.state_author)}
-    return comment.ours or comment.author.casefold() in watchers
+    return comment.ours or comment.author == WORKFLOW_BOT or context.settings.trusts(comment.author)
 
 
 def _is_from_us_or_a_writer(comment: Comment, context: DecisionContext) -> bool | Unavailable:

@@ -26,12 +26,12 @@ from pr_steward.pulls.slash_commands import SlashCommand
 
 
 class FailureDecisions(Struct, frozen=True):
-    """`to_fix` are the failures that are reported to the author. `diagnoses` and `credits` are for the state."""
+    """`to_fix` are the failures that are reported to the author. The next two are for the state."""
 
     decisions: list[Decision]
     to_fix: dict[Job, dict[str, Any]]
     diagnoses: dict[str, Diagnosis]
-    credits: dict[str, tuple[int, ...]]
+    counted_comment_ids: dict[str, tuple[int, ...]]
     refused: tuple[Decision, ...] = ()
     """Why a `/steward rerun` does not cover some jobs."""
 
@@ -44,16 +44,15 @@ def decide_failures(context: DecisionContext, rerun_commands: list[SlashCommand]
 
     failed = context.current_checks.having(CheckState.FAILED)
     if not (failed or commanded or ruled.requests):
-        return FailureDecisions(decisions, {}, {}, ruled.credits, refused)
+        return FailureDecisions(decisions, {}, {}, ruled.counted_comment_ids, refused)
 
     taken = {*commanded, *(match.condition.check for match in matches)}
     triaged = context.triage.run([check for check in failed if check not in taken], context.ledger)
-    responses = [_with_its_issue(job, triaged, context) for job in triaged.responses]
-    decisions += [each for each in responses if isinstance(each, Decision)]
-    requests = [each for each in responses if isinstance(each, RerunRequest)]
+    linked = replace(triaged, responses={job: _with_its_issue(job, triaged, context) for job in triaged.responses})
+    decisions += linked.decisions
 
     reruns = Reruns(context.triage, context.ledger, context.current_checks.left_out, context.snapshot.viewer, triaged)
-    decisions += reruns.grant([*commanded.values(), *ruled.requests, *requests], context.current_checks.runs)
+    decisions += reruns.grant([*commanded.values(), *ruled.requests, *linked.requests], context.current_checks.runs)
     if triaged.consequences:
         decisions.append(Decision(DecisionId.CHECK_RIDES_ALONG, labels(triaged.consequences)))
 
@@ -62,7 +61,7 @@ def decide_failures(context: DecisionContext, rerun_commands: list[SlashCommand]
         decisions=[_noting_if_optional(_if_allowed(decision, context), context) for decision in decisions],
         to_fix=triaged.to_fix(),
         diagnoses={key: known for key, known in reruns.diagnoses.items() if key in still_failing},
-        credits=ruled.credits,
+        counted_comment_ids=ruled.counted_comment_ids,
         refused=refused,
     )
 
@@ -85,7 +84,7 @@ def _noting_if_optional(decision: Decision, context: DecisionContext) -> Decisio
         return decision
     is_mergeable = context.merge is MergeState.CLEAN and not context.snapshot.stack_base
     optional = is_mergeable or all(is_optional(check, checks, requirements(context)) for check in failed)
-    return replace(decision, facts=decision.facts | {"optional": optional})
+    return decision.with_facts(optional=optional)
 
 
 def _if_allowed(decision: Decision, context: DecisionContext) -> Decision:

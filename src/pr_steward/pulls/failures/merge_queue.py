@@ -20,7 +20,6 @@ from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.current_checks import CurrentChecks
 from pr_steward.pulls.failures.issue_links import issue_about
 from pr_steward.pulls.needs import QueueRuns
-from pr_steward.settings.patterns import any_matches
 
 _JOBS_JUDGED = 5
 
@@ -31,7 +30,7 @@ class QueueDecisions(Struct, frozen=True):
 
 
 def decide_queue(context: DecisionContext) -> QueueDecisions:
-    removal = standing_removal(context)
+    removal = current_removal(context)
     if removal:
         reason = removal.reason.replace("_", " ").lower()
         place = Decision(DecisionId.MERGE_DEQUEUED, facts={"at": removal.at, "reason": reason})
@@ -56,7 +55,7 @@ def decide_queue(context: DecisionContext) -> QueueDecisions:
     decisions = [_advice(job, triaged.verdicts[job].without_a_rerun(), commit, context) for job in judged]
     if not all(decision.facts.get("requeue") for decision in decisions):
         # One failure that would come back outranks the advice to queue again.
-        decisions = [replace(each, facts=each.facts | {"requeue": False}) for each in decisions]
+        decisions = [each.with_facts(requeue=False) for each in decisions]
         decisions.sort(key=lambda each: each.facts["why"] in (Cause.INFRA, Cause.FLAKY))
     awaited = next((decision.unread for decision in decisions if decision.is_pending), None)
     return QueueDecisions([*decisions, replace(place, unread=awaited)], triaged.diagnoses)
@@ -64,13 +63,15 @@ def decide_queue(context: DecisionContext) -> QueueDecisions:
 
 def queued_since(context: DecisionContext) -> datetime:
     """Return a time before the pull request last joined the queue, and after it left the time before."""
-    earlier = context.snapshot.removals[:-1] if standing_removal(context) else context.snapshot.removals
+    earlier = context.snapshot.removals[:-1] if current_removal(context) else context.snapshot.removals
     return max([context.pushed_at, *(removal.at for removal in earlier)])
 
 
-def standing_removal(context: DecisionContext) -> QueueRemoval | None:
+def current_removal(context: DecisionContext) -> QueueRemoval | None:
     """Return the removal that has left the head out of the queue and unmerged, if there is one."""
-    for removal in () if context.snapshot.in_merge_queue else context.snapshot.removals[-1:]:
+    if context.snapshot.in_merge_queue:
+        return None
+    for removal in context.snapshot.removals[-1:]:
         if removal.reason.casefold() not in ("merge", "merged") and removal.at >= context.pushed_at:
             return removal
     return None
@@ -78,7 +79,8 @@ def standing_removal(context: DecisionContext) -> QueueRemoval | None:
 
 def _tested_commit(removal: QueueRemoval | None, context: DecisionContext) -> str:
     """Return the queue's latest commit for the pull request, unless that is still queued and no run has failed."""
-    since, listed = queued_since(context), context.evidence.require(QueueRuns())
+    since = queued_since(context)
+    listed = context.evidence.require(QueueRuns())
     runs = [run for run in listed if queued_pull(run.branch) == context.pull.number and run.created_at >= since]
     if not runs:
         # An outside CI has no runs.
@@ -99,8 +101,7 @@ def _checks_at(commit: str, context: DecisionContext) -> tuple[Job, ...]:
 
 def _failed_among(checks: tuple[Job, ...], context: DecisionContext) -> list[Job]:
     """Return the failures that take the pull request out of the queue."""
-    ignored = context.settings.ignore_checks
-    failed = [check for check in checks if check.failed and not any_matches(ignored, check.name, check.label)]
+    failed = [check for check in checks if check.failed and not context.settings.ignores(check)]
     if not failed:
         return []
     required = requirements(context)

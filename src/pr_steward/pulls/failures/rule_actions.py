@@ -24,16 +24,16 @@ HEEDED_WITHIN = timedelta(hours=2)
 
 
 class RuleDecisions(Struct, frozen=True):
-    """`credits` are the comments that count against each budget from now on, even if they are deleted."""
+    """`counted_comment_ids` count against each budget from now on, even if they are deleted."""
 
     decisions: list[Decision]
     requests: list[RerunRequest]
-    credits: dict[str, tuple[int, ...]]
+    counted_comment_ids: dict[str, tuple[int, ...]]
 
 
 def decide(matches: list[RuleMatch], context: DecisionContext) -> RuleDecisions:
     decisions, requests = [], []
-    credits = dict(context.state.credits)
+    counted = dict(context.state.counted_comment_ids)
     due: dict[str, list[tuple[RuleMatch, dict[str, Any]]]] = defaultdict(list)
     for match in matches:
         try:
@@ -42,7 +42,7 @@ def decide(matches: list[RuleMatch], context: DecisionContext) -> RuleDecisions:
             decisions.append(unread_checks(match.condition.subjects, failed))
             continue
         if uses.comment_ids:
-            credits[match.budget] = tuple(sorted({*credits.get(match.budget, ()), *uses.comment_ids}))
+            counted[match.budget] = tuple(sorted({*counted.get(match.budget, ()), *uses.comment_ids}))
 
         facts = _facts(match, uses.count)
         if reason := _not_now(match, uses, context):
@@ -56,7 +56,7 @@ def decide(matches: list[RuleMatch], context: DecisionContext) -> RuleDecisions:
         elif match.condition.check:
             requests.append(RerunRequest(match.condition.check, facts | {"why": "rule"}, match.budget))
     decisions += [_comment(body, wanting, context) for body, wanting in due.items()]
-    return RuleDecisions(decisions, requests, credits)
+    return RuleDecisions(decisions, requests, counted)
 
 
 def _facts(match: RuleMatch, used: int) -> dict[str, Any]:
@@ -109,6 +109,5 @@ def _comment(body: str, wanting: list[tuple[RuleMatch, dict[str, Any]]], context
         after_id=max((comment.id for comment in snapshot.comments if same_text(comment.body, body)), default=0),
     )
     subjects = tuple(dict.fromkeys(name for match, _ in wanting for name in match.condition.subjects))
-    return Decision(
-        DecisionId.RULE_COMMENT, subjects, wanting[0][1], effect, tuple(match.budget for match, _ in wanting)
-    )
+    budgets = tuple(match.budget for match, _ in wanting)
+    return Decision(DecisionId.RULE_COMMENT, subjects, wanting[0][1], effect, budgets)

@@ -25,7 +25,8 @@ class Condition(Struct, frozen=True):
 
     @property
     def subjects(self) -> tuple[str, ...]:
-        return (self.check.label,) if self.check else (self.name,) if self.name else ()
+        name = self.check.label if self.check else self.name
+        return (name,) if name else ()
 
 
 class RuleMatch(Struct, frozen=True):
@@ -54,12 +55,13 @@ class RuleMatch(Struct, frozen=True):
 def matches(context: DecisionContext) -> Iterator[RuleMatch]:
     everyone = {rule: rule.fingerprint for rule in context.settings.rules}
     rules = [rule for rule in everyone if applies_to(rule, context.pull)]
+    if not rules:
+        return
     missing = required_status(context).missing if any(rule.trigger == "missing" for rule in rules) else ()
-    for condition in _conditions(context, missing) if rules else ():
+    for condition in _conditions(context, missing):
         if matching := [rule for rule in rules if _matches(rule, condition)]:
-            yield RuleMatch(
-                condition, matching[0], frozenset(everyone.values()) - {everyone[rule] for rule in matching}
-            )
+            unrelated = frozenset(everyone.values()) - {everyone[rule] for rule in matching}
+            yield RuleMatch(condition, matching[0], unrelated)
 
 
 def applies_to(rule: Rule, pull: PullRequest) -> bool:

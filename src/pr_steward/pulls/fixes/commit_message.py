@@ -34,7 +34,8 @@ def inert(text: str) -> str:
 
 def compose(summary: str, items: Sequence[FixItem], answers: Sequence[Answer], round_number: int) -> str:
     done = {answer.id: answer for answer in answers if answer.is_committed}
-    fixed, by_model = [item for item in items if item.id in done], any(answer.by_model for answer in done.values())
+    fixed = [item for item in items if item.id in done]
+    by_model = any(answer.by_model for answer in done.values())
     headline = HEADLINES[all(item.kind == "failure" for item in fixed)]
     trailers = [*map(_trailer, fixed), *["Agent: yes"] * by_model, f"Round: {round_number}"]
     summary = (by_model and _shortened(summary)) or _plain_summary(fixed, by_model)
@@ -44,7 +45,7 @@ def compose(summary: str, items: Sequence[FixItem], answers: Sequence[Answer], r
 def _trailer(item: FixItem) -> str:
     if item.kind == "failure":
         return f"Check: {inert(item.author)}"
-    return f"Thread: {item.id} {item.word}" if item.kind == "thread" else f"Review: {item.id}"
+    return f"Thread: {item.id} {item.comment_id}" if item.kind == "thread" else f"Review: {item.id}"
 
 
 def _shortened(summary: str) -> str:
@@ -72,6 +73,6 @@ def read(commit: LoggedCommit) -> FixCommit | None:
         id=commit.id,
         author=commit.author,
         round=rounds[-1],
-        answers=tuple(Answer(id=ids[0], word=ids[-1], verdict="applied", by_model=by_model) for ids in named),
+        answers=tuple(Answer(id=ids[0], comment_id=ids[-1], verdict="applied", by_model=by_model) for ids in named),
         checks=frozenset(value for name, value in trailers if name == "Check"),
     )

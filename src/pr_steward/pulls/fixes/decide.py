@@ -61,7 +61,8 @@ def decide_fixes(
 
 
 def _listing(threads: ReviewThreads, being_fixed: frozenset[str], context: DecisionContext) -> Iterator[Decision]:
-    fixing, groups = "reviews" in context.settings.fix, dict[tuple[DecisionId, str], list[FixItem]]()
+    fixing = "reviews" in context.settings.fix
+    groups = dict[tuple[DecisionId, str], list[FixItem]]()
     for conversation in threads.conversations:
         if conversation.escalation:
             groups.setdefault((DecisionId.REVIEW_ESCALATED, conversation.escalation), []).append(conversation.item)
@@ -149,16 +150,16 @@ class _FixLoop:
         for result, answer in ((each, answer) for each in history.results for answer in each.answers):
             if (conversation := conversations.get(answer.id)) is None:
                 continue
-            effect = AnswerReview(answer.word, result.round, conversation.under)
+            effect = AnswerReview(answer.comment_id, result.round, conversation.thread_root_id)
             if any(mark.round >= result.round for mark in conversation.marks):
                 self.confirmed.append(effect)
                 continue
             stage = progress(effect, self._context)
             # A deleted reply must not silence later comments.
-            if stage != "over" or answer.word == conversation.item.word:
+            if stage != "over" or answer.comment_id == conversation.item.comment_id:
                 self.being_fixed.add(answer.id)
             if stage == "due":
-                facts = {"answer": answer, "commit": result.commit, "in_thread": bool(conversation.under)}
+                facts = {"answer": answer, "commit": result.commit, "in_thread": bool(conversation.thread_root_id)}
                 facts["is_command"] = conversation.item.kind == "command"
                 link = {"commit_url": f"{self._context.pull.url}/commits/{result.commit}" if result.commit else ""}
                 yield Decision(DecisionId.REVIEW_ANSWER, (conversation.item.name,), facts | link, effect)
@@ -203,12 +204,8 @@ class _FixLoop:
     def _about(self, items: list[FixItem], number: int) -> dict[str, object]:
         checks = tuple(label for item in items for label in self._failures.get(item, ()))
         comments = sum(item.kind != "failure" for item in items)
-        return {
-            "round": number,
-            "limit": self._context.settings.max_fix_rounds,
-            "comments": comments,
-            "checks": checks,
-        }
+        limit = self._context.settings.max_fix_rounds
+        return {"round": number, "limit": limit, "comments": comments, "checks": checks}
 
     def _names(self, items: list[FixItem]) -> list[str]:
         return [name for item in items for name in self._failures.get(item, (item.id,))]

@@ -15,8 +15,15 @@ from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.fixes import commit_message
 from pr_steward.pulls.fixes.commit_message import FixCommit
 from pr_steward.pulls.fixes.review_threads import Conversation
+from pr_steward.settings.table import Settings
 
 _UNLIMITED_COMMAND = timedelta(hours=1)
+
+
+def longest_round(settings: Settings) -> timedelta:
+    """Return how long a fix round can take, if each of its commands uses all of `agent-timeout`."""
+    commands = 6 + 3 * settings.agent_tries  # a setup and a check first, after each try, and twice last
+    return (settings.agent_timeout or _UNLIMITED_COMMAND) * commands + IN_DOUBT_FOR
 
 
 class FixResult(Struct, frozen=True):
@@ -49,7 +56,7 @@ class FixHistory:
         commits = {commit.round: commit for commit in self._log if commit}
         results = {number: FixResult(number, commit.answers, commit.id) for number, commit in commits.items()}
         for entry, publish in ((e, e.effect) for e in self._spent if isinstance(e.effect, PublishFix)):
-            if not publish.leaves_the_process:
+            if not publish.sends_request:
                 results[publish.round] = FixResult(publish.round, publish.answers)
             elif commit := commits.get(publish.round):
                 results[publish.round] = FixResult(publish.round, publish.answers, commit.id)
@@ -65,8 +72,8 @@ class FixHistory:
 
     def has_published(self, proposal: str) -> bool:
         sent = (entry.effect for entry in self._spent if isinstance(entry.effect, PublishFix))
-        standing = self.unconfirmed or any(result.round == self.used for result in self.results)
-        return standing and any((publish.round, publish.proposal) == (self.used, proposal) for publish in sent)
+        has_a_result = self.unconfirmed or any(result.round == self.used for result in self.results)
+        return has_a_result and any((publish.round, publish.proposal) == (self.used, proposal) for publish in sent)
 
     @cached_property
     def _finished(self) -> int:
@@ -91,10 +98,8 @@ class FixHistory:
         start, context = self.started, self._context
         if start is None or not isinstance(start.effect, StartFix):
             return False
-        commands = 6 + 3 * context.settings.agent_tries  # a setup and a check first, after each try, and twice last
-        longest = (context.settings.agent_timeout or _UNLIMITED_COMMAND) * commands + IN_DOUBT_FOR
         at_work = self._is_at_work(start.effect.fixer)
-        return context.now - start.at < longest if at_work is None else at_work
+        return context.now - start.at < longest_round(context.settings) if at_work is None else at_work
 
     def _is_at_work(self, fixer: Fixer) -> bool | None:
         """Whether the fixer is still running, or None if only elapsed time can tell.

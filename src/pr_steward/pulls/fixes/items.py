@@ -25,14 +25,14 @@ def is_capped(conversation: Conversation) -> bool:
 
 def wants_work(conversation: Conversation) -> bool:
     """Whether the conversation needs a fix round. A thread that was already left for the author does not."""
-    told = any(mark.verdict == "left" for mark in conversation.marks) and not conversation.item.suggestions
-    return conversation.waits and not (conversation.escalation or told or is_capped(conversation))
+    was_left = any(mark.verdict == "left" for mark in conversation.marks) and not conversation.item.suggestions
+    return conversation.waits and not (conversation.escalation or was_left or is_capped(conversation))
 
 
 def reopen_oversized(conversations: list[Conversation]) -> None:
     for conversation in conversations:
         if conversation.marks and (conversation.marks[-1].verdict, conversation.marks[-1].why) == ("escalated", "size"):
-            conversation.waits, conversation.standing = True, None
+            conversation.waits, conversation.last_answer = True, None
 
 
 def failures_by_cause(failures: dict[Job, dict[str, Any]], head: str) -> FailureItems:
@@ -43,7 +43,9 @@ def failures_by_cause(failures: dict[Job, dict[str, Any]], head: str) -> Failure
     items = {}
     for cause, jobs in groups.items():
         text = failures[jobs[0]]["excerpt"] or "No log could be read."
-        item = FixItem(kind="failure", id=f"check-{digest(cause)[:6]}", word=head[:12], author=jobs[0].label, text=text)
+        item = FixItem(
+            kind="failure", id=f"check-{digest(cause)[:6]}", comment_id=head[:12], author=jobs[0].label, text=text
+        )
         items[item] = labels(jobs)
     return items
 
@@ -69,10 +71,10 @@ def beyond_fixing(
     failures: FailureItems, history: FixHistory, *, oversized: bool
 ) -> Iterator[tuple[FixItem, Decision]]:
     """Yield the failures that get no further try: each gets one per commit, and `FIXES_PER_CHECK` commits in a row."""
-    answers = {(answer.id, answer.word): answer for result in history.results for answer in result.answers}
+    answers = {(answer.id, answer.comment_id): answer for result in history.results for answer in result.answers}
     tries = history.last_commits(FIXES_PER_CHECK)
     for item, checks in failures.items():
-        answer = answers.get((item.id, item.word))
+        answer = answers.get((item.id, item.comment_id))
         if tries and all(commit.checks & set(map(inert, checks)) for commit in tries):
             yield item, Decision(DecisionId.FIX_GAVE_UP, checks, {"count": FIXES_PER_CHECK})
         elif answer and not (oversized and answer.why == "size"):

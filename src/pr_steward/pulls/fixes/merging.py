@@ -42,7 +42,8 @@ def _is_in_place(item: FixItem, old: bytes, new: bytes) -> bool:
     if not wanted:
         with_neighbours = before[max(item.lines[0] - 2, 0) : item.lines[1] + 1]
         return len(_starts_of(with_neighbours, after)) < len(_starts_of(with_neighbours, before))
-    starts, span = _starts_of(wanted, after), _moved(item.lines, old, new)
+    starts = _starts_of(wanted, after)
+    span = _moved(item.lines, old, new)
     if span is None:
         return len(starts) > len(_starts_of(wanted, before))
     is_untouched = after[span[0] - 1 : span[1]] == before[item.lines[0] - 1 : item.lines[1]]

@@ -39,7 +39,8 @@ def decide(given: list[Comment], context: DecisionContext) -> Iterator[Decision]
     if progress(reply := Reply(command.id), context) != "due":
         return
     reviewers = tuple(name for name in settings.escalate_to if name.casefold() != pull.author.casefold())
-    note, request = NoteSize(command.id), AskForReview(command.id, reviewers)
+    note = NoteSize(command.id)
+    request = AskForReview(command.id, reviewers)
     if progress(note, context) == "due":
         facts = {"by": command.author, "lines": pull.changed_lines, "budget": settings.size_budget}
         yield Decision(DecisionId.SIZE_NOTE, facts=facts | {"payload": context.snapshot.body}, effect=note)
@@ -50,9 +51,5 @@ def decide(given: list[Comment], context: DecisionContext) -> Iterator[Decision]
         problem = next((entry.detail for entry in tries if entry.outcome is Outcome.IMPOSSIBLE), "")
         asked = {name.casefold() for name in context.snapshot.asked_to_review}
         named = tuple(name for name in reviewers if not (problem and name.casefold() in asked))
-        yield Decision(
-            DecisionId.COMMAND_REPLY,
-            named or reviewers,
-            {"verb": OVERSIZED, "refusal": "", "about": (), "why": problem},
-            reply,
-        )
+        facts = {"verb": OVERSIZED, "refusal": "", "about": (), "why": problem}
+        yield Decision(DecisionId.COMMAND_REPLY, named or reviewers, facts, reply)

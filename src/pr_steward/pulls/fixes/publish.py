@@ -34,10 +34,8 @@ def decide_publish(
         return _refused("moved")
     if verify.unasked(proposal, tuple(open_items)):
         return _refused("unasked")
-    items, quotes = (
-        [item for item in open_items if item.id in answered],
-        any(c.quote for c in proposal.proposed_answers),
-    )
+    items = [item for item in open_items if item.id in answered]
+    quotes = any(answer.quote for answer in proposal.proposed_answers)
     asked = _task(items, tuple(proposal.changes), context, with_sources=quotes, oversized=oversized)
     verified = verify.verify(proposal, asked)
     if verified.refusal:
@@ -69,7 +67,9 @@ def _task(
 
 def _guards(items: list[FixItem], context: DecisionContext, *, oversized: bool) -> Guards:
     """A failed check's log names the failing test's file, so only comments can ask for a deletion."""
-    pull, settings, comments = context.pull, context.settings, [item for item in items if item.kind != "failure"]
+    pull = context.pull
+    settings = context.settings
+    comments = [item for item in items if item.kind != "failure"]
     requests = (text for item in comments for text in (item.path, item.text, *(text for _, text in item.history)))
     guards = Guards(settings.protected_paths, requests=tuple(requests))
     if oversized or settings.size_budget is None:

@@ -31,15 +31,15 @@ _PLEASANTRY = re.compile(
 class Conversation:
     """One thread, review body or `/steward fix`.
 
-    `item` is its latest comment that counts, and `waits` is true if that has no answer. `under` is the id of the
-    comment to reply under. `marks` are our answers; `standing` is the last of them, until a writer replies to it.
+    `item` is its latest comment that counts, and `waits` is true if that has no answer. `marks` are our answers, and
+    `last_answer` is the latest of them, until a writer replies to it.
     """
 
     item: FixItem
-    under: int = 0
+    thread_root_id: int = 0
     marks: list[AnswerMark] = field(default_factory=list)
     waits: bool = True
-    standing: AnswerMark | None = None
+    last_answer: AnswerMark | None = None
 
     @property
     def is_a_command(self) -> bool:
@@ -53,17 +53,17 @@ class Conversation:
 
     def add_answer(self, mark: AnswerMark) -> None:
         self.marks.append(mark)
-        self.standing = mark
-        self.waits = self.waits and mark.word != self.item.word
+        self.last_answer = mark
+        self.waits = self.waits and mark.comment_id != self.item.comment_id
 
     @property
     def escalation(self) -> str:
         """The reason for an escalation that no writer has replied to, or an empty string."""
-        return self.standing.why if self.standing and self.standing.verdict == "escalated" else ""
+        return self.last_answer.why if self.last_answer and self.last_answer.verdict == "escalated" else ""
 
     @property
     def is_left(self) -> bool:
-        return self.standing is not None and self.standing.verdict in ("left", "unfixed")
+        return self.last_answer is not None and self.last_answer.verdict in ("left", "unfixed")
 
 
 class ReviewThreads:
@@ -81,7 +81,7 @@ class ReviewThreads:
             self.unread, threads = threads, ()
         readers = [partial(self._of_thread, thread) for thread in threads if not thread.resolved]
         if with_bodies:
-            readers += [partial(self._of_review, review) for review in self._standing_reviews()]
+            readers += [partial(self._of_review, review) for review in self._reviews_in_force()]
         readers += [partial(self._of_command, comment) for comment in requests]
 
         self.conversations: list[Conversation] = []
@@ -103,7 +103,7 @@ class ReviewThreads:
                 if conversation:
                     conversation.add_answer(mark)
             elif conversation and self._is_the_authors_answer(comment, conversation):
-                conversation.waits, conversation.standing = False, None
+                conversation.waits, conversation.last_answer = False, None
             elif not conversation and self._is_the_authors_note(comment, thread):
                 pass
             elif self._counts(comment.author):
@@ -118,13 +118,13 @@ class ReviewThreads:
     def _note_the_authors_consent(self, conversation: Conversation) -> None:
         """A thumbs up stands in for reading the comment, and takes up a suggestion that was left for want of that."""
         item, context = conversation.item, self._context
-        was_left = conversation.standing is not None and conversation.standing.why == UNREAD
+        was_left = conversation.last_answer is not None and conversation.last_answer.why == UNREAD
         if not context.settings.fix or not (conversation.waits or was_left) or stands_alone(item.text):
             return
-        if context.pull.author not in context.evidence.require(ThumbsUp(int(item.word))):
+        if context.pull.author not in context.evidence.require(ThumbsUp(int(item.comment_id))):
             conversation.item = replace(item, needs_reading=True)
         elif was_left:
-            conversation.waits, conversation.standing = True, None
+            conversation.waits, conversation.last_answer = True, None
 
     def _is_the_authors_note(self, comment: Comment, thread: Thread) -> bool:
         """Whether the author only explains their own diff, in a thread that no reviewer has joined."""
@@ -144,17 +144,17 @@ class ReviewThreads:
         self, comment: Comment, thread: Thread, conversation: Conversation | None, history: tuple[tuple[str, str], ...]
     ) -> Conversation | None:
         by_a_person = not is_bot(comment.author)
-        if _asks_nothing(comment.body) or _command_of(comment) not in (None, FIX):
-            if conversation and conversation.standing and by_a_person:
+        if asks_nothing(comment.body) or _command_of(comment) not in (None, FIX):
+            if conversation and conversation.last_answer and by_a_person:
                 # "Approved" ends an escalation, and the work is still to be done.
-                conversation.standing = (
-                    replace(conversation.standing, verdict="left") if conversation.escalation else None
+                conversation.last_answer = (
+                    replace(conversation.last_answer, verdict="left") if conversation.escalation else None
                 )
             return conversation
         item = FixItem(
             kind="thread",
             id=thread.id,
-            word=str(comment.id),
+            comment_id=str(comment.id),
             text=comment.body,
             author=comment.author,
             url=thread.url,
@@ -163,12 +163,12 @@ class ReviewThreads:
             history=history,
             suggestions=suggestions_in(comment.body),
         )
-        marks, standing = (
-            (conversation.marks, None if by_a_person else conversation.standing) if conversation else ([], None)
-        )
-        return Conversation(item, thread.comments[0].id, marks, standing=standing)
+        if conversation is None:
+            return Conversation(item, thread.comments[0].id)
+        last_answer = None if by_a_person else conversation.last_answer
+        return Conversation(item, thread.comments[0].id, conversation.marks, last_answer=last_answer)
 
-    def _standing_reviews(self) -> Iterator[Review]:
+    def _reviews_in_force(self) -> Iterator[Review]:
         """Yield the reviews that are not dismissed, and not older than their author's latest approval."""
         reviews = self._context.snapshot.reviews
         approvals = {review.author: index for index, review in enumerate(reviews) if review.state == "approved"}
@@ -177,11 +177,11 @@ class ReviewThreads:
                 yield review
 
     def _of_review(self, review: Review) -> Conversation | None:
-        if _asks_nothing(review.body) or review.author == self._context.pull.author or not self._counts(review.author):
+        if asks_nothing(review.body) or review.author == self._context.pull.author or not self._counts(review.author):
             return None
         url = self._context.pull.url
         return self._outside_threads(
-            FixItem(kind="review", id=review.id, word=review.id, text=review.body, author=review.author, url=url)
+            FixItem(kind="review", id=review.id, comment_id=review.id, text=review.body, author=review.author, url=url)
         )
 
     def _of_command(self, comment: Comment) -> Conversation | None:
@@ -189,7 +189,7 @@ class ReviewThreads:
         context, name = self._context, f"comment-{comment.id}"
         url = f"{context.pull.url}#issuecomment-{comment.id}"
         conversation = self._outside_threads(
-            FixItem(kind="command", id=name, word=name, text=comment.body, author=comment.author, url=url)
+            FixItem(kind="command", id=name, comment_id=name, text=comment.body, author=comment.author, url=url)
         )
         is_past = Reply(comment.id).find(context.snapshot) or context.now - comment.created_at > ANSWERED_WITHIN
         return None if is_past and not conversation.marks else conversation
@@ -198,10 +198,10 @@ class ReviewThreads:
         conversation = Conversation(item)
         for comment in self._context.snapshot.comments:
             mark = AnswerMark.ending(comment.body)
-            if mark and mark.word == item.word and self._our_mark(comment):
+            if mark and mark.comment_id == item.comment_id and self._our_mark(comment):
                 conversation.add_answer(mark)
             elif not mark and conversation.escalation and self._is_a_writers_reply(comment):
-                conversation.standing = None
+                conversation.last_answer = None
         return conversation
 
     def _is_a_writers_reply(self, comment: Comment) -> bool:
@@ -230,6 +230,7 @@ def _command_of(comment: Comment) -> str | None:
     return command_in(comment.body) if may_hold_a_command(comment) else None
 
 
-def _asks_nothing(body: str) -> bool:
+def asks_nothing(body: str) -> bool:
+    """Whether the comment is only praise, thanks or agreement."""
     words = " ".join(re.findall(r"\+1|[^\W_]+|[?`👎❌]", body[:200].casefold()))
     return len(body) < 200 and _PLEASANTRY.fullmatch(words) is not None

@@ -4,11 +4,17 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from pr_steward.domain.fixes import EXECUTABLE, PLAIN, Answer, Changes, File, Files, FixItem, Guards
 from pr_steward.pulls.fixes.guards import ESCALATED, Breach, breach
+from pr_steward.text.markdown import parser
+from pr_steward.text.sanitize import encodable
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
@@ -23,22 +29,25 @@ def suggestions_in(body: str) -> tuple[str, ...]:
     """Return the text of each suggestion block, except those inside a quotation or another code fence."""
     if "suggestion" not in body.casefold():
         return ()
-    from markdown_it import MarkdownIt
-
     found, quoted = [], 0
-    for token in MarkdownIt("commonmark").disable("inline").parse(body.removesuffix("\n") + "\n"):
+    for token in _blocks(body):
         quoted += token.nesting * token.type.startswith("blockquote")
-        if token.type == "fence" and token.info.strip().casefold() == "suggestion" and not quoted:
+        if _is_a_suggestion(token) and not quoted:
             found.append(token.content)
     return tuple(dict.fromkeys(found))
 
 
 def stands_alone(body: str) -> bool:
     """Whether the comment is a suggestion block and nothing else."""
-    from markdown_it import MarkdownIt
+    return all(map(_is_a_suggestion, _blocks(body)))
 
-    tokens = MarkdownIt("commonmark").disable("inline").parse(body.removesuffix("\n") + "\n")
-    return all(token.type == "fence" and token.info.strip().casefold() == "suggestion" for token in tokens)
+
+def _blocks(body: str) -> list["Token"]:
+    return parser(inline=False).parse(body.removesuffix("\n") + "\n")
+
+
+def _is_a_suggestion(token: "Token") -> bool:
+    return token.type == "fence" and token.info.strip().casefold() == "suggestion"
 
 
 def apply_all(items: Sequence[FixItem], files: Files, guards: Guards) -> AppliedSuggestions:
@@ -105,16 +114,20 @@ def replaced(content: bytes, span: tuple[int, int], text: str) -> bytes:
 
 def _answer(item: FixItem, stop: Breach | None) -> Answer:
     if stop is None:
-        return Answer(id=item.id, word=item.word, verdict="applied", why="suggestion")
+        return Answer(id=item.id, comment_id=item.comment_id, verdict="applied", why="suggestion")
     return stopped(item, stop)
 
 
 def stopped(item: FixItem, stop: Breach) -> Answer:
     """Return the answer for an item that a guard or an error has stopped."""
     if stop.why == "already":
-        return Answer(id=item.id, word=item.word, verdict="answered", why=stop.why)
+        return Answer(id=item.id, comment_id=item.comment_id, verdict="answered", why=stop.why)
     escalated = stop.why in ESCALATED
-    about = stop.about[:300].encode(errors="replace").decode()
+    about = encodable(stop.about[:300])
     return Answer(
-        id=item.id, word=item.word, verdict="escalated" if escalated else "unfixed", why=stop.why, aside=about
+        id=item.id,
+        comment_id=item.comment_id,
+        verdict="escalated" if escalated else "unfixed",
+        why=stop.why,
+        aside=about,
     )

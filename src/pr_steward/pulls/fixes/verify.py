@@ -1,7 +1,5 @@
 """Checks an untrusted proposal, and returns the changes and answers that may be published."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -12,6 +10,8 @@ from pr_steward.pulls.fixes import merging, suggestions
 from pr_steward.pulls.fixes.guards import ESCALATED, Breach, breach, without_litter
 from pr_steward.pulls.fixes.suggestions import stopped
 from pr_steward.text.redact import holds_a_secret, redact
+from pr_steward.text.sanitize import encodable
+from pr_steward.text.words import has_phrase, words_of
 
 REASONS_TO_ESCALATE = ("irreversible", "far-reaching", "contradicts-card", *ESCALATED)
 _AGENT_TROUBLE = ("timeout", "crashed", "garbled", "unasked", "unanswered")
@@ -31,13 +31,14 @@ class VerifiedFix(Struct, frozen=True):
 
 def unasked(proposal: FixProposal, items: tuple[FixItem, ...]) -> bool:
     """Whether the proposal answers something that is not open, such as a thread that has since got a new comment."""
-    answered = [(proposed.id, proposed.word) for proposed in proposal.proposed_answers]
-    return len(set(answered)) < len(answered) or not set(answered) <= {(item.id, item.word) for item in items}
+    answered = [(proposed.id, proposed.comment_id) for proposed in proposal.proposed_answers]
+    return len(set(answered)) < len(answered) or not set(answered) <= {(item.id, item.comment_id) for item in items}
 
 
 def verify(proposal: FixProposal, task: FixTask) -> VerifiedFix:
     """Verify the proposal against `task`, which holds the items that it answers and the files that it touches."""
-    proposed_answers, before = {proposed.id: proposed for proposed in proposal.proposed_answers}, task.files
+    proposed_answers = {proposed.id: proposed for proposed in proposal.proposed_answers}
+    before = task.files
     if any(item.suggestions and proposed_answers[item.id].action == "apply" for item in task.items):
         return VerifiedFix(refusal="unexplained")
     exact = [item for item in task.items if item.suggestions and proposed_answers[item.id].action == "suggestion"]
@@ -92,19 +93,24 @@ def _stopped_by(
     if not blamed and not any(answer.why == found.why for answer in answers.values()):
         blamed = [item for item, answer in answers.items() if answer.is_committed]
     rest = [answer for item, answer in answers.items() if item not in blamed and not answer.is_committed]
-    told = (*(stopped(item, found) for item in blamed), *rest)
-    return VerifiedFix(told) if any(answer.why == found.why for answer in told) else VerifiedFix(refusal="unexplained")
+    given = (*(stopped(item, found) for item in blamed), *rest)
+    if any(answer.why == found.why for answer in given):
+        return VerifiedFix(given)
+    return VerifiedFix(refusal="unexplained")
 
 
 def _judged(proposed: ProposedAnswer, item: FixItem, task: FixTask) -> Answer:
     if proposed.action in ("leave", "suggestion"):
-        return Answer(id=item.id, word=item.word, verdict="left", why=UNREAD if item.needs_reading else "")
+        return Answer(id=item.id, comment_id=item.comment_id, verdict="left", why=UNREAD if item.needs_reading else "")
     if proposed.action == "fail":
         known = proposed.reason in (*STOPS, "not-reproduced")
         return stopped(item, Breach(proposed.reason, _harmless(proposed.reply)) if known else Breach("garbled"))
-    said = Answer(id=item.id, word=item.word, verdict="answered", text=_harmless(proposed.reply), by_model=True)
+    said = Answer(
+        id=item.id, comment_id=item.comment_id, verdict="answered", text=_harmless(proposed.reply), by_model=True
+    )
     if proposed.action == "decline":
-        quote, source = _harmless(proposed.quote), source_of(proposed.quote, task.sources)
+        quote = _harmless(proposed.quote)
+        source = source_of(proposed.quote, task.sources)
         declined = replace(said, verdict="declined", aside=quote, source=source)
         return declined if source else stopped(item, Breach("unquoted"))
     if proposed.action == "escalate":
@@ -118,16 +124,13 @@ def _judged(proposed: ProposedAnswer, item: FixItem, task: FixTask) -> Answer:
 
 def source_of(quote: str, sources: dict[str, str]) -> str:
     """Return the name of the source that contains the quote, ignoring line wrapping and emphasis."""
-    wanted = _words(quote)
-    found = (name for name, text in sources.items() if f" {wanted} " in f" {_words(text)} ")
-    return next(found, "") if len(wanted) >= _SHORTEST_QUOTE else ""
-
-
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()))
+    if len(" ".join(words_of(quote))) < _SHORTEST_QUOTE:
+        return ""
+    return next((name for name, text in sources.items() if has_phrase(text, quote)), "")
 
 
 def _harmless(text: str) -> str:
     """Redact and shorten the agent's text. It is also stored in the state, which anyone can read."""
-    flat = " ".join((redact(text) if holds_a_secret(text) else text).split()).encode(errors="replace").decode()
+    safe = redact(text) if holds_a_secret(text) else text
+    flat = encodable(" ".join(safe.split()))
     return flat if len(flat) <= _LONGEST_TEXT else flat[: _LONGEST_TEXT - 1] + "…"

@@ -6,15 +6,15 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pr_steward.domain.decision_ids import DecisionId, LockReason, Trait
-from pr_steward.domain.decisions import Decision, any_implies
+from pr_steward.domain.decision_ids import BlockerReason, DecisionId, Trait
+from pr_steward.domain.decisions import Decision, any_implies, in_the_status, with_id
 from pr_steward.domain.effects import Notify, digest
 from pr_steward.domain.pulls import MergeState, Review
-from pr_steward.domain.state import FailedNotice, Lock
+from pr_steward.domain.state import Blocker, FailedNotice
 from pr_steward.pulls.context import DecisionContext
 from pr_steward.pulls.failures.merge_queue import queued_since
 from pr_steward.pulls.notices import approvals
-from pr_steward.pulls.notices.blockers import current_locks
+from pr_steward.pulls.notices.blockers import current_blockers
 
 _CHECKS_REMEMBERED = 50
 _CI_STARTS_WITHIN = timedelta(seconds=30)
@@ -45,7 +45,7 @@ class DueNotices(Struct, frozen=True):
     """The notices that are due. All but `notices` is for the state."""
 
     notices: list[Notice]
-    locks: dict[str, Lock]
+    blockers: dict[str, Blocker]
     failed_notices: tuple[FailedNotice, ...]
     put_off: tuple[str, ...] = ()
 
@@ -53,43 +53,42 @@ class DueNotices(Struct, frozen=True):
 def notices_for_open_pull(
     decisions: list[Decision], being_fixed: frozenset[str], context: DecisionContext
 ) -> DueNotices:
-    told = [decision for decision in decisions if not decision.in_the_background]
+    shown = in_the_status(decisions)
     # Whoever is told that the base is broken is promised a mention when it is fixed, with or without the label.
-    promise = f"locked:{LockReason.BASE_FIXED}:promised"
-    promised = (promise,) if any(each.id is DecisionId.BASE_BROKEN for each in told) else ()
+    promise = f"locked:{BlockerReason.BASE_FIXED}:promised"
+    promised = (promise,) if with_id(shown, DecisionId.BASE_BROKEN) else ()
     if not context.followed:
-        due = _notices_without_the_label(told, context, was_promised=promise in context.state.watch.muted)
+        due = _notices_without_the_label(shown, context, was_promised=promise in context.state.watch.muted)
     else:
-        due = _notices_for_a_followed_pull(decisions, told, being_fixed, context)
-    consequences = tuple(name for each in told if each.id is DecisionId.CHECK_RIDES_ALONG for name in each.subjects)
+        due = _notices_for_a_followed_pull(decisions, shown, being_fixed, context)
+    consequences = tuple(name for each in with_id(shown, DecisionId.CHECK_RIDES_ALONG) for name in each.subjects)
     notices = [replace(notice, consequences=consequences) for notice in due.notices]
     return replace(due, notices=notices, put_off=(*due.put_off, *promised))
 
 
-def _notices_without_the_label(told: list[Decision], context: DecisionContext, *, was_promised: bool) -> DueNotices:
-    state, notices = context.state, list(_about_the_queue(told, context))
-    if not (was_promised or LockReason.BASE_FIXED in state.watch.locks):
-        return DueNotices(notices, state.watch.locks, state.failed_notices)
-    locks, holding = current_locks(told, context, (LockReason.BASE_FIXED,))
+def _notices_without_the_label(shown: list[Decision], context: DecisionContext, *, was_promised: bool) -> DueNotices:
+    state, notices = context.state, list(_about_the_queue(shown, context))
+    if not (was_promised or BlockerReason.BASE_FIXED in state.watch.blockers):
+        return DueNotices(notices, state.watch.blockers, state.failed_notices)
+    blockers, holding = current_blockers(shown, context, (BlockerReason.BASE_FIXED,))
     if was_promised:
-        notices += [Notice("locked", str(locks[name].episode), about, name.value) for name, about in holding.items()]
-    return DueNotices(notices, locks, state.failed_notices)
+        notices += [Notice("locked", str(blockers[name].episode), about, name.value) for name, about in holding.items()]
+    return DueNotices(notices, blockers, state.failed_notices)
 
 
-def _about_the_queue(told: list[Decision], context: DecisionContext) -> Iterator[Notice]:
-    in_queue = [decision for decision in told if decision.id.lock_reason is LockReason.MERGE_QUEUE]
-    failed = [decision for decision in in_queue if decision.id is DecisionId.MERGE_QUEUE_FAILED]
+def _about_the_queue(shown: list[Decision], context: DecisionContext) -> Iterator[Notice]:
+    in_queue = [decision for decision in shown if decision.id.blocker_reason is BlockerReason.MERGE_QUEUE]
+    failed = with_id(in_queue, DecisionId.MERGE_QUEUE_FAILED)
     if in_queue and (failed or context.followed) and not any(decision.is_pending for decision in in_queue):
-        yield Notice(
-            "locked", _occasion_in_the_queue(in_queue, context), failed or in_queue, LockReason.MERGE_QUEUE.value
-        )
+        occasion = _occasion_in_the_queue(in_queue, context)
+        yield Notice("locked", occasion, failed or in_queue, BlockerReason.MERGE_QUEUE.value)
 
 
 def _notices_for_a_followed_pull(
-    decisions: list[Decision], told: list[Decision], being_fixed: frozenset[str], context: DecisionContext
+    decisions: list[Decision], shown: list[Decision], being_fixed: frozenset[str], context: DecisionContext
 ) -> DueNotices:
-    blockers = [each for each in told if each.tone.holds_up and each.id is not DecisionId.WATCH_SILENT]
-    notices = list(_good_news(told, blockers, context))
+    obstacles = [each for each in shown if each.tone.holds_up and each.id is not DecisionId.WATCH_SILENT]
+    notices = list(_good_news(shown, obstacles, context))
 
     failed_notices = _without_passed_checks(context)
     if failures := _failures_to_tell(decisions, being_fixed):
@@ -97,23 +96,23 @@ def _notices_for_a_followed_pull(
         number = f"-{len(failed_notices)}" if len(failed_notices) > 1 else ""
         notices.append(Notice("failed", _this_push(context) + number, failures))
 
-    locks, holding = current_locks(told, context)
+    blockers, holding = current_blockers(shown, context)
     for reason, about in holding.items():
-        turn = about[0].facts["turn"] if reason is LockReason.BLOCKED else ""
-        if reason is LockReason.BLOCKED:
+        turn = about[0].facts["turn"] if reason is BlockerReason.BLOCKED else ""
+        if reason is BlockerReason.BLOCKED:
             says_it_all = turn == "reviewer" or about[0].facts["by"]
             repeated = DecisionId.MERGE_BLOCKED if turn == "reviewer" else DecisionId.MERGE_LONG_BLOCKED
-            causes = [each for each in blockers if each not in about and each.id is not repeated]
+            causes = [each for each in obstacles if each not in about and each.id is not repeated]
             about = [*about, *causes] if says_it_all else causes
-        notices.append(Notice("locked", str(locks[reason].episode), about, reason.value, turn=turn))
+        notices.append(Notice("locked", str(blockers[reason].episode), about, reason.value, turn=turn))
 
-    notices += _about_the_queue(told, context)
-    for silent in (decision for decision in told if decision.id is DecisionId.WATCH_SILENT):
-        about = [silent, *(each for each in blockers if each.id is not DecisionId.MERGE_LONG_BLOCKED)]
+    notices += _about_the_queue(shown, context)
+    for silent in with_id(shown, DecisionId.WATCH_SILENT):
+        about = [silent, *(each for each in obstacles if each.id is not DecisionId.MERGE_LONG_BLOCKED)]
         notices.append(Notice("silence", _stamp(silent.facts["since"]), about, turn=silent.facts["turn"]))
-    is_held_up = bool(blockers) or context.pull.draft
+    is_held_up = bool(obstacles) or context.pull.draft
     early = (notice for notice in notices if notice.event == "approved" and is_held_up)
-    return DueNotices(notices, locks, failed_notices, tuple(_ready_after(notice.occasion) for notice in early))
+    return DueNotices(notices, blockers, failed_notices, tuple(_ready_after(notice.occasion) for notice in early))
 
 
 def _failures_to_tell(decisions: list[Decision], being_fixed: frozenset[str]) -> list[Decision]:
@@ -126,14 +125,14 @@ def _failures_to_tell(decisions: list[Decision], being_fixed: frozenset[str]) ->
     return [decision for decision in left if decision.subjects]
 
 
-def _good_news(told: list[Decision], blockers: list[Decision], context: DecisionContext) -> Iterator[Notice]:
+def _good_news(shown: list[Decision], obstacles: list[Decision], context: DecisionContext) -> Iterator[Notice]:
     pull, review = context.pull, approvals.approval(context)
-    if review and not _pending_on_our_side(told):
+    if review and not _pending_on_our_side(shown):
         commit = "" if review.commit == pull.head else review.commit[:7]
         approved = Decision(DecisionId.REVIEW_APPROVED, (review.author,), {"commit": commit})
-        yield Notice("approved", review.id, [approved, *blockers], at=review.at)
-    doubts = [decision for decision in told if decision.id is DecisionId.MERGE_UNKNOWN]
-    is_green = not blockers and any(decision.id is DecisionId.CHECKS_PASSED for decision in told)
+        yield Notice("approved", review.id, [approved, *obstacles], at=review.at)
+    doubts = with_id(shown, DecisionId.MERGE_UNKNOWN)
+    is_green = not obstacles and any(decision.id is DecisionId.CHECKS_PASSED for decision in shown)
     is_mergeable = (context.merge is MergeState.CLEAN or doubts) and not pull.draft
     if is_green and is_mergeable and _is_ready_news(review, context):
         at = max(each.changed_at for each in context.current_checks.checks)
@@ -186,25 +185,27 @@ def _with_new_causes(notices: tuple[FailedNotice, ...], failures: list[Decision]
 def _occasion_in_the_queue(about: list[Decision], context: DecisionContext) -> str:
     """Return one occasion for a failure on one of the queue's commits, and for the removal that follows it."""
     notices = (entry.effect for entry in context.state.ledger if isinstance(entry.effect, Notify))
-    told = [notice.occasion for notice in notices if notice.reason == LockReason.MERGE_QUEUE]
+    sent = [notice.occasion for notice in notices if notice.reason == BlockerReason.MERGE_QUEUE]
     stay = f"queued-{_stamp(queued_since(context))}"
-    removed = next((_stamp(each.facts["at"]) for each in about if each.id is DecisionId.MERGE_DEQUEUED), "")
-    failed = next((f"{stay}-{each.facts['commit']}" for each in about if each.id is DecisionId.MERGE_QUEUE_FAILED), "")
-    if removed in told:
+    removed = next((_stamp(each.facts["at"]) for each in with_id(about, DecisionId.MERGE_DEQUEUED)), "")
+    failed = next((f"{stay}-{each.facts['commit']}" for each in with_id(about, DecisionId.MERGE_QUEUE_FAILED)), "")
+    if removed in sent:
         return removed
-    return failed or next((occasion for occasion in reversed(told) if occasion.startswith(stay)), removed)
+    return failed or next((occasion for occasion in reversed(sent) if occasion.startswith(stay)), removed)
 
 
 def notices_for_stuck_watch(error: Decision, context: DecisionContext) -> DueNotices:
-    locks, holding = current_locks([error], context)
-    notices = [Notice("locked", str(locks[reason].episode), about, reason.value) for reason, about in holding.items()]
-    return DueNotices(notices, locks, context.state.failed_notices)
+    blockers, holding = current_blockers([error], context)
+    notices = [
+        Notice("locked", str(blockers[reason].episode), about, reason.value) for reason, about in holding.items()
+    ]
+    return DueNotices(notices, blockers, context.state.failed_notices)
 
 
 def notices_for_closed_pull(cards: list[Decision], context: DecisionContext) -> DueNotices:
     pull, state = context.pull, context.state
     notice = Notice(pull.state, _stamp(pull.closed_at or pull.updated_at), cards, at=pull.closed_at)
-    return DueNotices([notice], state.watch.locks, state.failed_notices)
+    return DueNotices([notice], state.watch.blockers, state.failed_notices)
 
 
 def _stamp(moment: datetime) -> str:
@@ -226,6 +227,6 @@ def _pending_on_our_side(decisions: list[Decision]) -> bool:
     """
     failures = (DecisionId.CHECK_FAILED, DecisionId.MERGE_QUEUE_FAILED)
     blamed = any(each.id in failures and not each.facts.get("optional") for each in decisions)
-    escalated = any(decision.id.lock_reason is LockReason.ESCALATION for decision in decisions)
+    escalated = any(decision.id.blocker_reason is BlockerReason.ESCALATION for decision in decisions)
     pending = any(decision.is_pending for decision in decisions)
     return blamed or escalated or pending or any_implies(decisions, Trait.IN_FLIGHT)

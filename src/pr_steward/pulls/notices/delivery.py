@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pr_steward.domain.decision_ids import DecisionId, LockReason
-from pr_steward.domain.decisions import Decision
+from pr_steward.domain.decision_ids import BlockerReason, DecisionId
+from pr_steward.domain.decisions import Decision, with_id
 from pr_steward.domain.effects import Minimize, Notify
 from pr_steward.domain.notices import AS_COMMENT, IN_STATUS, TO_TERMINAL
 from pr_steward.domain.pulls import OUR_MARKS, PullRequest
@@ -18,7 +18,7 @@ from pr_steward.pulls.notices.turns import who_can_act
 from pr_steward.settings.table import Settings
 
 _MINIMIZED_PER_ROUND = 10
-_ALWAYS_MENTIONED = (LockReason.BASE_FIXED, LockReason.MERGE_QUEUE)
+_ALWAYS_MENTIONED = (BlockerReason.BASE_FIXED, BlockerReason.MERGE_QUEUE)
 
 
 def decide_sends(due: DueNotices, state: State, context: DecisionContext) -> tuple[list[Decision], State]:
@@ -27,7 +27,7 @@ def decide_sends(due: DueNotices, state: State, context: DecisionContext) -> tup
     muted = {*state.watch.muted, *due.put_off, *(notice.name for notice in wanted if _is_old_news(notice, context))}
     audible = (notice for notice in wanted if context.requested or notice.name not in muted)
     decisions = [send for notice in audible for send in _sends(notice, context)]
-    watch = replace(state.watch, locks=due.locks, muted=tuple(sorted(muted)))
+    watch = replace(state.watch, blockers=due.blockers, muted=tuple(sorted(muted)))
     return [*decisions, *_minimize_outdated(context)], replace(state, watch=watch, failed_notices=due.failed_notices)
 
 
@@ -49,7 +49,7 @@ def _channels_of(notice: Notice, context: DecisionContext) -> list[str]:
         return list(dict.fromkeys((*channels, AS_COMMENT)))
     if AS_COMMENT in channels and not (context.may_comment and _is_news_on_github(notice, context)):
         channels.remove(AS_COMMENT)
-        return channels or [TO_TERMINAL] * (not context.round.in_actions)
+        return channels if channels or context.round.in_actions else [TO_TERMINAL]
     return channels
 
 
@@ -57,7 +57,7 @@ def _is_news_on_github(notice: Notice, context: DecisionContext) -> bool:
     if notice.event in ("merged", "closed"):
         return any(decision.is_unexpected for decision in notice.about)
     is_quiet = bool(notice.about) and all(decision.is_quiet for decision in notice.about)
-    return not is_quiet or (context.requested and notice.reason != LockReason.NEEDS_PERSON)
+    return not is_quiet or (context.requested and notice.reason != BlockerReason.NEEDS_PERSON)
 
 
 def _is_old_news(notice: Notice, context: DecisionContext) -> bool:
@@ -74,8 +74,10 @@ def channels_for(settings: Settings, pull: PullRequest, viewer: str) -> list[str
     With the author's own token a comment is not the default, since GitHub notifies nobody of their own mention.
     """
     by_default = not settings.channels and viewer.casefold() != pull.author.casefold()
-    comment = by_default if settings.notify_comment is None else settings.notify_comment
-    return [*settings.channels, *[AS_COMMENT] * (comment and settings.comments and not pull.locked)] or [TO_TERMINAL]
+    wants_a_comment = by_default if settings.notify_comment is None else settings.notify_comment
+    if wants_a_comment and settings.comments and not pull.locked:
+        return [*settings.channels, AS_COMMENT]
+    return list(settings.channels) or [TO_TERMINAL]
 
 
 def _is_owed(effect: Notify | Minimize, context: DecisionContext) -> bool:
@@ -96,7 +98,7 @@ def _facts(notice: Notice, channel: str, people: tuple[str, ...], context: Decis
         "pending": sum(not check.state.finished for check in checks),
     }
     tried = [entry for entry in context.state.spent() if entry.is_action]
-    in_queue = [decision for decision in notice.about if decision.id is DecisionId.MERGE_QUEUE_FAILED]
+    in_queue = with_id(notice.about, DecisionId.MERGE_QUEUE_FAILED)
     return {
         "event": notice.event,
         "reason": notice.reason,
@@ -110,15 +112,17 @@ def _facts(notice: Notice, channel: str, people: tuple[str, ...], context: Decis
         "ci": ci,
         "commits": context.snapshot.last_commits,
         "live": context.options.live,
-        "assumed": bool(notice.about)
-        and all(each.facts.get("assumed") or each.facts.get("optional") for each in notice.about),
+        "assumed": bool(notice.about) and not any(map(_is_blamed, notice.about)),
         "requeue": bool(in_queue) and all(decision.facts["requeue"] for decision in in_queue),
     }
 
 
+def _is_blamed(decision: Decision) -> bool:
+    return not (decision.facts.get("assumed") or decision.facts.get("optional"))
+
+
 def _minimize_outdated(context: DecisionContext) -> Iterator[Decision]:
-    us = {login.casefold() for login in context.settings.state_author}
-    ours = (comment for comment in context.snapshot.comments if comment.ours or comment.author.casefold() in us)
+    ours = (comment for comment in context.snapshot.comments if comment.ours or context.settings.trusts(comment.author))
     notices = [each for each in ours if each.body.rstrip().rpartition("\n")[2].startswith(f"{OUR_MARKS}notice ")]
     effects = (Minimize(comment.node_id) for comment in notices[:-1] if context.may_comment)
     due = [effect for effect in effects if _is_owed(effect, context) and not context.lacks_write_access]

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pr_steward.domain.checks import CheckState, Job
 from pr_steward.domain.decision_ids import DecisionId, Trait
-from pr_steward.domain.decisions import Decision
+from pr_steward.domain.decisions import Decision, in_the_status, with_id
 from pr_steward.domain.effects import PostComment, digest
 from pr_steward.domain.pulls import OUR_MARKS, Comment, MergeState, is_bot
 from pr_steward.pulls.context import DecisionContext
@@ -24,7 +24,7 @@ class TimeoutDecisions(Struct, frozen=True):
     """All but `decisions` is for the state. `burst` is how many events there were when more than `BURST` first came."""
 
     decisions: list[Decision]
-    sightings: dict[str, datetime]
+    first_seen_at: dict[str, datetime]
     seen_until: datetime | None
     burst: int
 
@@ -32,7 +32,7 @@ class TimeoutDecisions(Struct, frozen=True):
 def decide(decisions: list[Decision], context: DecisionContext) -> TimeoutDecisions:
     stuck, watch = list(_stuck_reviewers(context)), context.state.watch
     if not context.requested:
-        return TimeoutDecisions(stuck, _sightings(context), watch.seen_until, watch.burst)
+        return TimeoutDecisions(stuck, _first_seen_at(context), watch.seen_until, watch.burst)
 
     # One more check that ends is no news, and must not change the state.
     by_people = _what_people_did(context)
@@ -40,25 +40,25 @@ def decide(decisions: list[Decision], context: DecisionContext) -> TimeoutDecisi
     burst = len(new) if len(new) > BURST else 0
     overdue = _blocked_or_silent([*decisions, *stuck], max(by_people + _ends_of_checks(context)), context)
     seen_until = max(new, default=watch.seen_until)
-    return TimeoutDecisions([*stuck, *overdue], _sightings(context), seen_until, watch.burst or burst)
+    return TimeoutDecisions([*stuck, *overdue], _first_seen_at(context), seen_until, watch.burst or burst)
 
 
 def _blocked_or_silent(decisions: list[Decision], last_event: datetime, context: DecisionContext) -> Iterator[Decision]:
     paused = context.only_fixes or any(each.is_pending or each.implies(Trait.STOPS_CLOCKS) for each in decisions)
     if paused or context.snapshot.in_merge_queue or _any_check_runs_normally(context):
         return
-    told = [decision for decision in decisions if not decision.in_the_background]
-    if blocked := _blocked(told, context):
+    shown = in_the_status(decisions)
+    if blocked := _blocked(shown, context):
         yield blocked
     since, silence = last_event, context.settings.silence_after
     if context.options.live:
         # Someone who starts a watch on an idle pull request wants it watched for a while.
         since = max(since, context.round.request.live_since or context.now)
     if silence is not None and context.now - since >= silence:
-        yield Decision(DecisionId.WATCH_SILENT, facts={"since": since, "turn": whose_turn(told, context)})
+        yield Decision(DecisionId.WATCH_SILENT, facts={"since": since, "turn": whose_turn(shown, context)})
 
 
-def _sightings(context: DecisionContext) -> dict[str, datetime]:
+def _first_seen_at(context: DecisionContext) -> dict[str, datetime]:
     """Return when each thing that GitHub does not date was first seen, as far as a time limit depends on it."""
     statuses = (check for check in context.current_checks.checks if check.is_status)
     timed = (status for status in statuses if context.requested or _reviews(status, context))
@@ -67,10 +67,9 @@ def _sightings(context: DecisionContext) -> dict[str, datetime]:
 
 
 def _asked_bots(context: DecisionContext) -> dict[str, datetime]:
-    bots = (
-        name for name in context.snapshot.asked_to_review if is_bot(name) and approvals.is_review_bot(name, context)
-    )
-    return {bot: context.state.sightings.get(digest("asked", bot), context.now) for bot in bots}
+    asked = filter(is_bot, context.snapshot.asked_to_review)
+    bots = (name for name in asked if approvals.is_review_bot(name, context))
+    return {bot: context.state.first_seen_at.get(digest("asked", bot), context.now) for bot in bots}
 
 
 def reviewers_at_work(context: DecisionContext) -> dict[str, datetime]:
@@ -87,28 +86,32 @@ def _stuck_reviewers(context: DecisionContext) -> Iterator[Decision]:
 
 
 def _reviews(check: Job, context: DecisionContext) -> bool:
-    return check.state.pending and any(
-        approvals.is_review_bot(name, context) for name in (check.app, check.name) if name
-    )
+    names = filter(None, (check.app, check.name))
+    return check.state.pending and any(approvals.is_review_bot(name, context) for name in names)
 
 
 def _since(check: Job, context: DecisionContext) -> datetime:
     """Return when the check entered its state. A status that is posted again with the same state has not changed."""
     if not check.is_status:
         return check.changed_at
-    return context.state.sightings.get(digest(check.name, check.state), check.changed_at)
+    return context.state.first_seen_at.get(digest(check.name, check.state), check.changed_at)
 
 
 def _any_check_runs_normally(context: DecisionContext) -> bool:
     current, now = context.current_checks, context.now
     for check in (check for check in (*current.checks, *current.restarting) if check.state.pending):
-        normal = _PENDING_STATUS_NORMALLY if check.is_status else _QUEUED_NORMALLY
-        normal = _RUNNING_NORMALLY if check.state is CheckState.RUNNING else normal
-        normal = (context.settings.reviewer_stuck_after or normal) if _reviews(check, context) else normal
-        if now - _since(check, context) < normal:
+        if now - _since(check, context) < _normal_time(check, context):
             return True
     starting = [entry.at for entry in current.in_flight] + [run.updated_at for run in current.runs if run.state.pending]
     return any(now - moment < _QUEUED_NORMALLY for moment in starting)
+
+
+def _normal_time(check: Job, context: DecisionContext) -> timedelta:
+    if context.settings.reviewer_stuck_after and _reviews(check, context):
+        return context.settings.reviewer_stuck_after
+    if check.state is CheckState.RUNNING:
+        return _RUNNING_NORMALLY
+    return _PENDING_STATUS_NORMALLY if check.is_status else _QUEUED_NORMALLY
 
 
 def _ends_of_checks(context: DecisionContext) -> list[datetime]:
@@ -143,9 +146,14 @@ def _blocked(decisions: list[Decision], context: DecisionContext) -> Decision | 
     named = any(not (each.implies(Trait.ONLY_HOLDS_READY) or each.facts.get("optional")) for each in causes)
     if not (named or context.pull.draft or context.snapshot.has_threads):
         return None
-    by = "draft" if context.pull.draft else "" if named else "threads"
-    in_threads = [name for each in causes if each.id is DecisionId.MERGE_UNRESOLVED for name in each.subjects]
+    by = "" if named else "threads"
+    in_threads = [name for each in with_id(causes, DecisionId.MERGE_UNRESOLVED) for name in each.subjects]
     reviewers = approvals.awaited_reviewers(context) or tuple(in_threads)
     asked = {"reviewers": reviewers, "is_asked": context.snapshot.has_unnamed_reviewer}
-    facts = {"since": since, "by": by, "turn": whose_turn(decisions, context), **asked}
+    facts = {
+        "since": since,
+        "by": "draft" if context.pull.draft else by,
+        "turn": whose_turn(decisions, context),
+        **asked,
+    }
     return Decision(DecisionId.MERGE_LONG_BLOCKED, facts=facts)

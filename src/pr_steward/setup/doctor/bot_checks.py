@@ -21,7 +21,9 @@ _REVIEWER_NAMES = re.compile(
 def check_review_bots(configured: StepSettings, recent: RecentActivity) -> Iterator[Problem]:
     if not recent.pulls or "review-bots" in configured.unknown:
         return
-    listed, place, seen = configured.settings.review_bots, configured.place_of("review-bots"), len(recent.pulls)
+    listed = configured.settings.review_bots
+    place = configured.place_of("review-bots")
+    seen = len(recent.pulls)
     reviewers = Counter(bot for each in recent.pulls for bot in sorted(_reviewing_bots(each)))
     unlisted = [bot for bot, _ in reviewers.most_common() if not matches_bot(listed, bot)]
     wants_none = "review-bots" in configured.given and not listed

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from msgspec import Struct
 
 from pr_steward.domain.cards import TrackerTraits
+from pr_steward.domain.checks import WORKFLOWS_FOLDER
 from pr_steward.domain.errors import BadInput
 from pr_steward.settings.sources import Overrides, SettingsFile, given_in, resolve
 from pr_steward.setup.doctor.bot_checks import check_review_bots
@@ -17,7 +18,7 @@ from pr_steward.setup.doctor.recent import RecentActivity
 from pr_steward.setup.doctor.settings_checks import check_settings
 from pr_steward.setup.doctor.trigger_checks import check_branches, check_routing, check_triggers
 from pr_steward.setup.permissions import keeps_an_artifact, needs_review_events
-from pr_steward.setup.workflows import FOLDER, OWN_PATHS, Workflows
+from pr_steward.setup.workflows import OWN_PATHS, Workflows
 
 
 class Unchecked(Struct, frozen=True):
@@ -126,4 +127,4 @@ def _whole_workflow(workflows: Workflows, watches: list[ConfiguredStep], recent:
             yield from check_branches(step, configured.settings, workflows)
     elif not set(workflows.unreadable) & set(OWN_PATHS) and not any(step.input("repo") for step in workflows.our_steps):
         taken = next((each.path for each in workflows.parsed if each.path in OWN_PATHS), "")
-        yield Problem("workflow.missing", taken or FOLDER, {"taken": bool(taken)})
+        yield Problem("workflow.missing", taken or WORKFLOWS_FOLDER, {"taken": bool(taken)})

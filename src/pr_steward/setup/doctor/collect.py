@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pr_steward.ci.needs import WorkflowFiles
 from pr_steward.connection import Connection
+from pr_steward.domain.checks import WORKFLOWS_FOLDER
 from pr_steward.domain.errors import BadInput, NoAnswer, RateLimited, Refused, RunStopped, StewardError
 from pr_steward.domain.pulls import is_bot
 from pr_steward.github import branches, files
@@ -18,7 +19,7 @@ from pr_steward.setup.doctor.checks import Collected, Unchecked
 from pr_steward.setup.doctor.problems import Problem
 from pr_steward.setup.doctor.recent import RecentActivity, RecentPull
 from pr_steward.setup.github import Access, read_access, read_recent_checks, read_recent_pulls
-from pr_steward.setup.workflows import FOLDER, Workflows
+from pr_steward.setup.workflows import Workflows
 
 T = TypeVar("T")
 
@@ -38,9 +39,10 @@ def collect_from_github(connection: Connection) -> Collected:
     home = reads.attempt("settings", lambda: read_repository(graph))
     texts = reads.attempt("workflows", lambda: files.workflow_files(graph, WorkflowFiles("HEAD")))
     recent = _recent_activity(connection, home.default_branch if home else "", reads)
+    by_path = {f"{WORKFLOWS_FOLDER}/{name}": text for name, text in (texts or {}).items()}
     return Collected(
         settings_file=home.settings_file if home else None,
-        workflows=None if texts is None else Workflows.read({f"{FOLDER}/{name}": text for name, text in texts.items()}),
+        workflows=None if texts is None else Workflows.read(by_path),
         recent=recent,
         viewer=graph.viewer,
         reached=home is not None,

@@ -31,14 +31,10 @@ def check_job(step: Step, configured: StepSettings, tracker: TrackerTraits, *, r
 
 def check_fixes(jobs: Sequence[ConfiguredStep]) -> Iterator[Problem]:
     commands = {step.command for step, _ in jobs}
+    missing = [command for command in ("propose", "apply") if command not in commands]
     for step, configured in jobs:
         fix, place = configured.settings.fix, step.node.place
-        if (
-            step.command == "watch"
-            and fix
-            and not step.is_a_trial
-            and (missing := sorted({"propose", "apply"} - commands, reverse=True))
-        ):
+        if step.command == "watch" and fix and missing and not step.is_a_trial:
             yield Problem("fix.no-jobs", configured.place_of("fix"), {"missing": missing})
         if step.command in ("propose", "apply") and not fix and "fix" not in configured.unknown:
             yield Problem("fix.not-set", place, {"job": step.job_id})
@@ -48,13 +44,13 @@ def check_fixes(jobs: Sequence[ConfiguredStep]) -> Iterator[Problem]:
         if step.command == "propose" and reads_bots and not step.input("agent-command"):
             yield Problem("fix.bots-unread", place, {"job": step.job_id})
         if step.command == "apply" and may_be_the_workflows_token(step.input("token")):
-            yield Problem(
-                "fix.token-fallback" if "||" in step.input("token") else "fix.token", place, {"job": step.job_id}
-            )
+            has_a_fallback = "||" in step.input("token")
+            yield Problem("fix.token-fallback" if has_a_fallback else "fix.token", place, {"job": step.job_id})
 
 
 def _permissions(step: Step, configured: StepSettings, tracker: TrackerTraits) -> Iterator[Problem]:
-    wanted, written = permissions_for(step.command, configured.settings, tracker), step.inherited("permissions")
+    wanted = permissions_for(step.command, configured.settings, tracker)
+    written = step.inherited("permissions")
     wanted = read_only(wanted) if step.is_a_trial else wanted
     matter = may_be_the_workflows_token(step.input("token")) and not configured.unknown & _NEEDED_BY_SETTING
     if written is None:
@@ -97,10 +93,8 @@ def _concurrency(step: Step, settings: Settings) -> Iterator[Problem]:
     written, shared = step.groups, step.shared_groups
     cancelling = [each for each in written if (at(each, "cancel-in-progress").text or "").lower() == "true"]
     queues = any(each.child("queue") for each in shared)
-    only_sweeps = step.input("command").lower() == "sweep" or set(step.workflow.triggers) <= {
-        "schedule",
-        "workflow_dispatch",
-    }
+    has_only_timers = set(step.workflow.triggers) <= {"schedule", "workflow_dispatch"}
+    only_sweeps = has_only_timers or step.input("command").lower() == "sweep"
     if keeps_an_artifact(settings):
         if not shared:
             yield Problem("concurrency.artifact", (written[0] if written else step.job).place, {"job": step.job_id})

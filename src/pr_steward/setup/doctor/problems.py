@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-# With an error something cannot work. With a warning it works late, wastefully, or not as its author meant.
+# With an error something cannot work. Any other finding is a warning: it works late, wastefully, or not as was meant.
 ERRORS = (
     "settings.invalid",
     "settings.is-workflow",
@@ -29,46 +29,6 @@ ERRORS = (
     "tracker.no-key",
     "token.refused",
     "token.cannot-read",
-)
-WARNINGS = (
-    "workflow.unreadable",
-    "workflow.shared",
-    "trigger.ci-unheard",
-    "trigger.unknown-ci",
-    "trigger.branches",
-    "trigger.hears-itself",
-    "trigger.outside-ci",
-    "trigger.missing",
-    "trigger.no-dispatch",
-    "trigger.types",
-    "trigger.unhandled",
-    "trigger.target",
-    "trigger.on-the-hour",
-    "permission.unset",
-    "permission.excess",
-    "concurrency.loses-events",
-    "fix.token",
-    "fix.token-fallback",
-    "fix.no-agent",
-    "fix.bots-unread",
-    "state.file",
-    "input.hides-file",
-    "input.dry-run",
-    "settings.not-pushed",
-    "settings.misplaced",
-    "channel.no-notices",
-    "channel.no-pulls",
-    "tracker.no-pulls",
-    "tracker.few-pulls",
-    "tracker.no-cards",
-    "pulls.skipped",
-    "review-bots.unlisted",
-    "review-bots.unmatched",
-    "flaky.reruns-off",
-    "rule.no-comments",
-    "pattern.unmatched",
-    "token.cannot-write",
-    "token.followers",
 )
 
 

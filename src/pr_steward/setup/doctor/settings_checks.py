@@ -23,10 +23,12 @@ def check_settings(configured: StepSettings, recent: RecentActivity) -> Iterator
 
 def _patterns(configured: StepSettings, recent: RecentActivity) -> Iterator[Problem]:
     """Report patterns that match no recent check, provided that there are recent checks."""
+    if not recent.checks:
+        return
     settings, names = configured.settings, recent.check_names
     written = [("flaky-checks", 0, settings.flaky_checks), ("ignore-checks", 0, settings.ignore_checks)]
     written += dict.fromkeys(("rules", rule.position, rule.match) for rule in settings.rules)
-    for setting, position, patterns in written if recent.checks else ():
+    for setting, position, patterns in written:
         for pattern in (pattern for pattern in patterns if not pattern.matches(*names)):
             facts = {"setting": setting, "rule": position, "pattern": pattern.text, "close": _meant(pattern, names)}
             yield Problem("pattern.unmatched", configured.place_of(setting), facts | {"seen": len(recent.pulls)})

@@ -79,8 +79,10 @@ def _actions_ci(listeners: list[Node], path: str, everyone: Workflows, recent: R
     wanted = sorted({*ci, *(on_pushes & failing)})
     if unheard := [name for name in wanted if not any(_selects(texts(each), name) for each in lists)]:
         yield Problem("trigger.ci-unheard", lists[0].place, {"names": unheard, "wanted": as_listed(unheard)})
+    if everyone.unreadable:
+        return
     known = {each.name for each in everyone.parsed} | {check.run.workflow for check in recent.checks if check.run}
-    for listed in () if everyone.unreadable else lists:
+    for listed in lists:
         for pattern in texts(listed):
             if not pattern.startswith("!") and not any(_selects([pattern], name) for name in known):
                 close = literal_filter(nearest(pattern, sorted(known)) or "")

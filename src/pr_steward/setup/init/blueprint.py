@@ -78,14 +78,8 @@ class Blueprint:
         """
         if self.one_group:
             return ("closed",)
-        return (
-            *(() if self.frugal else ("opened", "synchronize", "reopened")),
-            "ready_for_review",
-            "labeled",
-            "unlabeled",
-            "dequeued",
-            "closed",
-        )
+        on_pushes = () if self.frugal else ("opened", "synchronize", "reopened")
+        return (*on_pushes, "ready_for_review", "labeled", "unlabeled", "dequeued", "closed")
 
     @property
     def inputs(self) -> dict[str, str]:

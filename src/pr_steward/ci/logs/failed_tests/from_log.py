@@ -43,26 +43,26 @@ def logged_tests(text: bytes, script: Script, *, whole: bool) -> LoggedTests:
     announces_retries = script.retries or searched.has(common.repeats)
     # Commands that the script spells out one after another are no retries of each other.
     may_retry = not searched.has(common.variants) and (announces_retries or _runs_called_for(script) < 2)
-    standing, is_sure = _after_retries(runs, announces_retries, may_retry=may_retry)
-    failed = {test.id: test for run in standing for test in run.failed.values()}
+    in_force, is_sure = _after_retries(runs, announces_retries, may_retry=may_retry)
+    failed = {test.id: test for run in in_force for test in run.failed.values()}
     flaky = {test.id: test for run in runs for test in run.flaky.values() if test.id not in failed}
-    counts = [max(run.stated - _others_counted(run), 0) for run in standing if run.stated is not None]
+    counts = [max(run.stated - _others_counted(run), 0) for run in in_force if run.stated is not None]
     has_ended = (
-        all(run.has_ended or run.failed_fast for run in standing)
+        all(run.has_ended or run.failed_fast for run in in_force)
         and not script.may_hide_a_failure
         and not searched.has(common.stopped)
     )
     stopped_early = (
-        any(run.skips_suites or run.failed_fast for run in standing)
+        any(run.skips_suites or run.failed_fast for run in in_force)
         or len(runs) < _runs_called_for(script)
         or script.fails_fast
     )
     is_counted = (
         is_sure
-        and all(run.is_counted for run in standing)
-        and (whole or len(counts) == len(standing))
+        and all(run.is_counted for run in in_force)
+        and (whole or len(counts) == len(in_force))
         and len(failed) <= MAX_TESTS
-        and not _has_namesakes(standing)
+        and not _has_namesakes(in_force)
     )
     return LoggedTests(
         failed=list(failed.values())[:MAX_TESTS],
@@ -99,7 +99,8 @@ def _own_runs(runs: list[LoggedRun], script: Script) -> list[LoggedRun]:
     """Drop the runs that a test printed: they are unfinished, and lie within another runner's proven run."""
     spans = []
     for run in (run for run in runs if run.is_proven):
-        begins, is_started = run.having("begins"), run.runner.is_started_by(*script.all_commands)
+        begins = run.having("begins")
+        is_started = run.runner.is_started_by(*script.all_commands)
         if begins or is_started:
             spans.append((run.runner, begins[0].start if begins else -1, run.marks[-1].start))
 
@@ -116,23 +117,23 @@ def _after_retries(runs: Sequence[LoggedRun], is_announced: bool, *, may_retry: 
 
     A failure that a later run undid moves to the flakes of its own run.
     """
-    standing: list[LoggedRun] = []
+    in_force: list[LoggedRun] = []
     failing: list[LoggedRun] = []
     is_sure = True
     for run in runs:
         for earlier in [each for each in failing[-50:] if each.runner == run.runner and may_retry]:
             if run.is_proven and (is_announced or run.having("repeats")) and _covers(run, earlier):
                 undone = earlier.failed.keys() - run.failed.keys()
-                standing.remove(earlier)
+                in_force.remove(earlier)
                 failing.remove(earlier)
             else:
                 # Without a word of a retry, the same tests may be running in another configuration.
                 undone = earlier.failed.keys() & run.passed if run.failed or is_announced else set()
                 is_sure = is_sure and (is_announced or not undone)
             earlier.flaky |= {test_id: earlier.failed.pop(test_id) for test_id in undone}
-        standing.append(run)
+        in_force.append(run)
         failing += [run] if run.failed or run.stated else []
-    return standing, is_sure
+    return in_force, is_sure
 
 
 def _covers(run: LoggedRun, earlier: LoggedRun) -> bool:

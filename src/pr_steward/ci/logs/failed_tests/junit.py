@@ -55,7 +55,8 @@ class _TestCase:
         if self.failed or (self.flaky and tag in _FLAKES):
             self.output += "\n"
         else:
-            self.failed, self.flaky = tag in _FAILURES, tag in _FLAKES
+            self.failed = tag in _FAILURES
+            self.flaky = tag in _FLAKES
             self.message, self.output = message[:_MAX_OUTPUT], ""
 
 
@@ -175,7 +176,8 @@ class _Collector:
             self._complete = False  # they may be two tests of one name
         if len(self._failed) + len(self._attempted) < MAX_TESTS:
             self._attempted.setdefault(case.id, self._failure(case))
-            self._others.update([case.id] * case.stands_for_a_file)
+            if case.stands_for_a_file:
+                self._others.add(case.id)
         else:
             self._complete = False
 
@@ -195,9 +197,6 @@ class _Collector:
         leading = leading_error(output)
         # The text often repeats the message with the exception's type before it, as a log does.
         error = marked_error(output) or (leading if stated in leading or (leading and leading in stated) else stated)
-        naming = (
-            f"{case.file}{output.decode()}"
-            if len(self._failed) + len(self._attempted) < TESTS_WITH_PATHS
-            else case.file
-        )
+        needs_paths = len(self._failed) + len(self._attempted) < TESTS_WITH_PATHS
+        naming = case.file + output.decode() if needs_paths else case.file
         return failed_test(case.id, [error] if error else [], naming, self._secrets)

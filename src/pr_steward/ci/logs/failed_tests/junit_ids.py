@@ -13,7 +13,8 @@ _PLAYWRIGHT = " \u203a "
 def id_in_a_log(case: Mapping[str, str], suite: Mapping[str, str], *, is_of_pytest: bool) -> str:
     """`case` and `suite` are the attributes of the two elements."""
     group, name, file = (shortened(" ".join(case.get(key, "").split())) for key in ("classname", "name", "file"))
-    name, file = stable_name(name), stable_id(file)
+    name = stable_name(name)
+    file = stable_id(file)
     if is_of_pytest:
         return _of_pytest(group, name)
     group = stable_id(group or shortened(" ".join(suite.get("name", "").split())))

@@ -39,7 +39,8 @@ def stable_name(name: str) -> str:
 def failed_test(test_id: str, errors: Sequence[str], output: str, secrets: Sequence[str]) -> FailedTest:
     """Build a failure from the errors of the test's attempts, redacted and cut to size."""
     lines = map(shortened, output.split("\n", _LINES_WITH_PATHS)[:_LINES_WITH_PATHS])
-    test_id, errors = redact(test_id, secrets), [redact(shortened(error, _MAX_ERROR), secrets) for error in errors]
+    test_id = redact(test_id, secrets)
+    errors = [redact(shortened(error, _MAX_ERROR), secrets) for error in errors]
     return FailedTest(
         clipped(test_id, 1000),
         clipped(errors[0], _MAX_MESSAGE) if errors else "",
@@ -71,7 +72,7 @@ def finding_of_report(tests: FailedTests) -> Finding:
     """Return the finding that a report gives."""
     if not tests.failed:
         return Finding(tests=tests)
-    lines = [" - ".join(filter(None, (test.id, test.message))) for test in tests.failed[:MAX_EXCERPT_LINES]]
+    lines = [test.summary for test in tests.failed[:MAX_EXCERPT_LINES]]
     return Finding(
         category="real",
         kind="test",

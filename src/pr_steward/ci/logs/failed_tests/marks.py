@@ -95,7 +95,8 @@ def _add_names(marks: list[Mark], runner: Runner, text: bytes) -> None:
         if mark.role not in (*_NAMING, "suite", "failed_suite"):
             continue
         groups = mark.match.groupdict()
-        suite, name = groups.get("suite"), groups.get("name") or b""
+        suite = groups.get("suite")
+        name = groups.get("name") or b""
         if mark.role == "failure" and mark.output and (below := runner.suite_below.first_in(text[mark.output])):
             suite = below["suite"]
         mark.name = name.decode(errors="replace").replace("\n", " > ")

@@ -16,9 +16,9 @@ def marked_error(output: bytes) -> str:
     """Return the error if the output marks it, as pytest does with `E`. A line feed must come before each line."""
     patterns = runner_catalog().any_runner
     match = patterns.error.first_in(output) or next(reversed(list(patterns.last_error.all_in(output))), None)
-    return (
-        _with_details(output[match.start("error") :].split(b"\n", _LINES_SEARCHED)[:_LINES_SEARCHED]) if match else ""
-    )
+    if match is None:
+        return ""
+    return _with_details(output[match.start("error") :].split(b"\n", _LINES_SEARCHED)[:_LINES_SEARCHED])
 
 
 def leading_error(output: bytes) -> str:

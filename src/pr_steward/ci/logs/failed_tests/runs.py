@@ -195,7 +195,8 @@ def _follow_tests(run: LoggedRun, text: bytes) -> tuple[list[tuple[str, ...]], O
 def _add_failure(run: LoggedRun, test_id: str, mark: Mark) -> None:
     test = run.failed.setdefault(test_id, LoggedTest(test_id, mark.suite, mark.name))
     test.is_test = bool(mark.name) and not mark.group("crash")
-    test.message, test.status = test.message or mark.group("message"), mark.group("status")
+    test.message = test.message or mark.group("message")
+    test.status = mark.group("status")
     test.attempt = max(test.attempt, int(mark.group("attempt")[:6] or 0))
 
 
@@ -220,7 +221,9 @@ def _assign_ambiguous_outputs(outputs: Outputs, tests: Iterable[LoggedTest], tex
     for test in tests:
         suites[_heading(test)].add(test.suite)
     for heading, candidates in suites.items():
-        for output in outputs.pop(("", heading), ()) if len(candidates) > 1 else ():
+        if len(candidates) == 1:
+            continue
+        for output in outputs.pop(("", heading), ()):
             mentioned = (stable_id(found.decode(errors="replace")) for found in _LOCATION.findall(text[output]))
             outputs[next((file for file in mentioned if file in candidates), ""), heading].append(output)
 
@@ -238,7 +241,9 @@ def _add_errors(test: LoggedTest, outputs: list[slice], runner: Runner, text: by
 
 def _drop_parents(run: LoggedRun) -> None:
     """Drop the tests that failed only because a subtest did."""
-    for tests in (run.failed, run.flaky) if run.runner.subtests else ():
+    if not run.runner.subtests:
+        return
+    for tests in (run.failed, run.flaky):
         parents = {
             (test.suite, test.name[: found.start()])
             for test in tests.values()

@@ -129,9 +129,8 @@ def ended_with_their_runs(checks: Sequence[Job], runs: Iterable[Run]) -> list[Jo
         run = ended.get(job.run.id) if job.run else None
         if run is None or not job.state.pending or job.started_at > run.updated_at:
             return job
-        return replace(
-            job, state=CheckState.CANCELLED if run.id in explained else run.state, finished_at=run.updated_at
-        )
+        state = CheckState.CANCELLED if run.id in explained else run.state
+        return replace(job, state=state, finished_at=run.updated_at)
 
     return list(map(settled, checks))
 
