@@ -136,6 +136,16 @@ def test_a_writers_request_in_the_conversation_is_passed_on_until_the_author_ans
     assert (step["action"], step["items"][0]["message"]) == ("wait", "Waiting for a review by 'maintainer'.")
 
 
+@pytest.mark.parametrize(
+    ("text", "action"), [("Nice work", "wait"), ("LGTM?", "answer-review"), ("👎", "answer-review")]
+)
+def test_a_doubt_in_the_conversation_is_not_taken_for_praise(stage, text, action):
+    pull = stage.open_pull(review_decision="REVIEW_REQUIRED", asked_to_review=["maintainer"])
+    pull.ci({"unit": "success"})
+    pull.comment("maintainer", text)
+    assert settle(stage, "--once", "--json").json["next"]["action"] == action
+
+
 def test_a_contributor_without_write_access_watches_their_forks_pull_request(stage):
     pull = stage.open_pull(fork=True, mergeable="CONFLICTING")
     pull.comment("github-actions[bot]", "<!-- pr-steward:state {} -->\nIt conflicts.")

@@ -4,6 +4,7 @@ from pr_steward.ci.issues.flaky import failures_in
 from pr_steward.ci.retry_records import RetryRecord, messages_for
 from tests.sandbox.ci import Fails
 from tests.sandbox.gateway import Fault
+from tests.sandbox.messages import Response
 from tests.support import faults
 from tests.support.branches import push, swept, visible
 from tests.support.history import flake
@@ -262,12 +263,19 @@ def test_codeowners_may_be_saved_as_utf_16(stage):
     assert list(opened(stage).assignees) == ["maintainer"]
 
 
+def test_a_list_of_files_that_is_cut_short_is_read_again(stage):
+    stage.files["CODEOWNERS"] = b"/tests/ @maintainer"
+    stage.when("/git/trees/", Response(200, b'{"tree": [{"pa'))
+    assert list(opened(stage).assignees) == ["maintainer"]
+
+
 @pytest.mark.parametrize(
-    ("folders", "assigned"), [(["api"], ["maintainer"]), (["api", "cli"], ["maintainer"]), (["api", "web"], [])]
+    ("folders", "assigned"),
+    [(["api"], ["maintainer"]), (["api", "cli"], ["maintainer"]), (["api", "web"], []), (["", "web"], ["maintainer"])],
 )
 def test_a_test_that_ran_in_a_subfolder_goes_to_the_owner_of_its_real_path(stage, folders, assigned):
-    stage.files["CODEOWNERS"] = b"/api/ @maintainer\n/cli/ @x @maintainer\n/web/ @x"
-    stage.files |= {f"{folder}/tests/test_a.py": b"" for folder in folders}
+    stage.files["CODEOWNERS"] = b"/tests/ @maintainer\n/api/ @maintainer\n/cli/ @x @maintainer\n/web/ @x"
+    stage.files |= {f"{folder}/tests/test_a.py".lstrip("/"): b"" for folder in folders}
     for _ in range(2):
         flake_on_main(stage, failing(a="OSError: port in use"))
     swept(stage)

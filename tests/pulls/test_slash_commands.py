@@ -235,6 +235,14 @@ def test_a_token_that_may_not_react_answers_in_words(stage):
     assert (rerun(stage, pull), "Rerunning `CI / unit`" in pull.comments[-1].body) == (["rerun CI", "reply"], True)
 
 
+def test_a_reaction_whose_reply_is_cut_short_counts_as_given(stage):
+    pull = stage.open_pull()
+    pull.ci({"unit": TYPE_ERROR})
+    pull.comment("maintainer", "/steward rerun")
+    stage.when("/reactions", Response(200, b'{"id": 1, "cre'))
+    assert (stage.round(pull).code, stage.take_effects()) == (0, ["rerun CI"])
+
+
 def test_a_rerun_is_carried_out_on_a_draft(stage):
     (pull := stage.open_pull(draft=True)).ci({"unit": TYPE_ERROR})
     assert rerun(stage, pull) == ["rerun CI", "react"]

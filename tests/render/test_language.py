@@ -2,6 +2,7 @@ import pytest
 from jinja2 import Environment, nodes
 
 from pr_steward.render.templates import built_in, templates_folder
+from tests.support import fixing
 from tests.support.stage import INFRA, status
 
 LANGUAGES = [path.parent.name for path in templates_folder().glob("*/messages.yml") if path.parent.name != "en"]
@@ -49,6 +50,17 @@ def test_templates_may_be_saved_as_utf_16(stage):
     pull = stage.open_pull(mergeable="CONFLICTING")
     stage.sweep()
     assert "Ça coince" in status(pull)
+
+
+def test_a_template_gets_an_answer_by_the_names_that_json_shows(stage):
+    pull = fixing.pull_with_files(stage, settings="templates-dir: .github/steward")
+    stage.files[".github/steward/messages.yml"] = b'answer.applied: "Custom {{ answer.word }}"'
+    pull.ci({"unit": "success"})
+    thread = pull.review_comment("maintainer", fixing.suggestion("    return total"))
+    fixing.propose(stage, pull)
+    fixing.apply(stage, pull)
+    assert f"Custom {thread.comments[0].id}" in thread.comments[-1].body
+    stage.take_effects()
 
 
 @pytest.mark.parametrize("source", ["{{ nope }}", "{{ say.__self__._voice }}", "{{ 1 / 0 }}"])

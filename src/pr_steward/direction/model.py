@@ -144,7 +144,7 @@ class CommentReading(Struct, frozen=True):
 
 
 class ThreadReading(Struct, frozen=True, kw_only=True):
-    """`comments` has one reading for each comment. `discussion` quotes where the issue calls itself one."""
+    """`comments` follows the order of the issue's comments. `discussion` quotes where the issue calls itself one."""
 
     comments: tuple[CommentReading, ...]
     opening: CommentReading = CommentReading()

@@ -19,7 +19,8 @@ def owners_of(failure: FailedTest, codeowners: str, files: Sequence[str]) -> lis
     printed = next((path for path in failure.paths if path in failure.id), next(iter(failure.paths), ""))
     if not printed:
         return []
-    first, *others = [file for file in files if f"/{file}".endswith(f"/{printed}")] or [printed]
+    in_subfolders = [file for file in files if file.endswith(f"/{printed}")]
+    first, *others = [printed] if printed in files or not in_subfolders else in_subfolders
     owners_of_others = [_in_the_last_rule_for(path, codeowners) for path in others]
     return [name for name in _in_the_last_rule_for(first, codeowners) if all(name in each for each in owners_of_others)]
 

@@ -1,6 +1,8 @@
 """Reads the flakes of runs into a history, within a budget of requests."""
 
+import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +11,7 @@ from msgspec.structs import replace
 
 from pr_steward import __version__
 from pr_steward.ci.graph.workflow_file import with_their_names
-from pr_steward.ci.needs import Annotations, ChangedSince, JobFinding, ReportedTests, RunJobs, WorkflowFiles
+from pr_steward.ci.needs import Annotations, ChangedSince, JobFinding, RunJobs, WorkflowFiles
 from pr_steward.connection import Connection
 from pr_steward.domain.checks import Artifact, CheckState, Job, JobStep, Run
 from pr_steward.domain.effects import digest
@@ -19,8 +21,10 @@ from pr_steward.domain.findings import FailedTest
 from pr_steward.domain.history import BranchPull, History, Readings
 from pr_steward.flakes.reruns import RerunReader
 from pr_steward.github import fetchers
-from pr_steward.github.actions import runs
+from pr_steward.github.actions import artifacts, runs
 from pr_steward.github.actions.job_logs import read_job
+
+log = logging.getLogger(__name__)
 
 LOGS_PER_RUN = 10
 _RUNS_PASSED_OVER = 3
@@ -147,6 +151,16 @@ class RunReader:
 
     def _tests_in(self, artifact: Artifact) -> tuple[list[FailedTest], list[FailedTest]]:
         """Return the tests that failed, and those that passed on a retry, without messages, since GitHub masks none."""
-        tests = self.evidence.require(ReportedTests(artifact))
-        failed = [replace(test, message="") for test in tests.failed]
-        return failed, [replace(test, message="") for test in tests.retried]
+        from pr_steward.ci.logs.failed_tests.junit import BadReport, read_report
+
+        self._make_room()
+        client, failed, retried = self._connection.client, list[FailedTest](), list[FailedTest]()
+        try:
+            for _, content in artifacts.files_in(client, artifact, ".xml"):
+                with suppress(BadReport):
+                    tests = read_report([content], client.secrets)
+                    failed += (replace(test, message="") for test in tests.failed)
+                    retried += (replace(test, message="") for test in tests.retried)
+        except (artifacts.Unusable, NotFound) as error:
+            log.warning("%s", error)
+        return failed, retried

@@ -80,7 +80,13 @@ class Client:
         return f"{self.hosts.rest}/repos/{repository or self.repository}{path}"
 
     def get(self, url: str, purpose: str, permission: str, **parameters: Any) -> GitHubResponse:
-        return self._with_retries(lambda: self._send("GET", url, purpose, permission, parameters=parameters))
+        def send() -> GitHubResponse:
+            reply = self._send("GET", url, purpose, permission, parameters=parameters)
+            if reply.status == 200 and reply.body is None:
+                raise _cut_short(purpose)
+            return reply
+
+        return self._with_retries(send)
 
     def get_once(self, url: str, purpose: str, permission: str) -> GitHubResponse:
         return self._send("GET", url, purpose, permission)
@@ -117,7 +123,7 @@ class Client:
         """POST a new thing, and return it as GitHub shows it."""
         created = self.write("POST", url, purpose, permission, body)
         if not isinstance(created, dict):
-            raise NoAnswer(f"Could not {purpose}: GitHub's reply was cut short.")
+            raise _cut_short(purpose)
         return created
 
     def write_for_reply(
@@ -218,3 +224,7 @@ class Client:
                 seconds_between_writes=None,
             ).requester
         return self._requesters[origin]
+
+
+def _cut_short(purpose: str) -> NoAnswer:
+    return NoAnswer(f"Could not {purpose}: GitHub's reply was cut short.")

@@ -62,7 +62,9 @@ def react(client: Client, comment_id: int, content: str) -> datetime | None:
     """Add a reaction to a comment. Return None if it is new, and otherwise when this identity had added it."""
     url = f"/issues/comments/{comment_id}/reactions"
     reply = client.write_for_reply("POST", url, "react to a command", "issues: write", {"content": content})
-    return None if reply.status == 201 else parse.moment(reply.body["created_at"])
+    if reply.status == 201:
+        return None
+    return parse.optional_moment(dig(reply.body, "created_at")) or client.now
 
 
 def thumbs_up(client: Client, comment_id: int) -> bool:

@@ -13,14 +13,21 @@ from pr_steward.pulls.needs import Texts
 from pr_steward.text.encoding import decode
 
 
-def file_text(client: Client, path: str, repository: str = "", ref: str = "HEAD") -> str | None:
-    """Read a file over REST, in any encoding. Return None if it is missing or is not text."""
+def file_text(client: Client, path: str, repository: str = "") -> str | None:
+    """Read a file of the default branch over REST, in any encoding. Return None if it is missing or is not text."""
+    try:
+        return _downloaded(client, path, repository)
+    except NotFound:
+        return None
+
+
+def _downloaded(client: Client, path: str, repository: str = "", ref: str = "HEAD") -> str | None:
     url = client.url(f"/contents/{quote(path)}", repository)
     at: Json = {} if ref == "HEAD" else {"ref": ref}
+    file = client.get(url, f"read {path}", "contents: read", **at).body
     try:
-        file = client.get(url, f"read {path}", "contents: read", **at).body
         return decode(base64.b64decode(file.get("content") or ""), path) if isinstance(file, dict) else None
-    except (NotFound, BadInput):
+    except BadInput:
         return None
 
 
@@ -35,7 +42,7 @@ def text_of(client: Client, blob: Json, path: str, ref: str = "HEAD") -> str | N
     if not blob or "text" not in blob:
         return None
     text = utf8_text(blob)
-    return file_text(client, path, ref=ref) if text is None else text
+    return _downloaded(client, path, ref=ref) if text is None else text
 
 
 def _blobs_in(graph: GraphQL, ref: str, path: str, repository: str = "") -> dict[str, Json]:

@@ -27,10 +27,10 @@ def open_input(name: str) -> BinaryIO:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace the file in one step, and keep its permissions. A symbolic link is replaced, not followed."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".pr-steward-{os.urandom(8).hex()}.tmp")
     try:
         draft.write_bytes(content)
-        if path.is_file():
+        if path.is_file() and not path.is_symlink():
             shutil.copymode(path, draft)
         draft.replace(path)
     finally:

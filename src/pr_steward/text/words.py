@@ -5,7 +5,7 @@ import unicodedata
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold())
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).casefold())
 
 
 def has_phrase(text: str, phrase: str) -> bool:
