@@ -107,6 +107,14 @@ def test_prose_and_an_unfilled_reviewer_md_give_nothing():
     assert resolve({}, SettingsFile("", "", reviewer_notes=notes)) == resolve({}, None)
 
 
+def test_reviewer_md_may_be_saved_as_utf_16(stage):
+    stage.files["docs/agents/reviewer.md"] = "- escalation: @lead\r\n".encode("utf-16")
+    stage.open_pull()
+    saved = stage.folder / "round.json"
+    stage.cli("diagnose", 1, "--save", saved)
+    assert '"lead"' in saved.read_text("utf-8")
+
+
 def test_it_warns_of_a_language_that_we_lack(stage):
     stage.files["docs/agents/tracker.md"] = b"language: Portuguese"
     stage.open_pull()

@@ -263,6 +263,16 @@ def test_codeowners_may_be_saved_as_utf_16(stage):
     assert list(opened(stage).assignees) == ["maintainer"]
 
 
+def test_no_owner_is_guessed_from_a_list_of_files_that_github_truncated(stage):
+    stage.files["CODEOWNERS"] = b"* @maintainer\n/web/ @x"
+    stage.files |= {"api/tests/test_a.py": b"", "web/tests/test_a.py": b""}
+    stage.quirks.largest_tree = 4
+    for _ in range(2):
+        flake_on_main(stage, failing(a="OSError: port in use"))
+    swept(stage)
+    assert (stage.take_effects(), list(stage.issues[1].assignees)) == (["open #1"], [])
+
+
 def test_a_list_of_files_that_is_cut_short_is_read_again(stage):
     stage.files["CODEOWNERS"] = b"/tests/ @maintainer"
     stage.when("/git/trees/", Response(200, b'{"tree": [{"pa'))

@@ -117,7 +117,8 @@ def _assign(issue: Issue, failure: FailedTest, watcher: Watcher) -> None:
         if not found:
             return
         codeowners = next(iter(found.values()))
-        for owner in owners.owners_of(failure, codeowners, git_data.paths_at(client, watcher.default_branch))[:3]:
+        files, is_complete = git_data.paths_at(client, watcher.default_branch)
+        for owner in owners.owners_of(failure, codeowners, files, is_complete=is_complete)[:3]:
             if issues.assign(client, issue.number, owner):
                 return
     except (LookupFailed, Refused, NoAnswer) as error:

@@ -11,7 +11,7 @@ FILES = (".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS")
 _PERSON = re.compile(r"@([\w-]+)")
 
 
-def owners_of(failure: FailedTest, codeowners: str, files: Sequence[str]) -> list[str]:
+def owners_of(failure: FailedTest, codeowners: str, files: Sequence[str], *, is_complete: bool) -> list[str]:
     """Return the people who own the test's file, among the repository's `files`.
 
     A runner prints paths from the folder that it runs in. Of several files that end that way, common owners count.
@@ -19,8 +19,11 @@ def owners_of(failure: FailedTest, codeowners: str, files: Sequence[str]) -> lis
     printed = next((path for path in failure.paths if path in failure.id), next(iter(failure.paths), ""))
     if not printed:
         return []
-    in_subfolders = [file for file in files if file.endswith(f"/{printed}")]
-    first, *others = [printed] if printed in files or not in_subfolders else in_subfolders
+    if printed in files:
+        return _in_the_last_rule_for(printed, codeowners)
+    if not is_complete:
+        return []  # the test's file may be among those that GitHub left out
+    first, *others = [file for file in files if file.endswith(f"/{printed}")] or [printed]
     owners_of_others = [_in_the_last_rule_for(path, codeowners) for path in others]
     return [name for name in _in_the_last_rule_for(first, codeowners) if all(name in each for each in owners_of_others)]
 

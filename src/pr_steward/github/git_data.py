@@ -41,11 +41,11 @@ def files_at(client: Client, need: FilesAt) -> Files:
     return {path: file(entries[path]) for path in (*need.paths, *in_the_way) if path in entries}
 
 
-def paths_at(client: Client, branch: str) -> list[str]:
-    """Return the paths of the branch's files. GitHub lists 100,000 at most."""
+def paths_at(client: Client, branch: str) -> tuple[list[str], bool]:
+    """Return the paths of the branch's files, and whether they are all. GitHub lists 100,000 at most."""
     url = f"/git/trees/{quote(branch, safe='')}"
     tree = client.get(url, "list the repository's files", "contents: read", recursive=1).body
-    return [entry["path"] for entry in tree["tree"] if entry["type"] == "blob"]
+    return [entry["path"] for entry in tree["tree"] if entry["type"] == "blob"], not tree["truncated"]
 
 
 def commit(client: Client, new: NewCommit) -> None:
