@@ -147,6 +147,14 @@ def test_help_ends_with_examples_that_parse(command, capsys):
     assert {cli.parse(shlex.split(example.partition(" # ")[0])).command for example in examples} >= {command}
 
 
+@pytest.mark.parametrize("command", ["", *cli._COMMANDS])
+def test_help_fits_a_screen_of_45_lines(command, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    with pytest.raises(SystemExit):
+        cli.parse([*command.split(), "--help"])
+    assert sum(len(line) // 81 + 1 for line in capsys.readouterr().out.splitlines()) <= 45
+
+
 def test_a_misspelt_flag_is_refused_without_its_value(bare_stage):
     result = bare_stage.cli("watch", "--Flaky_Checks=a b")
     assert (result.code, "Did you mean '--flaky-checks'?" in result.err, "a b" in result.err) == (2, True, False)
